@@ -1,0 +1,1 @@
+"""Arrays in, Clustering out: one method a file."""

@@ -1,0 +1,97 @@
+"""What every algorithm reports and returns."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+Side = Literal["doc", "word"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A progress event. One with `values` is also a row of the stored history.
+
+    Annealing gives alpha, i_out and its parts: i_words_doc_clusters = I(W;D̃),
+    i_docs_word_clusters = I(D;W̃) and i_clusters = I(W̃;D̃); also iterations, and the
+    doc_clusters and word_clusters that are distinct so far.
+    Merging gives doc_clusters, word_clusters and cost, starting with the seeds at cost 0.
+    """
+
+    stage: str  # worded for the user
+    progress: float  # of the whole fit, 0 to 1
+    values: Mapping[str, float] = field(default_factory=dict)
+
+
+# It ends the fit by raising Stopped.
+OnStep = Callable[[Step], None]
+
+
+def ignore_step(step: Step) -> None:
+    """The callback of a fit that nobody watches."""
+
+
+@dataclass(frozen=True, eq=False)
+class Frames:
+    """One side's memberships along an annealing path.
+
+    Only each item's strongest few clusters are kept, strongest first, to bound the memory.
+    """
+
+    clusters: np.ndarray  # frames x items x few, uint16
+    shares: np.ndarray  # frames x items x few, float16
+
+    def labels(self, frame: int) -> np.ndarray:
+        return self.clusters[frame, :, 0].astype(np.int32)
+
+    def memberships(self, frame: int) -> np.ndarray:
+        """Items x clusters. Rows sum to 1, less the weak clusters that were not kept."""
+        dense = np.zeros((self.clusters.shape[1], self.clusters[frame].max() + 1), np.float32)
+        items = np.arange(len(dense))[:, None]
+        np.add.at(dense, (items, self.clusters[frame]), self.shares[frame])
+        return dense
+
+
+@dataclass(frozen=True, eq=False)
+class AnnealingPath:
+    """The solution at every hundredth of α. A cluster keeps its id from frame to frame.
+
+    Clusters that have not split yet count as one, so early frames use only some of the ids,
+    and before the first split every item is in cluster 0.
+    """
+
+    alphas: np.ndarray
+    docs: Frames
+    words: Frames
+
+    def frame_at(self, alpha: float) -> int:
+        return int(np.abs(self.alphas - alpha).argmin())
+
+
+@dataclass(frozen=True, eq=False)
+class MergeTree:
+    """Seed clusters and every merge of them, in order, down to one cluster a side."""
+
+    doc_seeds: np.ndarray  # each document's seed cluster
+    word_seeds: np.ndarray
+    merges_docs: np.ndarray  # for each merge: True for document clusters, False for word clusters
+    pairs: np.ndarray  # merges x 2: the seed id that lives on, and the seed id that joins it
+    costs: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Clustering:
+    """Labels count from 0. Similarity columns get no word label."""
+
+    doc_labels: np.ndarray
+    word_labels: np.ndarray | None = None
+    steps: tuple[Step, ...] = ()
+    doc_memberships: np.ndarray | None = None  # documents x clusters, from soft methods
+    word_memberships: np.ndarray | None = None
+    path: AnnealingPath | None = None
+    tree: MergeTree | None = None
+    notes: tuple[str, ...] = ()  # for the user, such as why there are fewer clusters than asked
+
+    def labels(self, side: Side) -> np.ndarray | None:
+        return self.doc_labels if side == "doc" else self.word_labels

@@ -1,0 +1,1 @@
+"""Files and samples -> Source -> Corpus -> TermMatrix."""

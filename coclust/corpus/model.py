@@ -1,0 +1,92 @@
+"""The data that reading a file gives."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+# Told what is being done and the share finished. It may raise Stopped.
+OnProgress = Callable[[str, float], None]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """Choices that a file leaves open. Empty means "work it out"."""
+
+    sheet: str = ""
+    kind: str = ""  # "text", "counts" or "triples"
+    encoding: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """What a file held, before any choice about its columns."""
+
+    name: str  # the file's name, or "sample:KEY"
+    table: pd.DataFrame  # every cell a str as typed; column names made unique
+    header: tuple[str, ...]  # the column names as typed, which may repeat
+    counts: csr_array | None = None  # a count table's cells, a row for each row of `table`
+    words: tuple[str, ...] = ()  # a count table's column names
+    options: ReadOptions = ReadOptions()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class RowFilter:
+    """The rows whose `column` holds one of `values`."""
+
+    column: str
+    values: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What each column of a Source is for, and which rows take part."""
+
+    text_columns: tuple[str, ...] = ()
+    label_column: str = ""
+    id_column: str = ""
+    metadata_columns: tuple[str, ...] = ()
+    passage_words: int = 0  # cut texts into passages of about this many words; 0 keeps them whole
+    keep: RowFilter | None = None
+    additional: RowFilter | None = None  # rows that serve as additional documents instead
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """Documents in input order: one for each row of the Source, or for each passage."""
+
+    title: str
+    source: Source
+    layout: Layout
+    additional_source: Source | None
+    table: pd.DataFrame  # the Source's columns, a row for each document
+    texts: tuple[str, ...] | None  # None for a count table
+    ids: tuple[str, ...]
+    labels: tuple[str, ...] | None  # "" where a label is missing; for scoring only
+    left_out: tuple[str, ...]  # why a document takes no part, or ""
+    additional_texts: tuple[str, ...]
+    fingerprint: str  # of the content and the layout, never of the file's name
+    notes: tuple[str, ...] = ()
+    credit: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class TermMatrix:
+    """Counts, documents x words, with no empty row or column."""
+
+    counts: csr_array
+    rows: np.ndarray  # the Corpus document behind each row
+    words: tuple[str, ...]  # each column's commonest written form
+    terms: tuple[str, ...]  # each column's stem
+    status: tuple[str, ...]  # for each Corpus document: CLUSTERED, or why it was left out
+    language: str  # as chosen or detected; "" for a count table
+    stop_words: tuple[str, ...]  # the list that was applied
+    additional: csr_array | None = None  # the additional documents, in the same columns
+    additional_rows: np.ndarray | None = None  # their places in Corpus.additional_texts
+    notes: tuple[str, ...] = ()
+
+
+CLUSTERED = "clustered"

@@ -1,0 +1,1 @@
+"""Counts -> the weighted, expanded matrices that the algorithms read."""

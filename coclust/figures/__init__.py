@@ -1,0 +1,1 @@
+"""DataFrames -> Plotly figures, for the dashboard, the report and notebooks."""

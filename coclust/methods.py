@@ -1,0 +1,162 @@
+"""The one table of methods. Forms, command-line options and contract tests come from it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
+
+from coclust.algorithms.model import Clustering, OnStep, ignore_step
+from coclust.errors import InputError
+from coclust.features.model import Features
+from coclust.limits import MAX_DOC_CLUSTERS, MAX_WORD_CLUSTERS
+from coclust.parameters import Parameter
+
+DOC_CLUSTERS = Parameter(
+    "doc_clusters",
+    "Document clusters",
+    "How many groups of documents to find.",
+    int,
+    8,
+    low=1,
+    high=MAX_DOC_CLUSTERS,
+)
+WORD_CLUSTERS = Parameter(
+    "word_clusters",
+    "Word clusters",
+    "How many groups of words to find.",
+    int,
+    None,
+    low=1,
+    high=MAX_WORD_CLUSTERS,
+)
+ALPHA = Parameter(
+    "alpha",
+    "α",
+    "Trades simple clusters (low) against informative, sharp ones (high).",
+    float,
+    0.99,
+    low=0.01,
+    high=0.999,
+)
+GAMMA = Parameter(
+    "gamma",
+    "γ",
+    "Makes aIBCC merge document clusters sooner (low) or word clusters sooner (high).",
+    float,
+    1.0,
+    low=0.001,
+    high=1000.0,
+)
+INVERSE_BETA = Parameter(
+    "inverse_beta",
+    "1/β",
+    "Rewards merges that compress a lot; 0 judges a merge only by the information it loses.",
+    float,
+    0.0,
+    low=0.0,
+    high=10.0,
+)
+DOC_SEEDS = Parameter(
+    "doc_seeds",
+    "Document seed clusters",
+    "How many small document clusters aIBCC starts merging from.",
+    int,
+    None,
+    low=1,
+    high=4 * MAX_DOC_CLUSTERS,
+)
+WORD_SEEDS = Parameter(
+    "word_seeds",
+    "Word seed clusters",
+    "How many small word clusters aIBCC starts merging from.",
+    int,
+    None,
+    low=1,
+    high=2 * MAX_WORD_CLUSTERS,
+)
+HARD = Parameter(
+    "hard", "Hard memberships", "Puts each item wholly in one cluster at every update.", bool, False
+)
+
+
+@dataclass(frozen=True)
+class Method:
+    """`function` is imported on first use, which keeps numba off the start-up path."""
+
+    name: str
+    label: str
+    help: str
+    parameters: tuple[Parameter, ...]
+    function: str
+    accepts_svd: bool = False
+
+    def resolve(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """This method's parameters, checked, with defaults where `values` is silent."""
+        return {
+            each.name: each.check(values.get(each.name, each.default)) for each in self.parameters
+        }
+
+    def fit(
+        self, features: Features, seed: int = 0, on_step: OnStep = ignore_step, **values: Any
+    ) -> Clustering:
+        function: Callable[..., Clustering] = resolve_name(self.function)
+        return function(features, seed=seed, on_step=on_step, **self.resolve(values))
+
+
+_COUNTS = (DOC_CLUSTERS, WORD_CLUSTERS)
+METHODS = {
+    method.name: method
+    for method in (
+        Method(
+            "sibcc",
+            "sIBCC",
+            "Moves one document or word at a time, and splits and merges clusters. Our own method.",
+            _COUNTS,
+            "coclust.algorithms.sibcc:sibcc",
+        ),
+        Method(
+            "ibcc",
+            "IBCC",
+            "Raises α step by step, so that clusters split off one after another.",
+            (*_COUNTS, ALPHA),
+            "coclust.algorithms.annealing:anneal",
+        ),
+        Method(
+            "ibcc-fixed",
+            "IBCC at fixed α",
+            "Starts at random and stays at one α, without annealing.",
+            (*_COUNTS, ALPHA, HARD),
+            "coclust.algorithms.ibcc:ibcc_fixed",
+        ),
+        Method(
+            "aibcc",
+            "aIBCC",
+            "Starts from many small clusters and merges the cheapest pair, again and again.",
+            (*_COUNTS, GAMMA, INVERSE_BETA, DOC_SEEDS, WORD_SEEDS),
+            "coclust.algorithms.aibcc:aibcc",
+        ),
+        Method(
+            "itcc",
+            "ITCC",
+            "Information-theoretic co-clustering, a baseline seeded by bisection.",
+            _COUNTS,
+            "coclust.algorithms.itcc:itcc",
+        ),
+        Method(
+            "bisection",
+            "Bisection",
+            "Splits documents in two, again and again, as CLUTO does. A baseline without word clusters.",
+            (DOC_CLUSTERS,),
+            "coclust.algorithms.bisection:bisection",
+            accepts_svd=True,
+        ),
+    )
+}
+DEFAULT_METHOD = "sibcc"
+METHOD_PARAMETERS = {each.name: each for method in METHODS.values() for each in method.parameters}
+
+
+def find_method(name: str) -> Method:
+    if name not in METHODS:
+        raise InputError(f"There is no method called {name}. Choose from {', '.join(METHODS)}.")
+    return METHODS[name]
