@@ -64,6 +64,8 @@ class AnnealingPath:
     alphas: np.ndarray
     docs: Frames
     words: Frames
+    doc_clusters: int = 0  # as asked for; a frame with fewer gets a note
+    word_clusters: int = 0
 
     def frame_at(self, alpha: float) -> int:
         return int(np.abs(self.alphas - alpha).argmin())
@@ -78,6 +80,8 @@ class MergeTree:
     merges_docs: np.ndarray  # for each merge: True for document clusters, False for word clusters
     pairs: np.ndarray  # merges x 2: the seed id that lives on, and the seed id that joins it
     costs: np.ndarray
+    doc_limit: int = 0  # the seeds asked for; there are fewer when documents are identical
+    word_limit: int = 0
 
 
 @dataclass(frozen=True, eq=False)

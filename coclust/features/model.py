@@ -1,10 +1,12 @@
 """What the algorithms are given, and the settings that shape it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from coclust.features.weights import reciprocal, scale_rows
 from coclust.limits import MAX_ROWS
 from coclust.parameters import Checked, setting
 
@@ -26,6 +28,13 @@ class FeatureSettings(Checked):
         low=0,
         high=MAX_ROWS,
     )
+    expansion: str = setting(
+        str,
+        "balanced",
+        "Similarity weighting",
+        "balanced keeps the similarities from swamping the words; published appends them as is.",
+        choices=("balanced", "published"),
+    )
     svd_dims: int = setting(
         int,
         0,
@@ -45,3 +54,11 @@ class Features:
     n_words: int
     similarities: csr_array | None = None  # top-k cosines, documents x related documents
     notes: tuple[str, ...] = ()
+
+    @cached_property
+    def word_joint(self) -> csr_array:
+        """p(document, word) without the similarities. Each document keeps its mass."""
+        if self.joint.shape[1] == self.n_words:
+            return self.joint
+        words = self.joint[:, : self.n_words]
+        return scale_rows(words, self.joint.sum(axis=1) * reciprocal(words.sum(axis=1)))

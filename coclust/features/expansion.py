@@ -1,0 +1,44 @@
+"""Top-k similarity expansion: describe a document also by the related documents it resembles."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from coclust.features.weights import inverse_document_frequency, scale_columns, unit_rows
+
+_CELLS_AT_ONCE = 2**22
+
+
+def top_similarities(
+    vectors: csr_array, related: csr_array | None, top_k: int, report: Callable[[float], None]
+) -> csr_array:
+    """Each row's `top_k` largest cosines above 0 with `related`, or else with the other rows.
+
+    Only a band of rows is compared at a time. Ties go to the earlier related document.
+    """
+    by_word = (vectors if related is None else related).T.tocsr().astype(np.float32)
+    band = max(1, _CELLS_AT_ONCE // by_word.shape[1])
+    bands = []
+    for start in range(0, vectors.shape[0], band):
+        report(start / vectors.shape[0])
+        cosines = (vectors[start : start + band].astype(np.float32) @ by_word).toarray()
+        if related is None:
+            np.fill_diagonal(cosines[:, start:], 0)
+        bands.append(_largest(cosines, top_k))
+    return vstack(bands, format="csr").astype(np.float64)
+
+
+def _largest(cosines: np.ndarray, count: int) -> csr_array:
+    least = np.partition(cosines, -count, axis=1)[:, -count]
+    rows, columns = np.nonzero(cosines >= np.maximum(least, np.finfo(np.float32).tiny)[:, None])
+    values = cosines[rows, columns]
+    order = np.lexsort((values == least[rows], rows))
+    kept = order[np.arange(len(rows)) - np.searchsorted(rows, rows) < count]
+    places = (rows[kept].astype(np.int32), columns[kept].astype(np.int32))
+    return csr_array((values[kept], places), shape=cosines.shape)
+
+
+def balanced(similarities: csr_array) -> csr_array:
+    """Unit rows in which a related document that resembles everything counts for little."""
+    return unit_rows(scale_columns(similarities, inverse_document_frequency(similarities)))
