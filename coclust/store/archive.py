@@ -1,0 +1,78 @@
+"""The one file, workspace.coclust: a zip of the index and its parts."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from coclust.errors import InputError
+from coclust.limits import MAX_UNPACKED_BYTES
+from coclust.store.database import Database
+from coclust.store.index import INDEX_NAME, Index
+from coclust.store.parts import MAX_JSON_BYTES, Reader, part_name
+
+FILE_NAME = "workspace.coclust"
+_LIMIT = f"{MAX_UNPACKED_BYTES // 2**30} GB"
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    ArithmeticError,
+    EOFError,
+    LookupError,
+    MemoryError,
+    OSError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
+
+
+def write_archive(index: Index, database: Database) -> bytes:
+    sizes = database.sizes()
+    if sum(sizes.values()) > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"This workspace unpacks to more than {_LIMIT}, too much for one file. "
+            "Delete some runs first."
+        )
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(INDEX_NAME, index.to_bytes())
+        for name in sorted(sizes.keys() - {INDEX_NAME}):
+            archive.writestr(f"parts/{name}", database.get(name))
+    return file.getvalue()
+
+
+@contextmanager
+def read_archive(data: bytes) -> Iterator[tuple[Index, Reader]]:
+    """Parts are unpacked as they are read. Damage found meanwhile becomes an InputError."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise InputError(f"This workspace file unpacks to more than {_LIMIT}, the limit.")
+
+            def fetch(name: str) -> bytes:
+                part = _unpack(archive, f"parts/{name}")
+                if name != part_name(part, name.rpartition(".")[2]):
+                    raise ValueError("a part does not match its name")
+                return part
+
+            reader = Reader(fetch)
+            yield Index.from_bytes(_unpack(archive, INDEX_NAME), reader), reader
+    except InputError:
+        raise
+    except _DAMAGE as error:
+        raise InputError(
+            "This file is damaged, or is not a Coclust Explorer workspace. Nothing was changed."
+        ) from error
+
+
+def _unpack(archive: zipfile.ZipFile, name: str) -> bytes:
+    member = archive.getinfo(name)
+    # zipfile unpacks the other methods without a bound, whatever size the member claims.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("a part is packed by another method")
+    if name.endswith(".json") and member.file_size > MAX_JSON_BYTES:
+        raise ValueError("a JSON part is too large")
+    with archive.open(member) as file:
+        return file.read(member.file_size)
