@@ -1,0 +1,1 @@
+"""Measurements that regenerate the tables in docs/. Run `python -m benchmarks DATA`."""
