@@ -1,0 +1,39 @@
+"""A run's probability mass, summed over its clusters."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from coclust.analysis.memo import per_run
+from coclust.run import Run
+
+
+def indicator(labels: np.ndarray, groups: int | None = None) -> csr_array:
+    """Groups x items, so that multiplying by it sums the items of each group."""
+    shape = (groups or labels.max() + 1, len(labels))
+    return csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))), shape=shape)
+
+
+def word_joint(run: Run) -> csr_array:
+    """p(document, word), without the similarity columns."""
+    joint = run.features.joint
+    if joint.shape[1] == run.features.n_words:
+        return joint
+    words = joint[:, : run.features.n_words]
+    return words / words.sum()
+
+
+@per_run
+def cluster_word_mass(run: Run) -> np.ndarray:
+    """p(document cluster, word)."""
+    return (indicator(run.clustering.doc_labels) @ word_joint(run)).toarray()
+
+
+def lift(mass: np.ndarray) -> np.ndarray:
+    """Each cell over what its row and column would give by chance; 1 in an empty line."""
+    expected = np.outer(mass.sum(axis=1), mass.sum(axis=0)) / mass.sum()
+    return np.divide(mass, expected, out=np.ones(mass.shape), where=expected > 0)
+
+
+def information_terms(mass: np.ndarray) -> np.ndarray:
+    """p(x,y) log[p(x,y) / p(x)p(y)] for each cell: they sum to the mutual information."""
+    return mass * np.log(np.where(mass > 0, lift(mass), 1.0))
