@@ -1,0 +1,78 @@
+"""Split and merge one side's soft clusters, judged by IBCC's objective alone."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from coclust.algorithms.merging import PairLosses, cheapest_pair
+from coclust.algorithms.soft import Partition, blocks_of, partition, side_objective, update
+from coclust.algorithms.tables import cross_product
+from coclust.algorithms.updates import split_leanings
+
+SPLIT_ROUNDS = 10
+TRIAL_SWEEPS = 4
+# Two clusters count as one unless keeping them apart gains this many nats on their own mass.
+LEAST_GAIN = 1e-4
+
+
+def resplit(
+    side: Partition,
+    other: Partition,
+    alpha: float,
+    most: int,
+    rng: np.random.Generator,
+    report: Callable[[], None],
+) -> Partition:
+    """Split every cluster in two and merge back to at most `most`; keep that if it is no worse."""
+
+    def rested(trial: Partition) -> Partition:
+        for _ in range(TRIAL_SWEEPS):
+            report()
+            trial, _moved = update(trial, other, alpha)
+        return trial
+
+    trial = rested(merged(rested(_split(side, rng)), other, alpha, most))
+    if side_objective(trial, other, alpha) > side_objective(side, other, alpha) + 1e-6:
+        return side
+    return _numbered_like(trial, side)
+
+
+def _split(side: Partition, rng: np.random.Generator) -> Partition:
+    axis = side.axis
+    start = 2 * rng.random(side.shares.shape, np.float32) - 1
+    leanings = split_leanings(
+        axis.matrix, axis.transposed, axis.masses, side.shares, side.by_column, start, SPLIT_ROUNDS
+    )
+    first = (side.shares * (0.5 + 0.4 * leanings))[:, : side.count]
+    return partition(axis, np.hstack([first, side.memberships - first]))
+
+
+def merged(side: Partition, other: Partition, alpha: float, most: int) -> Partition:
+    """Merge the cheapest pair until at most `most` clusters remain, all worth keeping apart."""
+    count = side.count
+    items = PairLosses(side.memberships.T * side.axis.masses)
+    columns = PairLosses(side.by_column.T[:count])
+    blocks = PairLosses(blocks_of(side, other)[:count])
+    alive = np.ones(count, bool)
+    memberships = side.memberships.T.copy()
+    while alive.sum() > 1:
+        costs = alpha * (columns.losses + blocks.losses) - (1 - alpha) * items.losses
+        costs -= LEAST_GAIN * (items.masses + items.masses[:, None])
+        kept, joined = cheapest_pair(costs, alive, items.masses)
+        if alive.sum() <= most and costs[kept, joined] > 0:
+            break
+        for table in (items, columns, blocks):
+            table.merge(kept, joined)
+        memberships[kept] += memberships[joined]
+        alive[joined] = False
+    return partition(side.axis, memberships[alive].T)
+
+
+def _numbered_like(new: Partition, old: Partition) -> Partition:
+    """Give each cluster the id of the old one that it shares most mass with."""
+    overlaps = cross_product(old.shares * old.axis.masses[:, None], new.shares)
+    by_id = np.zeros((new.count, new.count))
+    by_id[: old.count] = overlaps[: min(old.count, new.count), : new.count]
+    _, order = linear_sum_assignment(by_id, maximize=True)
+    return partition(new.axis, new.memberships[:, order])
