@@ -77,6 +77,13 @@ WORD_SEEDS = Parameter(
 HARD = Parameter(
     "hard", "Hard memberships", "Puts each item wholly in one cluster at every update.", bool, False
 )
+RESPLIT = Parameter(
+    "resplit",
+    "Split and merge",
+    "Lets annealing merge weak clusters and split strong ones; off is the published method.",
+    bool,
+    True,
+)
 
 
 @dataclass(frozen=True)
@@ -118,7 +125,7 @@ METHODS = {
             "ibcc",
             "IBCC",
             "Raises α step by step, so that clusters split off one after another.",
-            (*_COUNTS, ALPHA),
+            (*_COUNTS, ALPHA, RESPLIT),
             "coclust.algorithms.annealing:anneal",
         ),
         Method(

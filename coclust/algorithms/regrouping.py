@@ -7,7 +7,7 @@ from scipy.optimize import linear_sum_assignment
 
 from coclust.algorithms.merging import PairLosses, cheapest_pair
 from coclust.algorithms.soft import Partition, blocks_of, partition, side_objective, update
-from coclust.algorithms.tables import cross_product
+from coclust.algorithms.tables import TINY, cross_product, sparse_product
 from coclust.algorithms.updates import split_leanings
 
 SPLIT_ROUNDS = 10
@@ -35,17 +35,34 @@ def resplit(
     trial = rested(merged(rested(_split(side, rng)), other, alpha, most))
     if side_objective(trial, other, alpha) > side_objective(side, other, alpha) + 1e-6:
         return side
-    return _numbered_like(trial, side)
+    return numbered_like(trial, side)
+
+
+def first_split(whole: Partition, rng: np.random.Generator) -> float:
+    """1 / (1 + λ): the α from which a broad split of the single cluster `whole` is sure to grow.
+
+    λ is the split's Rayleigh quotient, at most the squared second singular value σ².
+    """
+    axis = whole.axis
+    leanings = _leanings(whole, rng, 3 * SPLIT_ROUNDS)
+    leanings[:, 0] -= (leanings[:, 0] * axis.masses).sum()
+    between = sparse_product(axis.transposed, leanings)[:, 0] ** 2 / (whole.by_column[:, 0] + TINY)
+    overall = (axis.masses * leanings[:, 0] ** 2).sum()
+    return float(1 / (1 + between.sum() / overall)) if overall > 1e-3 else 0.5
+
+
+def _leanings(side: Partition, rng: np.random.Generator, rounds: int) -> np.ndarray:
+    axis = side.axis
+    start = 2 * rng.random(side.shares.shape, np.float32) - 1
+    return split_leanings(
+        axis.matrix, axis.transposed, axis.masses, side.shares, side.by_column, start, rounds
+    )
 
 
 def _split(side: Partition, rng: np.random.Generator) -> Partition:
-    axis = side.axis
-    start = 2 * rng.random(side.shares.shape, np.float32) - 1
-    leanings = split_leanings(
-        axis.matrix, axis.transposed, axis.masses, side.shares, side.by_column, start, SPLIT_ROUNDS
-    )
+    leanings = _leanings(side, rng, SPLIT_ROUNDS)
     first = (side.shares * (0.5 + 0.4 * leanings))[:, : side.count]
-    return partition(axis, np.hstack([first, side.memberships - first]))
+    return partition(side.axis, np.hstack([first, side.memberships - first]))
 
 
 def merged(side: Partition, other: Partition, alpha: float, most: int) -> Partition:
@@ -69,7 +86,7 @@ def merged(side: Partition, other: Partition, alpha: float, most: int) -> Partit
     return partition(side.axis, memberships[alive].T)
 
 
-def _numbered_like(new: Partition, old: Partition) -> Partition:
+def numbered_like(new: Partition, old: Partition) -> Partition:
     """Give each cluster the id of the old one that it shares most mass with."""
     overlaps = cross_product(old.shares * old.axis.masses[:, None], new.shares)
     by_id = np.zeros((new.count, new.count))

@@ -53,6 +53,8 @@ class Partition:
 
     def column_information(self) -> float:
         """I(columns; clusters)."""
+        if self.count == 1:
+            return 0.0
         return self.axis.column_entropy + self.entropy() - entropy(self.by_column)
 
     def item_information(self) -> float:
@@ -89,6 +91,10 @@ def partition(axis: Axis, memberships: np.ndarray) -> Partition:
     return _with_tables(axis, memberships.shape[1], padded(memberships))
 
 
+def unsplit(axis: Axis) -> Partition:
+    return partition(axis, np.ones((len(axis.masses), 1)))
+
+
 def _with_tables(axis: Axis, count: int, shares: np.ndarray) -> Partition:
     by_column = sparse_product(axis.transposed, shares)
     same = axis.to_other is axis.transposed
@@ -103,7 +109,20 @@ def blocks_of(side: Partition, other: Partition) -> np.ndarray:
 
 def cluster_information(side: Partition, other: Partition) -> float:
     """I(W̃; D̃)."""
+    if 1 in (side.count, other.count):
+        return 0.0
     return side.entropy() + other.entropy() - entropy(blocks_of(side, other))
+
+
+def history_row(docs: Partition, words: Partition, alpha: float, sweeps: int) -> dict[str, float]:
+    """The values of an annealing Step."""
+    parts = {
+        "i_words_doc_clusters": float(docs.column_information()),
+        "i_docs_word_clusters": float(words.column_information()),
+        "i_clusters": float(cluster_information(docs, words)),
+    }
+    counts = {"iterations": sweeps, "doc_clusters": docs.count, "word_clusters": words.count}
+    return {"alpha": alpha, "i_out": sum(parts.values()), **parts, **counts}
 
 
 def side_objective(side: Partition, other: Partition, alpha: float) -> float:
@@ -131,19 +150,19 @@ def settle(
     words: Partition,
     alpha: float,
     most_sweeps: int,
-    on_sweep: Callable[[int], None],
+    report: Callable[[], None],
     tolerance: float = TOLERANCE,
     hard: bool = False,
 ) -> tuple[Partition, Partition, int]:
     """Alternate the sides until they rest (Algorithm 1). Also returns the number of sweeps."""
     previous = 0.0
-    for sweep in range(1, most_sweeps + 1):
+    for sweeps in range(1, most_sweeps + 1):
         docs, docs_moved = update(docs, words, alpha, hard)
         words, words_moved = update(words, docs, alpha, hard)
-        on_sweep(sweep)
+        report()
         moved = max(docs_moved, words_moved)
         # A small change that is growing is a solution slowly leaving an unstable point.
         if moved < tolerance and moved <= previous + 1e-7:
-            break
+            return docs, words, sweeps
         previous = moved
-    return docs, words, sweep
+    return docs, words, most_sweeps

@@ -57,23 +57,28 @@ def sparse_product(matrix: Rows, table: np.ndarray) -> np.ndarray:
     """matrix @ table."""
     starts, columns, values = matrix
     width = table.shape[1]
+    wide = width - width % (4 * LANES)
     result = np.empty((len(starts) - 1, width), _F)
+    # Each addition waits for the one before, so both loops keep several sums going at once.
     for row in range(len(result)):
-        entries = range(np.uint64(starts[row]), np.uint64(starts[row + 1]))
-        for lane in range(0, width - LANES, 2 * LANES):
-            low = high = spread(0)
-            for entry in entries:
-                value = spread(values[entry])
-                low = add(low, times(value, load(table, columns[entry], lane)))
-                high = add(high, times(value, load(table, columns[entry], lane + LANES)))
-            store(result, row, lane, low)
-            store(result, row, lane + LANES, high)
-        if width % (2 * LANES):
-            low = spread(0)
-            for entry in entries:
-                last = load(table, columns[entry], width - LANES)
-                low = add(low, times(spread(values[entry]), last))
-            store(result, row, width - LANES, low)
+        start, stop = np.uint64(starts[row]), np.uint64(starts[row + 1])
+        for lane in range(0, wide, 4 * LANES):
+            a = b = c = d = spread(0)
+            for entry in range(start, stop):
+                value, column = spread(values[entry]), columns[entry]
+                a = add(a, times(value, load(table, column, lane)))
+                b = add(b, times(value, load(table, column, lane + LANES)))
+                c = add(c, times(value, load(table, column, lane + 2 * LANES)))
+                d = add(d, times(value, load(table, column, lane + 3 * LANES)))
+            store(result, row, lane, a)
+            store(result, row, lane + LANES, b)
+            store(result, row, lane + 2 * LANES, c)
+            store(result, row, lane + 3 * LANES, d)
+        for lane in range(wide, width, LANES):
+            a = b = spread(0)
+            for entry in range(start, stop):
+                a, b = b, add(a, times(spread(values[entry]), load(table, columns[entry], lane)))
+            store(result, row, lane, add(a, b))
     return result
 
 

@@ -1,0 +1,76 @@
+"""Two ways to carry a solution from one α to the next: ours, and the paper's.
+
+Each shows, as `docs` and `words`, only the clusters that are distinct so far.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from coclust.algorithms.regrouping import first_split, merged, numbered_like, resplit
+from coclust.algorithms.soft import Axis, Partition, partition, settle, unsplit
+
+MOST_SWEEPS = 5  # at one α; the next α carries on from there
+# Once a side has all its clusters, it is split and merged again at every nth hundredth.
+DOC_TRIAL_EVERY = 2
+WORD_TRIAL_EVERY = 6
+PUBLISHED_MOST_SWEEPS = 100
+PERTURBATION = 0.02
+
+
+class Resplitting:
+    """Start from one cluster a side, and split and merge whenever that lowers the objective."""
+
+    def __init__(
+        self, axes: tuple[Axis, Axis], asked: tuple[int, int], rng: np.random.Generator
+    ) -> None:
+        self.docs, self.words = map(unsplit, axes)
+        self._asked, self._rng = asked, rng
+        # The estimate errs late, and below 0.5 no data at all can split.
+        self.flat_until = max(0.5, first_split(self.docs, rng) - 0.02)
+
+    def advance(self, alpha: float, on_frame: bool, report: Callable[[], None]) -> int:
+        """Move to `alpha`, and return the number of sweeps that it took to rest there."""
+
+        def regrouped(side: Partition, other: Partition, most: int, every: int) -> Partition:
+            due = side.count < most or round(alpha * 100) % every == 0
+            while due and most > 1:
+                before, side = side.count, resplit(side, other, alpha, most, self._rng, report)
+                # Late in the run there is no time left to double just once a frame.
+                due = alpha > 0.9 and before < side.count < most
+            return side
+
+        if on_frame:
+            self.docs = regrouped(self.docs, self.words, self._asked[0], DOC_TRIAL_EVERY)
+            self.words = regrouped(self.words, self.docs, self._asked[1], WORD_TRIAL_EVERY)
+        self.docs, self.words, sweeps = settle(self.docs, self.words, alpha, MOST_SWEEPS, report)
+        return sweeps
+
+
+class Perturbing:
+    """Start with every cluster uniform, and perturb them at each α, so that they can drift apart."""
+
+    flat_until = 0.5
+
+    def __init__(
+        self, axes: tuple[Axis, Axis], asked: tuple[int, int], rng: np.random.Generator
+    ) -> None:
+        self.docs, self.words = map(unsplit, axes)
+        self._all = [
+            partition(axis, np.full((len(axis.masses), count), 1 / count))
+            for axis, count in zip(axes, asked, strict=True)
+        ]
+        self._rng = rng
+
+    def advance(self, alpha: float, on_frame: bool, report: Callable[[], None]) -> int:
+        docs, words = map(self._perturbed, self._all)
+        docs, words, sweeps = settle(docs, words, alpha, PUBLISHED_MOST_SWEEPS, report)
+        self._all = [docs, words]
+        self.docs = numbered_like(merged(docs, words, alpha, docs.count), self.docs)
+        self.words = numbered_like(merged(words, docs, alpha, words.count), self.words)
+        return sweeps
+
+    def _perturbed(self, side: Partition) -> Partition:
+        noise = self._rng.random(side.memberships.shape, np.float32) - 0.5
+        shares = side.memberships * (1 + 2 * PERTURBATION * noise)
+        return partition(side.axis, shares / shares.sum(axis=1, keepdims=True))
