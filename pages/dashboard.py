@@ -1,0 +1,31 @@
+"""The first screen: a corpus, the controls, and three views of the clustering."""
+
+import streamlit as st
+
+from coclust.ui import fits, loading, session
+from coclust.ui.dashboard.controls import sidebar_controls
+from coclust.ui.dashboard.curves import annealing_view, trajectory_view
+from coclust.ui.dashboard.heatmaps import heatmap_view
+from coclust.ui.dashboard.picker import corpus_picker
+from coclust.ui.dashboard.summary import corpus_notes, corpus_summary
+
+sidebar_controls()
+corpus = session.corpus()
+shown = fits.request()
+annealing = fits.request(fits.ANNEALING_METHOD)
+merging = fits.request(fits.MERGING_METHOD)
+
+with st.container(gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        corpus_picker()
+        if not loading.status():
+            corpus_summary(corpus, shown.run)
+    left, right = st.columns(2, gap="medium")
+    with left, st.container(gap=None):
+        annealing_view(annealing)
+    with right, st.container(gap=None):
+        trajectory_view(merging)
+    with st.container(gap=None):
+        clicked = heatmap_view(shown)
+
+corpus_notes(corpus, shown.run)

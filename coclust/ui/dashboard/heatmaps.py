@@ -1,0 +1,73 @@
+"""The co-clustered heatmaps of the method that is shown."""
+
+import pandas as pd
+import streamlit as st
+
+from coclust.analysis.blocks import block_table
+from coclust.analysis.describe import describe_run
+from coclust.analysis.picture import matrix_picture
+from coclust.analysis.scores import describe_scores, run_scores
+from coclust.figures.heatmaps import blocks_figure, matrix_figure
+from coclust.figures.theme import new_figure
+from coclust.methods import METHODS
+from coclust.ui import text
+from coclust.ui.chart import chart
+from coclust.ui.fits import Fit, fit_status
+from coclust.ui.forms import bound
+
+_HEIGHT, _HEIGHT_A_CLUSTER = 315, 15
+_WIDTHS = (16, 24, 60)
+
+
+def heatmap_view(fit: Fit) -> tuple[int, int] | None:
+    """Returns the document cluster and word cluster of a block that was just clicked."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.heading("Heatmaps", "Blue blocks pair documents with their words. Click one.")
+        st.segmented_control(
+            "Method",
+            METHODS,
+            format_func=lambda name: METHODS[name].label,
+            required=True,
+            label_visibility="collapsed",
+            size="small",
+            **bound("method"),
+        )
+    with st.container(key="cc-status-heatmaps"):
+        if fit.run:
+            text.caption(f"{describe_run(fit.run)} · {describe_scores(run_scores(fit.run))}")
+            for note in fit.run.clustering.notes:
+                text.notice(note)
+        else:
+            fit_status(fit, key="heatmaps")
+    return _charts(fit)
+
+
+def _charts(fit: Fit) -> tuple[int, int] | None:
+    run, columns = fit.run or fit.outdated, st.columns(_WIDTHS, gap="small")
+    if run is None:
+        for column, key in zip(columns, ("before", "after", "blocks"), strict=True):
+            with column:
+                blank = new_figure(_HEIGHT, xaxis={"visible": False}, yaxis={"visible": False})
+                chart(blank, pd.DataFrame(), key, stale=True)
+        return None
+    picture, blocks = matrix_picture(run), block_table(run)
+    height = max(_HEIGHT, 140 + _HEIGHT_A_CLUSTER * len(picture.rows))
+    subject, stale = run.id, fit.run is None
+    with columns[0]:
+        figure = matrix_figure(picture, False, height)
+        chart(figure, lambda: picture.numbers(False), "before", subject=subject, stale=stale)
+    with columns[1]:
+        figure = matrix_figure(picture, True, height)
+        on_matrix = chart(
+            figure,
+            lambda: picture.numbers(True),
+            "after",
+            subject=subject,
+            stale=stale,
+            clickable=True,
+        )
+    with columns[2]:
+        figure = blocks_figure(blocks, height)
+        on_blocks = chart(figure, blocks, "blocks", subject=subject, stale=stale, clickable=True)
+    click = on_matrix or on_blocks
+    return (int(click["customdata"][0]), int(click["customdata"][1])) if click else None

@@ -1,0 +1,50 @@
+"""Widgets made from Parameters."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from coclust.parameters import Parameter
+from coclust.settings import PARAMETERS
+from coclust.ui import session
+
+
+def synced(key: str, value: Any, store: Callable[[Any], None]) -> dict[str, Any]:
+    """Arguments that make a widget show `value`, and hand a change to `store`."""
+    # Setting it only when it differs leaves what the user is typing alone.
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: store(st.session_state[key])}
+
+
+def bound(name: str, **also: Any) -> dict[str, Any]:
+    """Arguments that tie a widget to the control `name`. A change sets those in `also` too."""
+    return synced(
+        f"control-{name}", session.controls()[name], lambda value: _store(name, value, also)
+    )
+
+
+def _store(name: str, value: Any, also: dict[str, Any]) -> None:
+    # An emptied number box means the default.
+    session.change(**{name: session.DEFAULT_CONTROLS[name] if value is None else value}, **also)
+
+
+def control(name: str, **also: Any) -> None:
+    """The usual widget for one of the visitor's controls."""
+    parameter_input(PARAMETERS[name], **bound(name, **also))
+
+
+def parameter_input(parameter: Parameter, **arguments: Any) -> Any:
+    """A widget for a bool, a choice or a number. Give `value`, or a key that holds one."""
+    arguments = {"label": parameter.label, "help": parameter.help} | arguments
+    if parameter.kind is bool:
+        return st.toggle(**arguments)
+    if parameter.choices:
+        return st.selectbox(options=parameter.choices, **arguments)
+    if parameter.default is None:
+        arguments = {"value": None, "placeholder": "Automatic"} | arguments
+    if parameter.kind is float:
+        arguments = {"format": "%g"} | arguments
+    low, high = parameter.kind(parameter.low), parameter.kind(parameter.high)
+    return st.number_input(min_value=low, max_value=high, **arguments)

@@ -1,0 +1,34 @@
+"""What surrounds every page: navigation, style, links and the one place that shows errors."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from coclust.ui import links, loading, session, text
+from coclust.ui.server import STATIC_FOLDER
+
+_PAGES_WITH_LINKS = ("Dashboard", "Explore")
+
+
+def show_page(pages: Sequence[st.Page]) -> None:
+    icon = STATIC_FOLDER / "icon.svg"
+    page = st.navigation(pages, position="top")
+    st.set_page_config(f"{page.title} · Coclust Explorer", icon, layout="wide")
+    st.logo(STATIC_FOLDER / "logo.svg", size="large")
+    st.html(STATIC_FOLDER / "app.css")
+    is_new_tab = "opened" not in st.session_state
+    # Always there, so that a message coming or going does not remount the page below it.
+    messages = st.empty()
+    with text.showing_input_errors():
+        with messages, text.showing_input_errors():
+            loading.adopt()
+        if problem := session.visitor().save_problem:
+            with messages:
+                text.notice(problem, "warning")
+        if page.title in _PAGES_WITH_LINKS:
+            if is_new_tab:
+                with messages, text.showing_input_errors():
+                    links.follow()
+            links.publish()
+        st.session_state["opened"] = True
+        page.run()

@@ -1,0 +1,60 @@
+"""What the web server adds to Streamlit: the visitor's cookie, a ban on outside requests, and
+Plotly's script."""
+
+import secrets
+from importlib.resources import files
+from pathlib import Path
+
+import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import FileResponse
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+COOKIE = "coclust_visitor"
+STATIC_FOLDER = Path(__file__).parent / "static"
+
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
+_POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
+
+
+class _PageHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                _add_headers(HTTPConnection(scope), MutableHeaders(scope=message))
+            await send(message)
+
+        await self.app(scope, receive, send_with_headers)
+
+
+def _add_headers(request: HTTPConnection, headers: MutableHeaders) -> None:
+    if not headers.get("content-type", "").startswith("text/html"):
+        return
+    visitor = request.cookies.get(COOKIE) or secrets.token_hex(16)
+    secure = "; Secure" if request.url.scheme == "https" else ""
+    headers.append(
+        "set-cookie",
+        f"{COOKIE}={visitor}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}",
+    )
+    headers["cache-control"] = "no-store"  # a cached page would bring no cookie
+    headers["content-security-policy"] = _POLICY
+
+
+def plotly_url() -> str:
+    base = str(st.get_option("server.baseUrlPath")).strip("/")
+    return f"/{base}/plotly.js" if base else "/plotly.js"
+
+
+async def _plotly_script(request: Request) -> FileResponse:
+    script = files("plotly") / "package_data" / "plotly.min.js"
+    return FileResponse(str(script), headers={"cache-control": "max-age=86400"})
+
+
+ROUTES = [Route(plotly_url(), _plotly_script)]
+MIDDLEWARE = [Middleware(_PageHeaders)]

@@ -1,0 +1,78 @@
+// Streamlit calls this again whenever the data changes; the plot's element lives on in between.
+
+function loadPlotly(url) {
+  window.coclustPlotly ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: url });
+    script.onload = () => resolve(window.Plotly);
+    script.onerror = (error) => {
+      window.coclustPlotly = null;
+      reject(error);
+    };
+    document.head.append(script);
+  });
+  return window.coclustPlotly;
+}
+
+function createPlot(parent) {
+  const plot = Object.assign(document.createElement("div"), { className: "cc-plot" });
+  parent.append(plot);
+  const observer = new ResizeObserver(() => {
+    if (!plot.isConnected) {
+      observer.disconnect();
+      window.Plotly?.purge(plot);
+    } else if (plot.drawn && plot.offsetWidth && plot.offsetWidth !== plot.drawnWidth) {
+      plot.drawnWidth = plot.offsetWidth;
+      window.Plotly.Plots.resize(plot);
+    }
+  });
+  observer.observe(plot);
+  return plot;
+}
+
+function listen(plot) {
+  plot.on("plotly_click", ({ points: [point] }) => {
+    if (!plot.wanted.clickable) return;
+    const customdata = ArrayBuffer.isView(point.customdata)
+      ? Array.from(point.customdata)
+      : point.customdata;
+    plot.report("click", { x: point.x, y: point.y, curve: point.curveNumber, customdata });
+  });
+}
+
+async function draw(plot) {
+  const Plotly = await loadPlotly(plot.wanted.plotly);
+  const wanted = plot.wanted;
+  if (plot.drawn !== wanted.figure && plot.isConnected) {
+    const figure = JSON.parse(wanted.figure);
+    figure.layout.uirevision = wanted.subject || wanted.name;
+    // A changed config makes Plotly start afresh, so each plot keeps its first.
+    const config = (plot.settings ??= {
+      ...wanted.config,
+      modeBarButtons: [["resetScale2d", saveButton(Plotly, wanted.name)]],
+    });
+    plot.drawnWidth = plot.offsetWidth;
+    await Plotly.react(plot, { ...figure, config });
+    if (!plot.drawn) listen(plot);
+    plot.drawn = wanted.figure;
+  }
+  const { subject, stale, clickable } = wanted;
+  Object.assign(plot.dataset, { subject, stale, clickable });
+}
+
+// A saved image has dark text, so it needs a light ground whatever the page's theme.
+function saveButton(Plotly, filename) {
+  const click = (plot) => {
+    const layout = { ...plot.layout, paper_bgcolor: "white" };
+    const size = { width: plot.offsetWidth, height: plot.offsetHeight, scale: 2 };
+    Plotly.downloadImage({ data: plot.data, layout }, { filename, format: "png", ...size });
+  };
+  return { name: "save", title: "Save as image", icon: Plotly.Icons.camera, click };
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const plot = parentElement.querySelector(".cc-plot") ?? createPlot(parentElement);
+  plot.dataset.chart = data.name;
+  plot.wanted = data;
+  plot.report = setTriggerValue;
+  plot.drawing = (plot.drawing ?? Promise.resolve()).then(() => draw(plot)).catch(console.error);
+}

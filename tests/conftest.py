@@ -1,0 +1,20 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    """No test may touch the user's own workspaces."""
+    monkeypatch.setenv("COCLUST_HOME", str(tmp_path / "home"))
+
+
+def pytest_sessionfinish(session):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and os.environ.get("COCLUST_NO_SKIPS"):
+        print(f"\n{len(skipped)} tests were skipped, and COCLUST_NO_SKIPS allows none.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
