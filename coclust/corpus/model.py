@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,10 @@ from scipy.sparse import csr_array
 OnProgress = Callable[[str, float], None]
 
 
+def ignore_progress(stage: str, share: float) -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     """Choices that a file leaves open. Empty means "work it out"."""
@@ -18,6 +23,10 @@ class ReadOptions:
     sheet: str = ""
     kind: str = ""  # "text", "counts" or "triples"
     encoding: str = ""
+    header: str = ""  # "yes" or "no": whether a table has a row of column names
+
+
+KINDS = ("text", "counts", "triples")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +40,7 @@ class Source:
     words: tuple[str, ...] = ()  # a count table's column names
     options: ReadOptions = ReadOptions()
     notes: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()  # a workbook's sheets, or a MATLAB file's matrices
 
 
 @dataclass(frozen=True)
@@ -88,5 +98,17 @@ class TermMatrix:
     additional_rows: np.ndarray | None = None  # their places in Corpus.additional_texts
     notes: tuple[str, ...] = ()
 
+    @cached_property
+    def column_of_term(self) -> dict[str, int]:
+        return {term: column for column, term in enumerate(self.terms)}
+
 
 CLUSTERED = "clustered"
+
+# Why a document takes no part.
+FILTERED_OUT = "left out by the row filter"
+ADDITIONAL = "used as an additional document"
+NO_TEXT = "no text"
+NO_WORDS = "only stop words, numbers or signs"
+NO_KEPT_WORDS = "no word within the frequency limits"
+ALL_ZERO = "all counts are zero"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from coclust.corpus.languages import AUTO, LANGUAGES
 from coclust.limits import MAX_ROWS
 from coclust.parameters import Checked, setting
 
@@ -9,7 +10,11 @@ from coclust.parameters import Checked, setting
 @dataclass(frozen=True)
 class TextSettings(Checked):
     language: str = setting(
-        str, "auto", "Language", "Picks the stemmer and the stop words; auto reads it off the text."
+        str,
+        AUTO,
+        "Language",
+        "Picks the stemmer and the stop words; auto reads it off the text.",
+        choices=(AUTO, *LANGUAGES),
     )
     min_df: int = setting(
         int,

@@ -1,0 +1,178 @@
+"""A Source and its Layout to a Corpus."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+import numpy as np
+
+from coclust import limits
+from coclust.corpus import model
+from coclust.corpus.layout import guess_layout
+from coclust.corpus.model import Corpus, Layout, RowFilter, Source
+from coclust.corpus.passages import cut_passages
+from coclust.corpus.wording import counted, listed
+from coclust.corpus.words import fold
+from coclust.errors import InputError
+
+_HASHED_AT_ONCE = 1000
+
+
+def make_corpus(source: Source, layout: Layout, additional_source: Source | None = None) -> Corpus:
+    _check(source, layout, additional_source)
+    table = source.table
+    ids = table[layout.id_column].tolist() if layout.id_column else _row_numbers(source)
+    texts = None if source.counts is not None else _joined(source, layout.text_columns)
+    left_out = _reasons(source, layout, texts)
+    additional = _additional(texts or ids, left_out, layout, additional_source)
+    notes = source.notes + (additional_source.notes if additional_source else ())
+    if repeated := len(ids) - len(set(ids)):
+        notes += (f"The id of {counted(repeated, 'row')} repeats an earlier one. All are kept.",)
+
+    if texts is not None and layout.passage_words:
+        pieces = [
+            [text] if reason else cut_passages(text, layout.passage_words)
+            for text, reason in zip(texts, left_out, strict=True)
+        ]
+        rows = np.repeat(np.arange(len(pieces)), [len(each) for each in pieces])
+        if len(rows) > limits.MAX_ROWS:
+            raise InputError(
+                f"That makes {len(rows):,} passages, and the limit is {limits.MAX_ROWS:,}. "
+                "Choose longer passages."
+            )
+        texts = [passage for each in pieces for passage in each]
+        ids = [
+            f"{name}#{number}" if len(each) > 1 else name
+            for name, each in zip(ids, pieces, strict=True)
+            for number in range(1, len(each) + 1)
+        ]
+        left_out = [left_out[row] for row in rows]
+        # The whole texts go first: repeating a book for each of its passages would fill memory.
+        holder = layout.text_columns[0]
+        table = table.assign(**dict.fromkeys(layout.text_columns, "")).iloc[rows]
+        table = table.reset_index(drop=True)
+        table[holder] = texts
+
+    return Corpus(
+        title=source.name,
+        source=source,
+        layout=layout,
+        additional_source=additional_source,
+        table=table,
+        texts=None if texts is None else tuple(texts),
+        ids=tuple(ids),
+        labels=_classes(table[layout.label_column].tolist()) if layout.label_column else None,
+        left_out=tuple(left_out),
+        additional_texts=tuple(additional),
+        fingerprint=_fingerprint(layout, source, additional_source),
+        notes=notes,
+    )
+
+
+def _check(source: Source, layout: Layout, additional_source: Source | None) -> None:
+    columns = list(source.table.columns)
+    filters = [each.column for each in (layout.keep, layout.additional) if each]
+    roles = [each for each in (layout.label_column, layout.id_column) if each]
+    for name in (*layout.text_columns, *roles, *layout.metadata_columns, *filters):
+        if name not in columns:
+            raise InputError(
+                f"There is no column called “{name}”. The columns are: {listed(columns, 50)}."
+            )
+    if source.counts is None and not layout.text_columns:
+        raise InputError(f"Choose a text column (--text-column) from: {listed(columns, 50)}.")
+    if source.counts is not None and layout.text_columns:
+        raise InputError(
+            f"{source.name} was read as a count table, which has no text column. "
+            "Read it as text (--kind text) to choose one."
+        )
+    if layout.passage_words < 0:
+        raise InputError("The passage length must be a number of words, or 0 for whole texts.")
+    if additional_source and (additional_source.counts is None) != (source.counts is None):
+        raise InputError(
+            "The corpus and the additional documents must both be texts, or both be count tables."
+        )
+
+
+def _row_numbers(source: Source) -> list[str]:
+    return [str(number) for number in range(1, len(source.table) + 1)]
+
+
+def _joined(source: Source, columns: Sequence[str]) -> list[str]:
+    cells = zip(*(source.table[name].tolist() for name in columns), strict=True)
+    return ["\n\n".join(filter(None, row)) for row in cells]
+
+
+def _reasons(source: Source, layout: Layout, texts: list[str] | None) -> list[str]:
+    def matches(rows: RowFilter) -> np.ndarray:
+        wanted = {_plain(value) for value in rows.values}
+        return np.array([_plain(cell) in wanted for cell in source.table[rows.column].tolist()])
+
+    reasons = np.full(len(source.table), "", object)
+    if texts is not None:
+        reasons[[not text or text.isspace() for text in texts]] = model.NO_TEXT
+        if reasons.all():
+            raise InputError(
+                f"There is no text in {listed(layout.text_columns)}. "
+                "Choose another text column (--text-column)."
+            )
+    if layout.keep:
+        reasons[~matches(layout.keep)] = model.FILTERED_OUT
+    if layout.additional:
+        reasons[matches(layout.additional)] = model.ADDITIONAL
+    if reasons.all():
+        raise InputError(
+            "No row is left to cluster. Widen the row filter, or use fewer rows as additional "
+            "documents."
+        )
+    return reasons.tolist()
+
+
+def _additional(
+    documents: list[str], left_out: list[str], layout: Layout, source: Source | None
+) -> list[str]:
+    """The additional documents' texts or, for a count table, their row names."""
+    found = [each for each, why in zip(documents, left_out, strict=True) if why == model.ADDITIONAL]
+    if not layout.text_columns:
+        return found + (source.table.iloc[:, 0].tolist() if source else [])
+    if source:
+        alike = set(layout.text_columns) <= set(source.table.columns)
+        columns = layout.text_columns if alike else guess_layout(source).text_columns
+        found += _joined(source, columns)
+    if layout.passage_words:
+        found = [passage for text in found for passage in cut_passages(text, layout.passage_words)]
+    return [text for text in found if text.strip()]
+
+
+def _plain(cell: str) -> str:
+    return fold(cell).strip()
+
+
+def _classes(cells: list[str]) -> tuple[str, ...]:
+    """Labels that differ only in case or outer spaces take their commonest spelling."""
+    spelling: dict[str, str] = {}
+    for label, _ in Counter(cell.strip() for cell in cells).most_common():
+        spelling.setdefault(_plain(label), label)
+    return tuple(spelling[_plain(cell)] for cell in cells)
+
+
+def _fingerprint(layout: Layout, *sources: Source | None) -> str:
+    digest = hashlib.sha256(json.dumps(asdict(layout)).encode())
+    for source in filter(None, sources):
+        for part in _content(source):
+            digest.update(part)
+    return digest.hexdigest()
+
+
+def _content(source: Source) -> Iterable[bytes]:
+    yield json.dumps([list(source.table.columns), len(source.table), source.words]).encode()
+    for _, column in source.table.items():
+        yield column.str.len().to_numpy("<i8").tobytes()
+        for start in range(0, len(column), _HASHED_AT_ONCE):
+            yield "".join(column.iloc[start : start + _HASHED_AT_ONCE].tolist()).encode()
+    if source.counts is not None:
+        counts = source.counts.sorted_indices()
+        yield counts.indptr.astype("<i8").tobytes()
+        yield counts.indices.astype("<i8").tobytes()
+        yield counts.data.astype("<f8").tobytes()

@@ -1,0 +1,143 @@
+"""Files as bytes: archives opened within the limits, and the encoding of their text."""
+
+import codecs
+import gzip
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from coclust import limits
+from coclust.errors import InputError, Stopped
+
+# Rarer code pages are left out: on a few accents they are guessed in place of Windows-1252.
+_LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_LIKELY_ENCODINGS += ["cp1252", "cp1251", "cp932", "gb18030"]
+_GZIP_MAGIC = b"\x1f\x8b"
+_ZIP_MAGIC = b"PK\x03\x04"
+
+
+@dataclass(frozen=True)
+class File:
+    name: str  # a path with forward slashes, as it stood in its archive or folder
+    data: bytes
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    def encoding(self, chosen: str = "") -> str:
+        if chosen:
+            try:
+                "".encode(chosen)
+            except LookupError:
+                raise InputError(f"There is no encoding (--encoding) called {chosen}.") from None
+            return codecs.lookup(chosen).name
+        from charset_normalizer import from_bytes
+
+        best = from_bytes(
+            self.data, cp_isolation=_LIKELY_ENCODINGS, threshold=10, preemptive_behaviour=False
+        ).best()
+        if best is None:
+            raise InputError(
+                f"{self.name} is not text in a common encoding. Save it as UTF-8, or name its "
+                "encoding (--encoding)."
+            )
+        return codecs.lookup(best.encoding).name
+
+    def lines(self, encoding: str) -> io.TextIOWrapper:
+        """The text with its line ends as they are, and without a byte order mark."""
+        codec = "utf-8-sig" if encoding == "utf-8" else encoding
+        return io.TextIOWrapper(io.BytesIO(self.data), codec, newline="")
+
+    def text(self, chosen_encoding: str = "") -> str:
+        return self.lines(self.encoding(chosen_encoding)).read()
+
+
+@contextmanager
+def reading(name: str) -> Iterator[None]:
+    """Words a failure to parse a file. Each library has exceptions of its own, without a list."""
+    try:
+        yield
+    except (InputError, Stopped):
+        raise
+    except UnicodeError as error:
+        raise InputError(
+            f"{name} is not in the chosen encoding. Choose another (--encoding)."
+        ) from error
+    except Exception as error:
+        raise InputError(
+            f"{name} could not be read: it is damaged, cut off, locked by a password, or not "
+            f"what its name says ({str(error)[:200] or type(error).__name__})."
+        ) from error
+
+
+def check_file_size(name: str, size: int) -> None:
+    if size > limits.MAX_FILE_BYTES:
+        raise InputError(
+            f"{name} is larger than the limit of {limits.MAX_FILE_BYTES / 2**20:,.0f} MB."
+        )
+
+
+def check_unpacked_size(name: str, size: int) -> None:
+    if size > limits.MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"{name} unpacks to more than the limit of {limits.MAX_UNPACKED_BYTES / 2**20:,.0f} MB."
+        )
+
+
+def check_shape(name: str, rows: int, cells: int = 0) -> None:
+    if rows > limits.MAX_ROWS:
+        raise InputError(f"{name} has more than the limit of {limits.MAX_ROWS:,} rows.")
+    if cells > limits.MAX_CELLS:
+        raise InputError(f"{name} has more than the limit of {limits.MAX_CELLS:,} cells.")
+
+
+def is_system_file(name: str) -> bool:
+    """What macOS, Windows and Office leave in a folder unasked."""
+    parts = PurePosixPath(name).parts
+    return any(
+        part in ("__MACOSX", "Thumbs.db", "desktop.ini") or part.startswith((".", "~$"))
+        for part in parts
+        if part != ".."
+    )
+
+
+class Unpacker:
+    """Opens zips and gzips. Sizes add up over its files, and are checked before they are held."""
+
+    def __init__(self) -> None:
+        self._total = 0
+
+    def members(self, file: File) -> list[File]:
+        """The files in a zip."""
+        file = self.opened(file)
+        members = []
+        with reading(file.name), zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+            for member in archive.infolist():
+                if not member.is_dir():
+                    with archive.open(member) as stream:
+                        data = stream.read(member.file_size)
+                    members.append(File(member.filename.replace("\\", "/"), data))
+        return members
+
+    def opened(self, file: File) -> File:
+        """The file out of its gzip, if it has one, and known to be of a size that can be read."""
+        with reading(file.name):
+            if file.data.startswith(_GZIP_MAGIC):
+                with gzip.open(io.BytesIO(file.data)) as stream:
+                    while block := stream.read(2**22):
+                        self._add(file, len(block))
+                file = File(file.name, gzip.decompress(file.data))
+            # Workbooks, Word files and .npz are zips too.
+            if file.data.startswith(_ZIP_MAGIC):
+                members = zipfile.ZipFile(io.BytesIO(file.data)).infolist()
+                check_shape(file.name, len(members))
+                self._add(file, sum(member.file_size for member in members))
+        return File(file.name[:-3], file.data) if file.suffix == ".gz" else file
+
+    def _add(self, file: File, size: int) -> None:
+        self._total += size
+        check_unpacked_size(file.name, self._total)

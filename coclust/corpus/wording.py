@@ -1,0 +1,23 @@
+"""Small phrases for messages."""
+
+from collections.abc import Sequence
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 20) -> str:
+    shown = ", ".join(shortened(name) for name in names[:most])
+    return shown + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def shortened(text: str, most: int = 80) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def encoding_notes(encoding: str) -> tuple[str, ...]:
+    """Unicode announces itself; any other encoding may have been guessed."""
+    if encoding.startswith("utf"):
+        return ()
+    return (f"Read as {encoding} text. If letters look wrong, choose another encoding.",)
