@@ -1,0 +1,64 @@
+"""The labelled corpora of the data folder, read and counted as the product does it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from coclust.corpus.build import make_corpus
+from coclust.corpus.matrix import build_matrix
+from coclust.corpus.model import Corpus, Layout, RowFilter, Source
+from coclust.corpus.newsgroups import SUBSETS
+from coclust.corpus.read import read_path
+from coclust.corpus.text_settings import TextSettings
+
+NEWSGROUPS = "20 Newsgroups"
+FILES = {
+    NEWSGROUPS: "20newsgroups.jsonl.gz",
+    "BBC News": "bbc_news.jsonl.gz",
+    "Classic3": "classic3.jsonl.gz",
+    "Classic4": "classic4.jsonl.gz",
+    "Reuters R8": "reuters_r8.jsonl.gz",
+    "arXiv": "arxiv.jsonl.gz",
+}
+# Paper 1's six newsgroup sets, and the five other files.
+ELEVEN = (*SUBSETS, *(name for name in FILES if name != NEWSGROUPS))
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    name: str
+    counts: csr_array
+    labels: np.ndarray  # each row's class, as text; for scoring only
+    words: tuple[str, ...]
+
+    @property
+    def n_classes(self) -> int:
+        return len(set(self.labels))
+
+
+@cache
+def load_source(data: Path, name: str) -> Source:
+    return read_path(data / FILES[name])
+
+
+def load_corpus(data: Path, name: str) -> Corpus:
+    """`name` is a key of FILES or of SUBSETS."""
+    keep = RowFilter("label", tuple(SUBSETS[name])) if name in SUBSETS else None
+    source = load_source(data, NEWSGROUPS if keep else name)
+    return make_corpus(source, Layout(("text",), "label", "id", keep=keep))
+
+
+@cache
+def load(data: Path, name: str) -> Labelled:
+    """Counts under the default text settings. A subset has its own vocabulary."""
+    corpus = load_corpus(data, name)
+    matrix = build_matrix(corpus, TextSettings())
+    return Labelled(name, matrix.counts, np.array(corpus.labels)[matrix.rows], matrix.words)
+
+
+def load_each(data: Path, names: tuple[str, ...]) -> Iterator[Labelled]:
+    return (load(data, name) for name in names)
