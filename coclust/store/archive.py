@@ -5,9 +5,13 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
+from coclust.corpus.wording import listed
 from coclust.errors import InputError
 from coclust.limits import MAX_UNPACKED_BYTES
+from coclust.run import Run
+from coclust.store.checks import check_corpus, check_run
 from coclust.store.database import Database
 from coclust.store.index import INDEX_NAME, Index
 from coclust.store.parts import MAX_JSON_BYTES, Reader, part_name
@@ -28,17 +32,21 @@ _DAMAGE = (
 )
 
 
-def write_archive(index: Index, database: Database) -> bytes:
-    sizes = database.sizes()
-    if sum(sizes.values()) > MAX_UNPACKED_BYTES:
+def check_fits_one_file(database: Database) -> None:
+    """Never hand out a file that `read_archive` would refuse."""
+    if sum(database.sizes().values()) + 1000 > MAX_UNPACKED_BYTES:
         raise InputError(
             f"This workspace unpacks to more than {_LIMIT}, too much for one file. "
             "Delete some runs first."
         )
+
+
+def write_archive(index: Index, database: Database) -> bytes:
+    check_fits_one_file(database)
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(INDEX_NAME, index.to_bytes())
-        for name in sorted(sizes.keys() - {INDEX_NAME}):
+        for name in sorted(database.sizes().keys() - {INDEX_NAME}):
             archive.writestr(f"parts/{name}", database.get(name))
     return file.getvalue()
 
@@ -65,6 +73,28 @@ def read_archive(data: bytes) -> Iterator[tuple[Index, Reader]]:
         raise InputError(
             "This file is damaged, or is not a Coclust Explorer workspace. Nothing was changed."
         ) from error
+
+
+def open_run(file: str | Path, run_id: str = "") -> Run:
+    """A run from a workspace file: by default the one on show when it was saved."""
+    try:
+        data = Path(file).read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot open {file}: {error.strerror}.") from error
+    with read_archive(data) as (index, reader):
+        if not index.runs:
+            raise InputError("This workspace holds no run yet.")
+        if run_id and run_id not in index.runs:
+            raise InputError(
+                f"This workspace has no run {run_id}. Its newest are: "
+                f"{listed(list(index.runs)[::-1])}."
+            )
+        entry = index.runs.get(run_id or index.main_run) or next(reversed(index.runs.values()))
+        corpus = index.corpora[entry.corpus].load(entry.corpus, reader)
+        run = entry.load(corpus, reader)
+        check_corpus(corpus)
+        check_run(run)
+        return run
 
 
 def _unpack(archive: zipfile.ZipFile, name: str) -> bytes:

@@ -113,6 +113,7 @@ class Index:
     controls: dict[str, Any] = field(default_factory=dict)
     corpora: dict[str, CorpusEntry] = field(default_factory=dict)
     runs: dict[str, RunEntry] = field(default_factory=dict)  # by id, oldest first
+    main_run: str = ""  # in a downloaded file, the run that was on show
 
     @classmethod
     def from_bytes(cls, data: bytes, reader: Reader) -> "Index":
@@ -125,6 +126,8 @@ class Index:
                 f"up to version {VERSION}. Install a newer Coclust Explorer to open it."
             )
         index = reader.decode(cls, node["contents"])
+        if index.main_run in index.runs:
+            index.main_run = index.runs[index.main_run].id
         index.runs = {entry.id: entry for entry in index.runs.values()}
         return index
 

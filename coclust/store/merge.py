@@ -6,16 +6,12 @@ each corpus gets a new one, made from its content and the content of the runs th
 """
 
 import hashlib
-from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
 
-from coclust.errors import InputError
 from coclust.run import Annotation
-from coclust.settings import PARAMETERS
 from coclust.store.checks import check_corpus, check_run
+from coclust.store.controls import usable_controls
 from coclust.store.index import CorpusEntry, Index, RunEntry
 from coclust.store.parts import Reader, Shelf, json_bytes
 
@@ -36,7 +32,7 @@ def merge_into(ours: Index, shelf: Shelf, theirs: Index, reader: Reader) -> None
             _add_run(ours, replace(entry, corpus=fingerprint))
     if theirs.current:
         ours.current = fingerprints[theirs.current]
-        ours.controls = _valid(theirs.controls)
+        ours.controls = usable_controls(theirs.controls)
 
 
 def _shelve(
@@ -85,14 +81,3 @@ def _join(ours: Annotation, theirs: Annotation) -> Annotation:
     other_name = f"Also named: {theirs.name}" if theirs.name not in ("", name) else ""
     added = [text for text in (other_name, theirs.note) if text not in ours.note]
     return Annotation(name, "\n".join(filter(None, [ours.note, *added])))
-
-
-def _valid(controls: Mapping[str, Any]) -> dict[str, Any]:
-    """The controls, less any that the dashboard could not show."""
-    valid = {}
-    for name, value in controls.items():
-        with suppress(InputError, TypeError):
-            if name in PARAMETERS:
-                PARAMETERS[name].check(value)
-            valid[name] = value
-    return valid

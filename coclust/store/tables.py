@@ -1,7 +1,10 @@
 """Tables as files in which text stays text."""
 
+import codecs
 import io
 from collections.abc import Mapping
+from itertools import zip_longest
+from typing import Any
 
 import pandas as pd
 
@@ -13,33 +16,37 @@ _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:
-    """UTF-8 with the mark that Excel needs. A named index becomes the first column."""
+    """UTF-8, with a byte-order mark if Excel would need one. A named index becomes a column."""
     frame = _with_index(frame)
     guarded = pd.DataFrame({place: _guard(cells) for place, (_, cells) in enumerate(frame.items())})
-    header = _guard(pd.Series([str(name) for name in frame.columns])).tolist()
-    return guarded.to_csv(index=False, header=header, lineterminator="\r\n").encode("utf-8-sig")
+    header = _guard(pd.Series([str(name) for name in frame.columns], dtype="str")).tolist()
+    file = io.BytesIO()
+    guarded.to_csv(file, index=False, header=header, lineterminator="\r\n")
+    data = file.getvalue()
+    return data if data.isascii() else codecs.BOM_UTF8 + data
 
 
 def excel_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
-    """A workbook whose text cells are exactly as given, and never formulas or links."""
+    """A workbook whose text cells are exactly as given, and never formulas or links.
+
+    Text that is too long for one cell goes on in further columns, at the right.
+    """
     import xlsxwriter
 
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as book:
         bold = book.add_format({"bold": True})
-        for name, given in sheets.items():
-            frame = _with_index(given)
-            _check_fits_excel(frame)
+        for name, frame in sheets.items():
+            columns = _excel_columns(_with_index(frame))
+            if len(frame) >= _EXCEL_ROWS or len(columns) > _EXCEL_COLUMNS:
+                raise InputError("This table is too large for Excel. The CSV file holds it all.")
             sheet = book.add_worksheet(name)
             sheet.freeze_panes(1, 0)
-            sheet.set_column(0, frame.shape[1] - 1, 18)
-            for column, (heading, cells) in enumerate(frame.items()):
-                sheet.write_string(0, column, str(heading), bold)
-                for row, cell in enumerate(cells.tolist(), start=1):
-                    if isinstance(cell, int | float) and not pd.isna(cell):
-                        sheet.write(row, column, cell)
-                    elif not pd.isna(cell) and cell != "":
-                        sheet.write_string(row, column, str(cell))
+            sheet.set_row(0, None, bold)
+            sheet.set_column(0, len(columns) - 1, 18)
+            for column, cells in enumerate(columns):
+                for row, cell in enumerate(cells):
+                    _write(sheet, row, column, cell)
     return file.getvalue()
 
 
@@ -53,17 +60,36 @@ def _guard(cells: pd.Series) -> pd.Series:
         return cells
     text = cells.astype("str").fillna("")
     risky = text.str.match(_LOOKS_LIKE_FORMULA) & ~text.str.fullmatch(_PLAIN_NUMBER)
-    return text.mask(risky, "'" + text)
+    return text.mask(risky, "'" + text) if risky.any() else text
 
 
-def _check_fits_excel(frame: pd.DataFrame) -> None:
-    if len(frame) >= _EXCEL_ROWS or frame.shape[1] > _EXCEL_COLUMNS:
-        raise InputError("This table is too large for an Excel sheet. The CSV file holds it all.")
-    for heading, cells in frame.select_dtypes(exclude="number").items():
-        lengths = cells.astype("str").str.len()
-        if lengths.max() > _EXCEL_CHARACTERS:
-            raise InputError(
-                f"Row {lengths.idxmax() + 1:,} of the column {heading} is longer than the "
-                f"{_EXCEL_CHARACTERS:,} characters that an Excel cell holds. "
-                "The CSV file keeps it whole."
-            )
+def _excel_columns(frame: pd.DataFrame) -> list[list[Any]]:
+    """Each column's heading and cells."""
+    columns, continued = [], []
+    for heading, cells in frame.items():
+        first, *rest = zip_longest(*map(_pieces, [str(heading), *cells.tolist()]))
+        columns.append(list(first))
+        continued += [
+            [f"{heading} (part {number})", *more[1:]] for number, more in enumerate(rest, start=2)
+        ]
+    return columns + continued
+
+
+def _pieces(cell: Any) -> list[Any]:
+    # Excel counts an emoji as two characters.
+    if not isinstance(cell, str) or len(cell.encode("utf-16-le")) <= 2 * _EXCEL_CHARACTERS:
+        return [cell]
+    size = _EXCEL_CHARACTERS // (2 if max(cell) > "\uffff" else 1)
+    return [cell[start : start + size] for start in range(0, len(cell), size)]
+
+
+def _write(sheet: Any, row: int, column: int, cell: Any) -> None:
+    if pd.isna(cell) is True or cell == "":
+        return
+    if isinstance(cell, int | float):
+        sheet.write(row, column, cell)
+    elif (text := str(cell)).startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would copy such a string into the file as XML.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+    else:
+        sheet.write_string(row, column, text)

@@ -3,17 +3,18 @@
 import json
 from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
 from coclust.algorithms.model import Side
+from coclust.analysis.scores import run_scores
 from coclust.corpus.model import Corpus
 from coclust.errors import InputError
 from coclust.run import Annotation, Run
 from coclust.settings import Settings
-from coclust.store.archive import read_archive, write_archive
+from coclust.store.archive import check_fits_one_file, read_archive, write_archive
 from coclust.store.database import Database
 from coclust.store.index import INDEX_NAME, CorpusEntry, Index, RunEntry
 from coclust.store.merge import merge_into
@@ -89,11 +90,11 @@ class Workspace:
     def save_run(self, run: Run) -> None:
         if self.has_run(run.id):
             return
-        run_scores: dict[str, float] = {}
+        scores = run_scores(run)
         with self._changing() as index:
             if run.corpus.fingerprint not in index.corpora:
                 self._add_corpus(index, run.corpus)
-            index.runs.setdefault(run.id, RunEntry.of(run, run_scores, self._database))
+            index.runs.setdefault(run.id, RunEntry.of(run, scores, self._database))
 
     def has_run(self, run_id: str) -> bool:
         with self._reading() as index:
@@ -142,10 +143,15 @@ class Workspace:
         self._database.delete()
         self._parsed = b"", Index()
 
-    def to_bytes(self) -> bytes:
-        """The whole workspace as one file."""
+    def check_downloadable(self) -> None:
+        """Raise the InputError that `to_bytes` would, without making the file."""
+        with self._reading():
+            check_fits_one_file(self._database)
+
+    def to_bytes(self, main_run: str = "") -> bytes:
+        """The whole workspace as one file. `main_run` is the id that `open_run` defaults to."""
         with self._reading() as index:
-            return write_archive(index, self._database)
+            return write_archive(replace(index, main_run=main_run), self._database)
 
     def merge(self, data: bytes) -> None:
         """Add what a workspace file holds, and make its corpus and controls current.

@@ -1,0 +1,41 @@
+"""`coclust assign`: place new documents in the clusters of a saved run."""
+
+from functools import partial
+from pathlib import Path
+
+import click
+
+from coclust.cli.inputs import Inputs, input_options
+from coclust.cli.output import Output, output_options
+from coclust.cli.terminal import progress_bar, say
+
+
+@click.command("assign")
+@click.argument("workspace", type=click.Path(path_type=Path))
+@output_options
+@click.option(
+    "--run", "run_id", default="", metavar="ID", help="Default: the run on show when it was saved."
+)
+@input_options(additional=False)
+def command(workspace: Path, inputs: Inputs, out: Path, overwrite: bool, run_id: str) -> None:
+    """Assign the documents of INPUT to the clusters in WORKSPACE."""
+    output = Output(out, "assign.json", ["documents.csv"], [workspace, *inputs.paths], overwrite)
+    output.check()
+
+    from coclust.analysis.new_documents import assign_documents, layout_like
+    from coclust.cli.results import assignment_summary
+    from coclust.store.archive import open_run
+    from coclust.store.exports import beside_own_columns
+    from coclust.store.tables import csv_bytes
+
+    with progress_bar() as on_progress:
+        on_progress("Opening the workspace", 0.0)
+        run = open_run(workspace, run_id)
+        new = inputs.load(on_progress, partial(layout_like, run))
+        on_progress("Assigning", 0.5)
+        assigned = assign_documents(run, new)
+        record = {"run": run.id, "input": new.source.name, "fingerprint": new.fingerprint}
+        with output.staging(record) as folder:
+            table = beside_own_columns(run, new, assigned)
+            (folder / "documents.csv").write_bytes(csv_bytes(table))
+    say(*assignment_summary(run, new, assigned), f"The results are in {out / 'documents.csv'}.")

@@ -1,0 +1,152 @@
+"""INPUT and the options that say how to read it, shared by every command that takes a corpus."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from coclust.errors import InputError
+
+if TYPE_CHECKING:  # pandas is too slow to import for --help
+    from coclust.corpus.model import Corpus, Layout, OnProgress, RowFilter, Source
+
+Command = Callable[..., None]
+
+_READ_OPTIONS = {
+    "sheet": ("NAME", "The workbook's sheet, or the MATLAB file's matrix."),
+    "kind": ("[text|counts|triples]", "What a table holds."),
+    "encoding": ("NAME", "The text encoding, such as cp1252."),
+    "header": ("[yes|no]", "Whether a table has a row of column names."),
+}
+# An empty NAME means none, where otherwise a column would be guessed.
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "text_column": {"multiple": True, "help": "The column of text. Repeat it to join several."},
+    "label_column": {"help": 'Known classes, used only for scores; "" for none.'},
+    "id_column": {"help": 'What identifies a row; "" for row numbers.'},
+    "metadata_column": {"multiple": True, "help": 'A column to explore by; repeatable, or "".'},
+    "passage_words": {
+        "type": click.IntRange(0),
+        "metavar": "N",
+        "help": "Cut texts into passages of about N words; 0 keeps them whole.",
+    },
+    "keep_column": {"help": "Use only the rows that have a --keep-value in this column."},
+    "keep_value": {"multiple": True, "metavar": "VALUE", "help": "Repeatable."},
+    **{name: {"metavar": shape, "help": text} for name, (shape, text) in _READ_OPTIONS.items()},
+}
+_ADDITIONAL_OPTIONS: dict[str, dict[str, Any]] = {
+    "additional": {"metavar": "FILE", "help": "Related documents for --top-k."},
+    "additional_column": {"help": "Rows with an --additional-value here are related documents."},
+    "additional_value": {"multiple": True, "metavar": "VALUE", "help": "Repeatable."},
+    **{
+        f"additional_{name}": {"metavar": shape, "help": f"As --{name}, for --additional."}
+        for name, (shape, _) in _READ_OPTIONS.items()
+    },
+}
+
+
+def input_options(additional: bool = True) -> Callable[[Command], Command]:
+    """Add INPUT and its options to a command, which gets them all as `inputs: Inputs`."""
+    options = _OPTIONS | (_ADDITIONAL_OPTIONS if additional else {})
+
+    def decorate(function: Command) -> Command:
+        @wraps(function)
+        def gathered(input: str, **values: Any) -> None:
+            typed = {name: values.pop(name) for name in options}
+            given = {name: value for name, value in typed.items() if value not in (None, ())}
+            function(inputs=Inputs(input, given), **values)
+
+        for name, details in reversed(options.items()):
+            flag = "--" + name.replace("_", "-")
+            click.option(flag, **{"metavar": "NAME"} | details)(gathered)
+        return click.argument("input")(gathered)
+
+    return decorate
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """`name` is a file, a folder, sample:KEY or a workspace file. `given` has the typed options."""
+
+    name: str
+    given: Mapping[str, Any]
+
+    @property
+    def paths(self) -> list[Path]:
+        return [Path(name) for name in (self.name, self.given.get("additional")) if name]
+
+    def load(
+        self, on_progress: "OnProgress", guess: "Callable[[Source], Layout] | None" = None
+    ) -> "Corpus":
+        """Options that were not typed follow the sample or the workspace, or else `guess`."""
+        from coclust.corpus.build import make_corpus
+        from coclust.corpus.layout import guess_layout
+
+        ready = _ready_made(self.name)
+        if ready and (unused := sorted(self.given.keys() & _READ_OPTIONS.keys())):
+            raise InputError(f"--{unused[0]} is for files, and {self.name} has been read already.")
+        source = ready.source if ready else self._read(self.name, "", on_progress)
+        layout = ready.layout if ready and not guess else (guess or guess_layout)(source)
+        additional = ready.additional_source if ready and not guess else None
+        if name := self.given.get("additional"):
+            related = _ready_made(name)
+            additional = related.source if related else self._read(name, "additional_", on_progress)
+        elif name == "":
+            additional = None
+        layout = self._changed(layout)
+        if ready and layout == ready.layout and additional is ready.additional_source:
+            return ready
+        corpus = make_corpus(source, layout, additional)
+        return replace(corpus, title=ready.title, credit=ready.credit) if ready else corpus
+
+    def _read(self, name: str, prefix: str, on_progress: "OnProgress") -> "Source":
+        from coclust.corpus.model import ReadOptions
+        from coclust.corpus.read import read_path
+
+        if not name:  # an unset shell variable must not read the whole current folder
+            raise InputError("INPUT is empty. Give a file, a folder or sample:KEY.")
+        options = ReadOptions(**{each: self.given.get(prefix + each, "") for each in _READ_OPTIONS})
+        return read_path(Path(name), options, on_progress)
+
+    def _changed(self, layout: "Layout") -> "Layout":
+        given = self.given
+        texts = tuple(filter(None, given.get("text_column", layout.text_columns)))
+
+        def unless_text(column: str) -> str:
+            return "" if column in texts else column
+
+        metadata = given.get("metadata_column", map(unless_text, layout.metadata_columns))
+        return replace(
+            layout,
+            text_columns=texts,
+            label_column=given.get("label_column", unless_text(layout.label_column)),
+            id_column=given.get("id_column", unless_text(layout.id_column)),
+            metadata_columns=tuple(filter(None, metadata)),
+            passage_words=given.get("passage_words", layout.passage_words),
+            keep=self._row_filter("keep", layout.keep),
+            additional=self._row_filter("additional", layout.additional),
+        )
+
+    def _row_filter(self, role: str, otherwise: "RowFilter | None") -> "RowFilter | None":
+        from coclust.corpus.model import RowFilter
+
+        column, values = self.given.get(f"{role}_column"), self.given.get(f"{role}_value")
+        if bool(column) != bool(values):
+            raise InputError(f"--{role}-column and --{role}-value go together.")
+        if column and values:
+            return RowFilter(column, values)
+        return otherwise if column is None else None
+
+
+def _ready_made(name: str) -> "Corpus | None":
+    if name.startswith("sample:"):
+        from coclust.corpus.samples import load_sample
+
+        return load_sample(name.removeprefix("sample:"))
+    if name.endswith(".coclust"):
+        from coclust.store.archive import open_run
+
+        return open_run(name).corpus
+    return None

@@ -1,0 +1,162 @@
+"""The command and the Python that repeat a run, from the folder that holds its input."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from typing import Any
+
+from coclust.corpus.layout import guess_layout
+from coclust.corpus.model import Corpus, Layout, ReadOptions, RowFilter, Source
+from coclust.corpus.samples import SAMPLES, load_sample
+from coclust.run import Run
+from coclust.settings import PARAMETERS
+from coclust.store.archive import FILE_NAME
+
+_NOT_ONE_FILE = re.compile(r"Pasted text|[\d,]+ files")
+_ALWAYS_SHOWN = ("method", "doc_clusters", "seed")
+_IMPORTS = {
+    "make_corpus(": "from coclust.corpus.build import make_corpus",
+    "Layout(": "from coclust.corpus.model import Layout",
+    "ReadOptions(": "from coclust.corpus.model import ReadOptions",
+    "RowFilter(": "from coclust.corpus.model import RowFilter",
+    "read_path(": "from pathlib import Path\nfrom coclust.corpus.read import read_path",
+    "load_sample(": "from coclust.corpus.samples import load_sample",
+    "open_run(": "from coclust.store.archive import open_run",
+    "fit(": "from coclust.pipeline import fit",
+    "Settings.of(": "from coclust.settings import Settings",
+    "documents_table(": "from coclust.store.exports import documents_table",
+}
+
+
+def replay_needs(run: Run) -> list[str]:
+    """The files that the replay reads. Pasted text and joined uploads come from the workspace."""
+    corpus = run.corpus
+    names = [] if _sample_key(corpus.source) else [corpus.source.name]
+    if corpus.additional_source and not _has_usual_additional(corpus):
+        names.append(corpus.additional_source.name)
+    return [FILE_NAME] if any(map(_NOT_ONE_FILE.fullmatch, names)) else names
+
+
+def replay_command(run: Run) -> str:
+    """Quoted for a POSIX shell."""
+    needs_workspace = replay_needs(run) == [FILE_NAME]
+    words = [FILE_NAME] if needs_workspace else list(_input_words(run.corpus))
+    for name, value in _telling_settings(run).items():
+        option = PARAMETERS[name].option
+        if isinstance(value, bool):
+            words.append(option if value else f"--no-{option[2:]}")
+        else:
+            words += _option(option, value)
+    return shlex.join(["coclust", "run", *words, "--out", "results"])
+
+
+def replay_python(run: Run) -> str:
+    """It leaves `run`, and `documents`, a DataFrame with each row's cluster."""
+    settings = ", ".join(f"{name}={value!r}" for name, value in _telling_settings(run).items())
+    body = "\n".join(
+        [
+            *_corpus_lines(run),
+            f"run = fit(corpus, Settings.of({settings}))",
+            "documents = documents_table(run)",
+        ]
+    )
+    imports = "\n".join(line for call, line in _IMPORTS.items() if call in body)
+    return f"{imports}\n\n{body}\n"
+
+
+def _telling_settings(run: Run) -> dict[str, Any]:
+    return {
+        name: value
+        for name, value in run.settings.flat().items()
+        if name in _ALWAYS_SHOWN or value != PARAMETERS[name].default
+    }
+
+
+def _sample_key(source: Source) -> str:
+    kind, _, key = source.name.partition(":")
+    return key if kind == "sample" and key in SAMPLES else ""
+
+
+def _usual(corpus: Corpus) -> tuple[Layout, Source | None]:
+    """The layout and the additional documents that the input gets when nothing is said."""
+    key = _sample_key(corpus.source)
+    if key and not SAMPLES[key].needs_download:  # showing a command must never start a download
+        return load_sample(key).layout, load_sample(key).additional_source
+    return guess_layout(corpus.source), None
+
+
+def _has_usual_additional(corpus: Corpus) -> bool:
+    own, usual = corpus.additional_source, _usual(corpus)[1]
+    if own is None or usual is None:
+        return own is usual
+    return own.name == usual.name and own.table.equals(usual.table)
+
+
+def _option(flag: str, value: Any) -> Iterator[str]:
+    for each in (value or ("",)) if isinstance(value, tuple) else (value,):
+        yield from (flag, str(each))
+
+
+def _path(source: Source) -> str:
+    """The name, such that the command line takes it for nothing but a file."""
+    mistakable = source.name.startswith(("-", "sample:")) and not _sample_key(source)
+    return f"./{source.name}" if mistakable else source.name
+
+
+def _read_words(source: Source, prefix: str) -> Iterator[str]:
+    yield _path(source)
+    for name, value in asdict(source.options).items():
+        if value and not _sample_key(source):
+            yield from _option(prefix + name, value)
+
+
+def _input_words(corpus: Corpus) -> Iterator[str]:
+    yield from _read_words(corpus.source, "--")
+    layout, usual = corpus.layout, _usual(corpus)[0]
+    if not _sample_key(corpus.source):
+        usual = replace(usual, text_columns=())  # too important to leave to a guess
+    for name, value in vars(layout).items():
+        if value == getattr(usual, name):
+            continue
+        if isinstance(value, RowFilter):
+            yield from _option(f"--{name}-column", value.column)
+            yield from _option(f"--{name}-value", value.values)
+        else:
+            yield from _option("--" + name.replace("_", "-").replace("columns", "column"), value)
+    if not _has_usual_additional(corpus):
+        yield "--additional"
+        additional = corpus.additional_source
+        yield from _read_words(additional, "--additional-") if additional else [""]
+
+
+def _corpus_lines(run: Run) -> Iterator[str]:
+    corpus, key = run.corpus, _sample_key(run.corpus.source)
+    usual_additional = _has_usual_additional(corpus)
+    if replay_needs(run) == [FILE_NAME]:
+        yield f"corpus = open_run({FILE_NAME!r}).corpus"
+    elif key and usual_additional and corpus.layout == _usual(corpus)[0]:
+        yield f"corpus = load_sample({key!r})"
+    else:
+        yield f"source = {_source_code(corpus.source)}"
+        yield f"layout = {_construction(corpus.layout)}"
+        if corpus.additional_source is None:
+            yield "corpus = make_corpus(source, layout)"
+            return
+        if usual_additional:
+            yield f"additional = load_sample({key!r}).additional_source"
+        else:
+            yield f"additional = {_source_code(corpus.additional_source)}"
+        yield "corpus = make_corpus(source, layout, additional)"
+
+
+def _source_code(source: Source) -> str:
+    if key := _sample_key(source):
+        return f"load_sample({key!r}).source"
+    options = "" if source.options == ReadOptions() else f", {_construction(source.options)}"
+    return f"read_path(Path({source.name!r}){options})"
+
+
+def _construction(value: Layout | ReadOptions) -> str:
+    arguments = [f"{name}={each!r}" for name, each in vars(value).items() if each]
+    return f"{type(value).__name__}({', '.join(arguments)})"
