@@ -24,7 +24,7 @@ def controls_for(settings: Settings) -> dict[str, Any]:
 
 def usable_controls(values: Mapping[str, Any]) -> dict[str, Any]:
     """An opened file's controls, less any that would stop the dashboard from showing."""
-    usable: dict[str, Any] = {OVERRIDE_CUT: bool(values.get(OVERRIDE_CUT))}
+    usable: dict[str, Any] = {name: bool(values[name]) for name in values.keys() & {OVERRIDE_CUT}}
     for name in values.keys() & PARAMETERS.keys():
         with suppress(InputError, TypeError):
             value = PARAMETERS[name].check(values[name])

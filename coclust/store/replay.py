@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -29,9 +29,8 @@ _IMPORTS = {
 }
 
 
-def replay_needs(run: Run) -> list[str]:
+def replay_needs(corpus: Corpus) -> list[str]:
     """The files that the replay reads. Pasted text and joined uploads come from the workspace."""
-    corpus = run.corpus
     names = [] if _sample_key(corpus.source) else [corpus.source.name]
     if corpus.additional_source and not _has_usual_additional(corpus):
         names.append(corpus.additional_source.name)
@@ -40,15 +39,25 @@ def replay_needs(run: Run) -> list[str]:
 
 def replay_command(run: Run) -> str:
     """Quoted for a POSIX shell."""
-    needs_workspace = replay_needs(run) == [FILE_NAME]
-    words = [FILE_NAME] if needs_workspace else list(_input_words(run.corpus))
-    for name, value in _telling_settings(run).items():
+    words = input_arguments(run.corpus) + setting_arguments(_telling_settings(run))
+    return shlex.join(["coclust", "run", *words, "--out", "results"])
+
+
+def input_arguments(corpus: Corpus) -> list[str]:
+    """INPUT, and the options that make the command line read it as `corpus`."""
+    return [FILE_NAME] if replay_needs(corpus) == [FILE_NAME] else list(_input_words(corpus))
+
+
+def setting_arguments(values: Mapping[str, Any]) -> list[str]:
+    """The options that give these settings."""
+    words = []
+    for name, value in values.items():
         option = PARAMETERS[name].option
         if isinstance(value, bool):
             words.append(option if value else f"--no-{option[2:]}")
-        else:
+        elif value not in (None, ()):
             words += _option(option, value)
-    return shlex.join(["coclust", "run", *words, "--out", "results"])
+    return words
 
 
 def replay_python(run: Run) -> str:
@@ -56,7 +65,7 @@ def replay_python(run: Run) -> str:
     settings = ", ".join(f"{name}={value!r}" for name, value in _telling_settings(run).items())
     body = "\n".join(
         [
-            *_corpus_lines(run),
+            *_corpus_lines(run.corpus),
             f"run = fit(corpus, Settings.of({settings}))",
             "documents = documents_table(run)",
         ]
@@ -130,10 +139,10 @@ def _input_words(corpus: Corpus) -> Iterator[str]:
         yield from _read_words(additional, "--additional-") if additional else [""]
 
 
-def _corpus_lines(run: Run) -> Iterator[str]:
-    corpus, key = run.corpus, _sample_key(run.corpus.source)
+def _corpus_lines(corpus: Corpus) -> Iterator[str]:
+    key = _sample_key(corpus.source)
     usual_additional = _has_usual_additional(corpus)
-    if replay_needs(run) == [FILE_NAME]:
+    if replay_needs(corpus) == [FILE_NAME]:
         yield f"corpus = open_run({FILE_NAME!r}).corpus"
     elif key and usual_additional and corpus.layout == _usual(corpus)[0]:
         yield f"corpus = load_sample({key!r})"

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, MutableMapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,7 @@ class RunSummary:
     doc_clusters: int  # as found, which may be fewer than were asked for
     word_clusters: int | None
     created: str  # ISO 8601
+    annotated: int = 0  # clusters with a name or a note
 
 
 class Workspace:
@@ -114,6 +115,7 @@ class Workspace:
                     entry.doc_clusters,
                     entry.word_clusters,
                     entry.created,
+                    len(entry.annotations),
                 )
                 for run_id, entry in index.runs.items()
             ]
@@ -124,9 +126,10 @@ class Workspace:
             entry = _run_entry(index, run_id)
             return entry.load(self._corpus(index, entry.corpus), self._reader)
 
-    def delete_run(self, run_id: str) -> None:
+    def delete_run(self, *run_ids: str) -> None:
         with self._changing() as index:
-            index.runs.pop(run_id, None)
+            for run_id in run_ids:
+                index.runs.pop(run_id, None)
 
     def annotations(self, run_id: str) -> dict[tuple[Side, int], Annotation]:
         with self._reading() as index:
@@ -137,11 +140,14 @@ class Workspace:
             index.runs[run_id] = _run_entry(index, run_id).annotated({(side, cluster): annotation})
 
     def size_bytes(self) -> int:
-        return self._database.size_bytes()
+        return sum(database.size_bytes() for database in self._databases())
 
     def delete_all(self) -> None:
-        self._database.delete()
+        for database in self._databases():
+            database.delete()
         self._parsed = b"", Index()
+        with suppress(OSError):  # it stays if anything else lies in it
+            self.folder.rmdir()
 
     def check_downloadable(self) -> None:
         """Raise the InputError that `to_bytes` would, without making the file."""
@@ -160,6 +166,10 @@ class Workspace:
         """
         with read_archive(data) as (theirs, reader), self._changing() as index:
             merge_into(index, self._database, theirs, reader)
+
+    def _databases(self) -> list[Database]:
+        """Ours, and those that other features keep beside it, such as finished sweep points."""
+        return [Database(path) for path in self.folder.glob("*.sqlite")]
 
     @contextmanager
     def _reading(self) -> Iterator[Index]:

@@ -1,0 +1,57 @@
+"""Tables as LaTeX in which text stays text."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+_COMMANDS = str.maketrans(
+    {
+        **{sign: "\\" + sign for sign in "&%$#_{}"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "`": r"\textasciigrave{}",
+        '"': r"\texttt{\char34}",
+        # After a line break, these would be read as its options.
+        "[": "{[}",
+        "]": "{]}",
+        "*": "{*}",
+        "α": r"$\alpha$",
+        "β": r"$\beta$",
+        "γ": r"$\gamma$",
+        "±": r"$\pm$",
+    }
+)
+
+
+def latex_bytes(table: pd.DataFrame, caption: str) -> bytes:
+    """A floating table, shrunk if it is wider than the text."""
+
+    def line(cells: Iterable[object]) -> str:
+        return "    " + " & ".join(_escape(str(cell)) for cell in cells) + r" \\"
+
+    lines = [
+        r"% Needs \usepackage{booktabs,adjustbox}",
+        r"\begin{table}",
+        r"  \centering",
+        rf"  \caption{{{_escape(caption)}}}",
+        r"  \begin{adjustbox}{max width=\linewidth}",
+        rf"  \begin{{tabular}}{{l{'r' * (table.shape[1] - 1)}}}",
+        r"    \toprule",
+        line(table.columns),
+        r"    \midrule",
+        *map(line, table.itertuples(index=False)),
+        r"    \bottomrule",
+        r"  \end{tabular}",
+        r"  \end{adjustbox}",
+        r"\end{table}",
+    ]
+    return "\n".join([*lines, ""]).encode()
+
+
+def _escape(text: str) -> str:
+    printable = "".join(each if each.isprintable() else " " for each in text)
+    return printable.translate(_COMMANDS).replace("--", "-{}-")
