@@ -1,0 +1,23 @@
+"""How far two labellings of the same items agree."""
+
+import numpy as np
+
+
+def cross_counts(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """How many items each cluster of `first` shares with each cluster of `second`."""
+    rows, columns = int(first.max()) + 1, int(second.max()) + 1
+    pairs = first.astype(np.int64) * columns + second
+    return np.bincount(pairs, minlength=rows * columns).reshape(rows, columns)
+
+
+def adjusted_rand(first: np.ndarray, second: np.ndarray) -> float:
+    """The adjusted Rand index, quick enough for all pairs of seeds of a sweep in progress."""
+    table = cross_counts(first, second).astype(np.float64)
+    both, in_first, in_second, pairs = (
+        float((sizes * (sizes - 1)).sum())
+        for sizes in (table, table.sum(axis=1), table.sum(axis=0), table.sum())
+    )
+    if both == in_first == in_second:
+        return 1.0
+    by_chance = in_first * in_second / pairs
+    return (both - by_chance) / ((in_first + in_second) / 2 - by_chance)

@@ -1,0 +1,151 @@
+"""`coclust sweep`: fit a grid of settings, and go on from where an interruption left it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from coclust.analysis.sweep import RELEASE, SEEDS, Sweep, parse_values
+from coclust.analysis.sweep_presets import PRESETS
+from coclust.cli.inputs import Inputs, input_options
+from coclust.cli.options import given_settings, setting_options
+from coclust.cli.output import Output, output_options
+from coclust.cli.terminal import progress_bar, say
+from coclust.errors import InputError
+from coclust.settings import PARAMETERS
+
+if TYPE_CHECKING:
+    from coclust.analysis.sweep_tables import Results
+    from coclust.corpus.model import Corpus
+
+_FILES = ("summary.csv", "summary.tex", "fits.csv")
+_MOST_LINES = 10
+
+
+@click.command("sweep")
+@output_options
+@click.option("--preset", type=click.Choice(PRESETS), help="Every method, or a paper's experiment.")
+@click.option(
+    "--vary",
+    multiple=True,
+    metavar="NAME=VALUES",
+    help="Such as gamma=0.5,1,2 or alpha=0.6:0.9:0.05 (first:last:step). Repeat it for a grid.",
+)
+@click.option("--seeds", default=SEEDS.default, show_default=True, help=SEEDS.help)
+@click.option(
+    "--match-itcc",
+    is_flag=True,
+    help="Let aIBCC find its own number of word clusters, and give ITCC as many.",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="Fits at once on this machine. They slow each other, which shows in the times. "
+    "[default: 1]",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Fit on this Dask cluster instead.")
+@setting_options()
+@input_options()
+def command(
+    inputs: Inputs,
+    out: Path,
+    overwrite: bool,
+    preset: str | None,
+    vary: Sequence[str],
+    seeds: int,
+    match_itcc: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    **options: Any,
+) -> None:
+    """Fit INPUT with every combination of some settings, over several seeds.
+
+    Finished fits are kept in DIR. After an interruption, the same command goes on from there.
+    """
+    fixed = {name: PARAMETERS[name].check(each) for name, each in given_settings(options).items()}
+    axes = _axes(vary, fixed)
+    SEEDS.check(seeds)
+    if not preset and not axes:
+        raise InputError("Say what to sweep, with --vary NAME=VALUES or --preset NAME.")
+    if scheduler is not None and (jobs or not scheduler):
+        raise InputError("Give either --jobs, or --scheduler with a Dask scheduler's address.")
+    output = Output(out, "sweep.json", _FILES, inputs.paths, overwrite)
+    output.check()
+
+    from coclust.analysis.sweep_fits import Problem, unfinished
+    from coclust.analysis.sweep_workers import dask_client, on_dask, on_joblib
+    from coclust.store.sweeps import SweepStore
+
+    with ExitStack() as stack:
+        client = stack.enter_context(dask_client(scheduler)) if scheduler else None
+        on_progress = stack.enter_context(progress_bar())
+        corpus = inputs.load(on_progress)
+        sweep = (
+            Sweep(fixed, axes, seeds, match_itcc)
+            if not preset
+            else _changed(PRESETS[preset].sweep(corpus, fixed, seeds), fixed, axes, match_itcc)
+        )
+        store, total = SweepStore(out), len(sweep.cells)
+        cells = unfinished(
+            sweep, corpus.fingerprint, store.results(sweep, corpus.fingerprint).points
+        )
+        if len(cells) < total:
+            say(f"{total - len(cells):,} of {total:,} fits were finished earlier.")
+        if cells:
+            problem = Problem.of(corpus, sweep, lambda step: on_progress(step.stage, step.progress))
+            if client and not client.nthreads():
+                say(f"Waiting for workers to join {scheduler}.")
+            on_progress("Fitting", 1 - len(cells) / total)
+            points = (
+                on_dask(problem, cells, client) if client else on_joblib(problem, cells, jobs or 1)
+            )
+            for done, point in enumerate(points, start=total - len(cells) + 1):
+                store.add(point)
+                on_progress(f"{done:,} of {total:,} fits", done / total)
+    _report(store.results(sweep, corpus.fingerprint), corpus, output)
+
+
+def _axes(vary: Sequence[str], fixed: Mapping[str, Any]) -> dict[str, tuple]:
+    axes = {}
+    for each in vary:
+        typed, equals, values = each.partition("=")
+        name = typed.strip().replace("-", "_")
+        if not equals:
+            raise InputError(f"--vary takes NAME=VALUES, such as gamma=0.5,1,2, not “{each}”.")
+        if name in axes or name in fixed:
+            raise InputError(f"{typed} is given twice. Put all its values in one --vary.")
+        axes[name] = parse_values(name, values)
+    return axes
+
+
+def _changed(
+    preset: Sweep, fixed: Mapping[str, Any], axes: Mapping[str, tuple], match_itcc: bool
+) -> Sweep:
+    """What was typed wins over the preset."""
+    kept = {name: (fixed[name],) if name in fixed else each for name, each in preset.axes.items()}
+    return Sweep(
+        {**preset.fixed, **fixed}, kept | dict(axes), preset.seeds, preset.match_itcc or match_itcc
+    )
+
+
+def _report(results: "Results", corpus: "Corpus", output: Output) -> None:
+    from coclust.store.latex import latex_bytes
+    from coclust.store.tables import csv_bytes
+
+    failures = results.failures()
+    if results.summary.empty:
+        raise InputError("\n".join(["Every fit failed.", *failures[:_MOST_LINES]]))
+    sweep, table, caption = results.sweep, results.readable_table(), results.caption(corpus.title)
+    record = asdict(sweep) | {"data_fingerprint": corpus.fingerprint, "release": RELEASE}
+    with output.staging(record) as folder:
+        (folder / "summary.csv").write_bytes(csv_bytes(results.summary))
+        (folder / "summary.tex").write_bytes(latex_bytes(table, caption))
+        (folder / "fits.csv").write_bytes(csv_bytes(results.fit_table()))
+    say(caption, table.to_string(index=False, max_rows=60), *results.notes()[:_MOST_LINES])
+    if failures:
+        say("Some fits failed; fits.csv lists them all.", *failures[:_MOST_LINES])
+    say(f"The results are in {output.folder}. Start with summary.csv.")

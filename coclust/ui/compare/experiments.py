@@ -1,0 +1,133 @@
+"""Choosing a sweep: every method, one of the papers' experiments, or the user's own grid."""
+
+from typing import Any
+
+import streamlit as st
+
+from coclust.analysis.sweep import SEEDS, VARIABLE, Sweep, parse_values, takes
+from coclust.analysis.sweep_presets import AS_PUBLISHED, EVERY_METHOD, EXPERIMENTS
+from coclust.errors import InputError
+from coclust.methods import GAMMA, METHODS
+from coclust.settings import PARAMETERS
+from coclust.ui import session, text
+from coclust.ui.compare import saved
+from coclust.ui.compare.results import results_view
+from coclust.ui.forms import control, parameter_input
+
+_OWN, _NOTHING = "own", "nothing"
+_SUGGESTED = {
+    "doc_clusters": "2:12:2",
+    "word_clusters": "4, 8, 16, 32, 64",
+    "alpha": "0.6:0.95:0.05, 0.99",
+    "gamma": "0.1, 0.3, 1, 3, 10",
+    "inverse_beta": "0, 0.01, 0.1",
+    "doc_seeds": "16, 32, 64, 128",
+    "word_seeds": "16, 32, 64, 128",
+    "top_k": "0, 5, 10, 20, 50",
+    "svd_dims": "0, 10, 50, 100",
+    "weighting": "log, counts, tfidf",
+}
+
+
+def methods_view() -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _in_box("doc_clusters")
+        _in_box("word_clusters")
+        seeds, fixed = _seeds(), _fixed()
+    text.heading(EVERY_METHOD.title, EVERY_METHOD.question)
+    sweep = EVERY_METHOD.sweep(session.corpus(), fixed, seeds)
+    results_view(sweep, EVERY_METHOD.name, EVERY_METHOD.measures, "Run every method")
+
+
+def sweeps_view() -> None:
+    titles = {name: preset.title for name, preset in EXPERIMENTS.items()} | {_OWN: "Your own sweep"}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.selectbox(
+            "Experiment",
+            titles,
+            format_func=titles.__getitem__,
+            help="Figures and tables are those of the IBCC paper, unless they say paper 2.",
+            width=340,
+            **saved.bound("experiment", next(iter(titles)), titles),
+        )
+        _in_box("doc_clusters")
+        seeds, fixed = _seeds(), _fixed()
+    if name == _OWN:
+        with text.showing_input_errors():
+            results_view(_own_sweep(fixed, seeds), name, ("nmi", "stability"), "Run the sweep")
+        return
+    preset = EXPERIMENTS[name]
+    text.heading(preset.title, preset.question)
+    results_view(
+        preset.sweep(session.corpus(), fixed, seeds), name, preset.measures, "Run the sweep"
+    )
+
+
+def _in_box(name: str) -> None:
+    with st.container(width=170):
+        control(name)
+
+
+def _seeds() -> int:
+    return parameter_input(SEEDS, width=130, **saved.bound("seeds", SEEDS.default))
+
+
+def _fixed() -> dict[str, Any]:
+    """The Dashboard's settings, which hold wherever a sweep is silent."""
+    published = st.toggle(
+        "As published",
+        help="TF-IDF weights, annealing without split and merge, and unscaled similarities.",
+        **saved.bound("published", False),
+    )
+    controls = {name: value for name, value in session.controls().items() if name in PARAMETERS}
+    return controls | (AS_PUBLISHED if published else {})
+
+
+def _own_sweep(fixed: dict[str, Any], seeds: int) -> Sweep:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        methods = st.multiselect(
+            "Methods",
+            METHODS,
+            format_func=lambda name: METHODS[name].label,
+            select_all=False,
+            width=340,
+            **saved.bound("methods", [fixed["method"]]),
+        )
+        first, first_values = _axis("Vary", "Values", list(_SUGGESTED))
+        others = [name for name in _SUGGESTED if name != first]
+        second, second_values = _axis("And vary", "Its values", [_NOTHING, *others])
+    typed = {first: first_values, second: second_values}
+    typed.pop(_NOTHING, None)
+    axes = {name: parse_values(name, values) for name, values in typed.items()}
+    if not methods:
+        raise InputError("Choose at least one method.")
+    for name in axes:
+        if not any(takes(method, name) for method in methods):
+            users = " or ".join(each.label for each in METHODS.values() if takes(each.name, name))
+            raise InputError(f"To vary “{VARIABLE[name].label}”, add {users} to the methods.")
+    if not any(takes(method, "svd_dims") for method in methods):
+        fixed = fixed | {"svd_dims": 0}
+    if len(methods) > 1:
+        return Sweep(fixed, axes | {"method": tuple(methods)}, seeds)
+    if takes(methods[0], GAMMA.name):  # the Dashboard decides whether the count binds the cut
+        fixed = fixed | {"word_clusters": session.settings(methods[0]).parameters["word_clusters"]}
+    return Sweep(fixed | {"method": methods[0]}, axes, seeds)
+
+
+def _axis(label: str, values_label: str, names: list[str]) -> tuple[str, str]:
+    name = st.selectbox(
+        label,
+        names,
+        format_func=lambda name: VARIABLE[name].label if name in VARIABLE else "Nothing else",
+        width=220,
+        **saved.bound(label, names[0], names),
+    )
+    if name == _NOTHING:
+        return name, ""
+    return name, st.text_input(
+        values_label,
+        help="A list such as 2, 4, 8, or first:last:step.",
+        max_chars=500,
+        width=190,
+        **saved.bound(f"values-{name}", _SUGGESTED[name]),
+    )

@@ -1,0 +1,104 @@
+"""A sweep on the page: its charts and its table, which fill in as the points come."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from coclust.analysis.sweep import Sweep
+from coclust.analysis.sweep_tables import MEASURES, Results
+from coclust.corpus.model import Corpus
+from coclust.figures.sweeps import sweep_figure
+from coclust.store.latex import latex_bytes
+from coclust.store.sweep_replay import sweep_command
+from coclust.store.tables import csv_bytes
+from coclust.ui import session, text
+from coclust.ui.chart import chart
+from coclust.ui.compare import saved
+from coclust.ui.compare.running import run_controls
+
+MOST_FITS = 2000
+_REFRESH_SECONDS = 1.0
+_MOST_LINES = 8
+_WITHOUT_LABELS = ("information_kept", "stability", "seconds")
+_MEASURES_HELP = (
+    "Purity, entropy, matched accuracy, NMI and ARI need labels; for entropy, lower is better. "
+    "Information kept rises with the number of clusters. Stability is the mean ARI between seeds."
+)
+
+
+def results_view(sweep: Sweep, name: str, measures: Sequence[str], button: str) -> None:
+    """`name` is the experiment's, and `measures` are the two that it charts at first."""
+    corpus = session.corpus()
+    if len(sweep.cells) > MOST_FITS:
+        text.notice(f"This page runs up to {MOST_FITS:,} fits. For {len(sweep.cells):,}, use:")
+        st.code(sweep_command(corpus, sweep), language=None, wrap_lines=True)
+        return
+    results = saved.store().results(sweep, corpus.fingerprint)
+    with st.container(key="cc-status-sweep"):
+        live = run_controls(results, button)
+    show = st.fragment(_points, run_every=_REFRESH_SECONDS if live else None)
+    show(corpus, sweep, name, measures)
+    text.caption("The same from the command line, in the folder that holds the input:")
+    st.code(sweep_command(corpus, sweep), language=None, wrap_lines=True)
+
+
+def _points(corpus: Corpus, sweep: Sweep, name: str, wanted: Sequence[str]) -> None:
+    results = saved.store().results(sweep, corpus.fingerprint)
+    with st.container(gap="xsmall"):
+        if not results.summary.empty:
+            _charts(results, name, wanted)
+            _table(results, results.caption(corpus.title), name)
+        else:
+            text.caption(results.caption(corpus.title))
+    with st.container(gap="xsmall"):
+        if failures := results.failures():
+            text.notice(_some_of(["These fits failed:", *failures]), "warning")
+        if notes := results.notes():
+            with st.expander(f"Notes on the fits ({len(notes):,})"):
+                text.notice(_some_of(notes))
+
+
+def _charts(results: Results, name: str, wanted: Sequence[str]) -> None:
+    offered = results.measures
+    if results.sweep.seeds > 1:  # stability comes with the second seed
+        offered = [each for each in MEASURES if each in offered or each == "stability"]
+    spare = (each for each in _WITHOUT_LABELS if each in offered and each not in wanted)
+    if wanted[0] not in offered and wanted[1] != "seconds":
+        wanted = (wanted[0], "stability")
+    defaults = [each if each in offered else next(spare) for each in wanted]
+    for column, side, default in zip(
+        st.columns(2, gap="medium"), ("left", "right"), defaults, strict=True
+    ):
+        with column, st.container(gap=None):
+            measure = st.selectbox(
+                f"Measure on the {side}",
+                offered,
+                format_func=MEASURES.__getitem__,
+                label_visibility="collapsed",
+                width=230,
+                **saved.bound(f"{name}-{side}", default, offered),
+            )
+            figure = sweep_figure(results, measure, 250)
+            chart(figure, results.summary, f"sweep-{side}", subject=f"{name}-{measure}")
+
+
+def _table(results: Results, caption: str, name: str) -> None:
+    table = results.readable_table()
+    files = (
+        ("CSV", f"{name}.csv", lambda: csv_bytes(results.summary)),
+        ("LaTeX", f"{name}.tex", lambda: latex_bytes(table, caption)),
+        ("Each fit", f"{name}-fits.csv", lambda: csv_bytes(results.fit_table())),
+    )
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        text.caption(caption)
+        for label, file, content in files:
+            st.download_button(
+                label, content, file, key=f"save-{label}", on_click="ignore", size="small"
+            )
+    st.dataframe(table, hide_index=True, row_height=28)
+    text.caption(_MEASURES_HELP)
+
+
+def _some_of(lines: Sequence[str]) -> str:
+    more = [f"“Each fit” lists {len(lines) - _MOST_LINES:,} more."] * (len(lines) > _MOST_LINES)
+    return "\n".join([*lines[:_MOST_LINES], *more])
