@@ -15,7 +15,6 @@ from coclust.corpus.wording import counted, listed
 from coclust.errors import InputError
 from coclust.run import Run
 from coclust.store.archive import FILE_NAME
-from coclust.store.controls import controls_for
 from coclust.store.exports import documents_table, run_notes, steps_table, words_table
 from coclust.store.report import report_html
 from coclust.store.tables import csv_bytes
@@ -31,11 +30,9 @@ def write_run(run: Run, companions: Sequence[Run], folder: Path) -> list[str]:
     (folder / "steps.csv").write_bytes(csv_bytes(steps_table(run)))
     (folder / "report.html").write_bytes(report_html(run, companions))
     workspace = Workspace(folder / "workspace", _NO_QUOTA)
-    workspace.set_corpus(run.corpus)
-    workspace.set_controls(controls_for(run.settings))
     workspace.save_run(run)
     try:
-        (folder / FILE_NAME).write_bytes(workspace.to_bytes(run.id))
+        (folder / FILE_NAME).write_bytes(workspace.to_bytes(run.id, alone=True))
     except InputError:
         return [f"This run is too large for a workspace file, so there is no {FILE_NAME}."]
     return []

@@ -30,7 +30,8 @@ def progress_bar() -> Iterator[Callable[[str, float], None]]:
 
         def report(stage: str, share: float) -> None:
             if not bar.disable:
-                bar.set_description_str(printable(stage), refresh=printable(stage) != bar.desc)
                 bar.update(min(share, 1.0) - bar.n)
+                if bar.desc != printable(stage):
+                    bar.set_description_str(printable(stage))
 
         yield report

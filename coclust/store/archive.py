@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -32,21 +32,23 @@ _DAMAGE = (
 )
 
 
-def check_fits_one_file(database: Database) -> None:
+def check_fits_one_file(sizes: Iterable[int]) -> None:
     """Never hand out a file that `read_archive` would refuse."""
-    if sum(database.sizes().values()) + 1000 > MAX_UNPACKED_BYTES:
+    if sum(sizes) > MAX_UNPACKED_BYTES:
         raise InputError(
             f"This workspace unpacks to more than {_LIMIT}, too much for one file. "
-            "Delete some runs first."
+            "Delete some runs first, or download one run at a time."
         )
 
 
 def write_archive(index: Index, database: Database) -> bytes:
-    check_fits_one_file(database)
+    contents, sizes = index.to_bytes(), database.sizes()
+    names = sorted(index.all_parts(database.get))
+    check_fits_one_file([len(contents), *(sizes[name] for name in names)])
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(INDEX_NAME, index.to_bytes())
-        for name in sorted(database.sizes().keys() - {INDEX_NAME}):
+        archive.writestr(INDEX_NAME, contents)
+        for name in names:
             archive.writestr(f"parts/{name}", database.get(name))
     return file.getvalue()
 

@@ -47,7 +47,7 @@ def clusters_table(run: Run) -> pd.DataFrame:
 
 def steps_table(run: Run) -> pd.DataFrame:
     """The fit's history. A method that keeps none gives just the heading."""
-    steps = step_table(run.clustering.steps).convert_dtypes(convert_floating=False)
+    steps = step_table(run.clustering.steps).convert_dtypes()
     return steps.reset_index(names="step")
 
 

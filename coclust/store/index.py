@@ -1,6 +1,6 @@
 """A workspace's table of contents, workspace.json: what it holds, and in which parts."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from types import SimpleNamespace
@@ -14,7 +14,7 @@ from coclust.errors import InputError
 from coclust.features.model import Features
 from coclust.run import Annotation, Run, run_id
 from coclust.settings import Settings
-from coclust.store.parts import Reader, Shelf, json_bytes, pack, parse_json
+from coclust.store.parts import Reader, Shelf, json_bytes, pack, parse_json, references
 
 INDEX_NAME = "workspace.json"
 FORMAT = "coclust-workspace"
@@ -140,3 +140,13 @@ class Index:
     def parts(self) -> list[str]:
         of_runs = [name for entry in self.runs.values() for name in entry.parts]
         return [entry.content for entry in self.corpora.values()] + of_runs
+
+    def all_parts(self, fetch: Callable[[str], bytes]) -> set[str]:
+        """`parts`, and every part that they lead to."""
+        found, waiting = set(), self.parts()
+        while waiting:
+            name = waiting.pop()
+            if name not in found and name.endswith(".json"):
+                waiting += references(fetch(name))
+            found.add(name)
+        return found

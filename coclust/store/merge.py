@@ -9,6 +9,7 @@ import hashlib
 from dataclasses import replace
 from datetime import datetime
 
+from coclust.corpus.samples import SAMPLES
 from coclust.run import Annotation
 from coclust.store.checks import check_corpus, check_run
 from coclust.store.controls import usable_controls
@@ -25,7 +26,7 @@ def merge_into(ours: Index, shelf: Shelf, theirs: Index, reader: Reader) -> None
         corpus, runs = _shelve(theirs.corpora[claimed], entries, reader, shelf)
         fingerprint = _held_already(ours, corpus, runs) or _fingerprint(corpus, runs)
         fingerprints[claimed] = fingerprint
-        if any(each.title == corpus.title for each in ours.corpora.values()):
+        if corpus.title in (each.title for each in (*ours.corpora.values(), *SAMPLES.values())):
             corpus = replace(corpus, title=f"{corpus.title} (opened)")
         ours.corpora.setdefault(fingerprint, corpus)
         for entry in runs:

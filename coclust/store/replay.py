@@ -16,16 +16,15 @@ from coclust.store.archive import FILE_NAME
 _NOT_ONE_FILE = re.compile(r"Pasted text|[\d,]+ files")
 _ALWAYS_SHOWN = ("method", "doc_clusters", "seed")
 _IMPORTS = {
-    "make_corpus(": "from coclust.corpus.build import make_corpus",
-    "Layout(": "from coclust.corpus.model import Layout",
-    "ReadOptions(": "from coclust.corpus.model import ReadOptions",
-    "RowFilter(": "from coclust.corpus.model import RowFilter",
-    "read_path(": "from pathlib import Path\nfrom coclust.corpus.read import read_path",
-    "load_sample(": "from coclust.corpus.samples import load_sample",
-    "open_run(": "from coclust.store.archive import open_run",
-    "fit(": "from coclust.pipeline import fit",
-    "Settings.of(": "from coclust.settings import Settings",
-    "documents_table(": "from coclust.store.exports import documents_table",
+    "pathlib": ["Path"],
+    "coclust.corpus.build": ["make_corpus"],
+    "coclust.corpus.model": ["Layout", "ReadOptions", "RowFilter"],
+    "coclust.corpus.read": ["read_path"],
+    "coclust.corpus.samples": ["load_sample"],
+    "coclust.pipeline": ["fit"],
+    "coclust.settings": ["Settings"],
+    "coclust.store.archive": ["open_run"],
+    "coclust.store.exports": ["documents_table"],
 }
 
 
@@ -70,8 +69,12 @@ def replay_python(run: Run) -> str:
             "documents = documents_table(run)",
         ]
     )
-    imports = "\n".join(line for call, line in _IMPORTS.items() if call in body)
-    return f"{imports}\n\n{body}\n"
+    imports = [
+        f"from {module} import {', '.join(used)}"
+        for module, names in _IMPORTS.items()
+        if (used := [name for name in names if name in body])
+    ]
+    return "\n".join([*imports, "", body, ""])
 
 
 def _telling_settings(run: Run) -> dict[str, Any]:

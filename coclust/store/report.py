@@ -1,5 +1,6 @@
 """One HTML file that shows a run to somebody without the app. It needs no network."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
@@ -19,7 +20,6 @@ from coclust.analysis.scores import describe_scores, run_scores
 from coclust.analysis.steps import step_table
 from coclust.analysis.strength import document_strengths
 from coclust.corpus.model import CLUSTERED
-from coclust.corpus.wording import shortened
 from coclust.figures.annealing import annealing_figure
 from coclust.figures.heatmaps import blocks_figure, matrix_figure
 from coclust.figures.theme import INK, PLOTLY_CONFIG, cluster_colour
@@ -103,12 +103,17 @@ def _examples(run: Run, rows: list[int]) -> list[tuple[str, str]]:
         return [(ids[row], "") for row in rows[:_EXAMPLES]]
     id_of_text: dict[str, str] = {}
     for row in rows:
-        id_of_text.setdefault(
-            shortened(" ".join(texts[row].split()), _EXAMPLE_CHARACTERS), ids[row]
-        )
+        id_of_text.setdefault(_opening(texts[row]), ids[row])
         if len(id_of_text) == _EXAMPLES:
             break
     return [(name, text) for text, name in id_of_text.items()]
+
+
+def _opening(text: str) -> str:
+    line = " ".join(text.split())
+    if len(line) <= _EXAMPLE_CHARACTERS:
+        return line
+    return re.sub(r" \S{0,30}$", "", line[:_EXAMPLE_CHARACTERS]) + " …"
 
 
 def _word_clusters(run: Run) -> list[dict[str, Any]]:

@@ -15,10 +15,11 @@ from coclust.errors import InputError
 from coclust.run import Annotation, Run
 from coclust.settings import Settings
 from coclust.store.archive import check_fits_one_file, read_archive, write_archive
+from coclust.store.controls import controls_for
 from coclust.store.database import Database
 from coclust.store.index import INDEX_NAME, CorpusEntry, Index, RunEntry
 from coclust.store.merge import merge_into
-from coclust.store.parts import Reader, json_bytes, references
+from coclust.store.parts import Reader, json_bytes
 
 
 @dataclass(frozen=True)
@@ -150,13 +151,21 @@ class Workspace:
             self.folder.rmdir()
 
     def check_downloadable(self) -> None:
-        """Raise the InputError that `to_bytes` would, without making the file."""
+        """Raise the InputError that `to_bytes()` would, without making the file."""
         with self._reading():
-            check_fits_one_file(self._database)
+            check_fits_one_file(self._database.sizes().values())
 
-    def to_bytes(self, main_run: str = "") -> bytes:
-        """The whole workspace as one file. `main_run` is the id that `open_run` defaults to."""
+    def to_bytes(self, main_run: str = "", alone: bool = False) -> bytes:
+        """The workspace as one file, or the run with the id `main_run` and its corpus `alone`.
+
+        `main_run` is the run that `open_run` and `coclust assign` default to.
+        """
         with self._reading() as index:
+            if alone:
+                entry = _run_entry(index, main_run)
+                controls = controls_for(Settings.of(**entry.settings))
+                corpora = {entry.corpus: index.corpora[entry.corpus]}
+                index = Index(entry.corpus, controls, corpora, {main_run: entry})
             return write_archive(replace(index, main_run=main_run), self._database)
 
     def merge(self, data: bytes) -> None:
@@ -187,7 +196,8 @@ class Workspace:
                 return
             old_parts, new_parts = set(before.parts()), set(index.parts())
             if old_parts - new_parts:
-                self._remove_unused_parts(index)
+                used = {INDEX_NAME, *index.all_parts(self._database.get)}
+                self._database.remove(self._database.sizes().keys() - used)
             data = index.to_bytes()
             self._database.put(INDEX_NAME, data)
             # Names, notes and controls are tiny, and are saved even in a full workspace.
@@ -221,15 +231,6 @@ class Workspace:
     def _add_corpus(self, index: Index, corpus: Corpus) -> None:
         entry = index.corpora[corpus.fingerprint] = CorpusEntry.of(corpus, self._database)
         self._corpora_in_use[corpus.fingerprint, entry] = corpus
-
-    def _remove_unused_parts(self, index: Index) -> None:
-        used, waiting = {INDEX_NAME}, index.parts()
-        while waiting:
-            name = waiting.pop()
-            if name not in used and name.endswith(".json"):
-                waiting += references(self._database.get(name))
-            used.add(name)
-        self._database.remove(self._database.sizes().keys() - used)
 
 
 def _run_entry(index: Index, run_id: str) -> RunEntry:

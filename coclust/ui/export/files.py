@@ -16,4 +16,6 @@ def file_name(corpus: Corpus, ending: str) -> str:
 
 
 def download(label: str, make: Callable[[], bytes], name: str, **arguments: Any) -> None:
-    st.download_button(label, make, name, on_click="ignore", **arguments)
+    st.download_button(
+        label, make, name, on_click="ignore", icon=":material/download:", **arguments
+    )

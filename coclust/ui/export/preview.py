@@ -10,6 +10,7 @@ from coclust.ui import text
 
 _ROWS, _CHARACTERS = 100, 300
 _OWN_COLUMNS, _ADDED_COLUMNS = 20, 6
+_ROW_PIXELS = 33
 
 
 def preview(table: pd.DataFrame, corpus: Corpus) -> None:
@@ -20,4 +21,5 @@ def preview(table: pd.DataFrame, corpus: Corpus) -> None:
     for name in shown.select_dtypes("str"):
         shown[name] = shown[name].str.slice(0, _CHARACTERS)
     widths = {name: st.column_config.Column(width=340) for name in corpus.layout.text_columns}
-    st.dataframe(shown, hide_index=True, height=320, column_config=widths, placeholder="")
+    height = _ROW_PIXELS * (min(len(shown), 8) + 1) + 2
+    st.dataframe(shown, hide_index=True, height=height, column_config=widths, placeholder="")

@@ -14,7 +14,7 @@ def replay_view(run: Run) -> None:
     if needs == [FILE_NAME]:
         text.notice(
             f"This corpus was pasted or came from several files, so it is read from {FILE_NAME}. "
-            "Download that on the Workspace tab now, and run these in the same folder."
+            "Download “This run” on the Workspace tab, and run these in the same folder."
         )
     elif needs:
         text.notice(f"Run these in the folder that holds {listed(needs)}.")

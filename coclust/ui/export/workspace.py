@@ -66,14 +66,19 @@ def _change(work: Callable[[], None], done: str, *, wholesale: bool = False) -> 
 def _download(workspace: Workspace) -> None:
     text.heading("Take it with you")
     text.caption(
-        "One file that opens on any machine. It holds the full text of every corpus listed "
-        "below, so check that before you share it."
+        "One file that opens on any machine. The whole workspace holds the full text of every "
+        "corpus that you have loaded; to share only the run on show and its corpus, take this run."
     )
-    with text.showing_input_errors():
-        workspace.check_downloadable()
-        corpus = workspace.corpus()
-        shown = run_id(corpus, session.settings()) if corpus else ""
-        download("Download workspace", lambda: workspace.to_bytes(shown), FILE_NAME, type="primary")
+    corpus = workspace.corpus()
+    shown = run_id(corpus, session.settings()) if corpus else ""
+    with st.container(horizontal=True):
+        with text.showing_input_errors():
+            workspace.check_downloadable()
+            download(
+                "Whole workspace", lambda: workspace.to_bytes(shown), FILE_NAME, type="primary"
+            )
+        saved = workspace.has_run(shown)
+        download("This run", lambda: workspace.to_bytes(shown, True), FILE_NAME, disabled=not saved)
 
 
 def _open(key: str) -> None:
@@ -91,7 +96,7 @@ def _deleting(workspace: Workspace, runs: list[RunSummary]) -> None:
     ticked = st.dataframe(
         table,
         hide_index=True,
-        height=min(250, 36 * len(runs) + 38),
+        height=250 if len(runs) > 6 else "content",
         placeholder="",
         on_select="rerun",
         key=_fresh_key(f"workspace-runs-{hash(tuple(run.id for run in runs))}"),
