@@ -17,9 +17,11 @@ def annealing_figure(
     steps: pd.DataFrame, alpha: float | None = None, parts: bool = False, height: int = 300
 ) -> go.Figure:
     """`steps` is a `step_table`, whole or so far. `alpha` marks the point whose clusters show."""
+    # Nothing ever splits below α = 0.5, so the rest of the flat part shows only when α is there.
+    left = 0.42 if alpha is None or alpha >= 0.5 else 0.0
     figure = new_figure(
         height,
-        xaxis={"title": "α", "range": [0, 1.02], "dtick": 0.1},
+        xaxis={"title": "α", "range": [left, 1.02], "dtick": 0.1},
         yaxis={"title": "I<sup>out</sup> (nats)", "rangemode": "tozero"},
         showlegend=parts,
     )
@@ -40,13 +42,13 @@ def annealing_figure(
         figure.add_scatter(x=steps["alpha"], y=steps[column], name=name, mode="lines", line=line)
     if split := first_split(steps):
         figure.add_shape(
-            type="rect", x0=0, x1=split, y0=0, y1=1, yref="paper", fillcolor=GRID, opacity=0.5
+            type="rect", x0=left, x1=split, y0=0, y1=1, yref="paper", fillcolor=GRID, opacity=0.5
         ).update_shapes(line_width=0, layer="below")
         figure.add_annotation(
-            x=split / 2,
+            x=(left + split) / 2,
             y=0.5,
             yref="paper",
-            text=f"no clusters until α = {split:.2f}",
+            text=f"no clusters<br>until α = {split:.2f}",
             showarrow=False,
             font={"color": MUTED},
         )
@@ -60,7 +62,7 @@ def annealing_figure(
             name="chosen α",
             mode="markers+text",
             text=[f"α = {alpha:g} "],
-            textposition="top left" if alpha > 0.2 else "top right",
+            textposition="top left" if alpha > left + 0.15 else "top right",
             marker={"color": HIGHLIGHT, "size": 11},
             cliponaxis=False,
             showlegend=False,

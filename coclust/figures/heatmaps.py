@@ -23,7 +23,7 @@ from coclust.figures.theme import (
 )
 
 _LIFT_DOUBLINGS = 2.5  # the colours end at about 6 times chance, and at a sixth of it
-_MOST_NUMBERED_COLUMNS = 24
+_MOST_SLANTED_LABELS = 26
 _MOST_HOVERED_BLOCKS = 5000
 _BARE_AXIS = {"showgrid": False, "ticks": "", "showline": False}
 
@@ -69,8 +69,10 @@ def _mark_clusters(figure: go.Figure, rows: pd.DataFrame, columns: pd.DataFrame)
         corners = {"x0": column.start, "x1": column.stop, "y0": 1.005 * height, "y1": 1.03 * height}
         shapes.append(_strip(_colour("word", column.cluster, column.title), corners))
     figure.update_layout(shapes=shapes)
-    figure.update_xaxes(range=[-0.03 * width, width], tickangle=-90, **_id_ticks(columns))
-    figure.update_yaxes(range=[1.03 * height, 0], autorange=False, title=None, **_id_ticks(rows))
+    figure.update_xaxes(range=[-0.03 * width, width], tickangle=-90, **_id_ticks(columns, 14))
+    figure.update_yaxes(
+        range=[1.03 * height, 0], autorange=False, title=None, **_id_ticks(rows, 24)
+    )
     if len(rows) * len(columns) <= _MOST_HOVERED_BLOCKS:
         # An invisible cell for each block takes the hovers and clicks.
         figure.add_heatmap(
@@ -105,14 +107,15 @@ def _colour(side: Side, cluster: int, title: str) -> str:
     return cluster_colour(side if _is_cluster(side, cluster, title) else "doc", cluster)
 
 
-def _id_ticks(spans: pd.DataFrame) -> dict[str, Any]:
-    """Ids for the clusters that are wide enough to carry one."""
-    wide = spans[spans["stop"] - spans["start"] >= spans["stop"].max() / 28]
-    return {
-        "tickvals": ((wide["start"] + wide["stop"]) / 2).tolist(),
-        "ticktext": [title.split()[0] for title in wide["title"]],
-        "tickfont": {"size": 11},
-    }
+def _id_ticks(spans: pd.DataFrame, room_for: int) -> dict[str, Any]:
+    """As many ids as fit without touching, those of the widest clusters first."""
+    ids: dict[float, str] = {}
+    gap = spans["stop"].max() / room_for
+    for span in sorted(spans.itertuples(), key=lambda span: span.start - span.stop):
+        middle = (span.start + span.stop) / 2
+        if all(abs(middle - taken) >= gap for taken in ids):
+            ids[middle] = span.title.split()[0]
+    return {"tickvals": list(ids), "ticktext": list(ids.values()), "tickfont": {"size": 11}}
 
 
 def blocks_figure(blocks: pd.DataFrame, height: int = 320, raw_mass: bool = False) -> go.Figure:
@@ -124,17 +127,17 @@ def blocks_figure(blocks: pd.DataFrame, height: int = 320, raw_mass: bool = Fals
     mass = blocks["mass"].to_numpy().reshape(shape)
     doc_ticks = [cluster_tick("doc", row.doc_cluster, row.doc_title) for row in rows.itertuples()]
     word_ticks = [
-        cluster_tick("word", column.word_cluster, column.word_title, longest=22)
+        cluster_tick("word", column.word_cluster, column.word_title, longest=20)
         if _is_cluster("word", column.word_cluster, column.word_title)
         else column.word_title
         for column in columns.itertuples()
     ]
-    font = {"size": 12 if len(columns) <= _MOST_NUMBERED_COLUMNS else 10}
+    angle, size = (-50, 11.5) if len(columns) <= _MOST_SLANTED_LABELS else (-90, 10)
     figure = new_figure(
         height,
         title="Blocks: " + ("share of all words" if raw_mass else "times as common as by chance"),
-        xaxis={"tickangle": -45 if len(columns) <= 20 else -90, **_ticks(word_ticks, font)},
-        yaxis={"autorange": "reversed", **_ticks(doc_ticks, {"size": 12})},
+        xaxis={"tickangle": angle, **_ticks(word_ticks, size)},
+        yaxis={"autorange": "reversed", **_ticks(doc_ticks, 12)},
     )
     hover = "%{customdata[2]:.2f} × chance, %{customdata[3]:.2%} of all words<extra></extra>"
     ids = blocks[["doc_cluster", "word_cluster", "lift", "mass"]].to_numpy(np.float32)
@@ -145,6 +148,9 @@ def blocks_figure(blocks: pd.DataFrame, height: int = 320, raw_mass: bool = Fals
         ygap=1,
         colorbar={"thickness": 8, "outlinewidth": 0, "xpad": 2, "ypad": 0},
     )
+    if columns["word_cluster"].iloc[-1] == SIMILARITY:
+        corners = {"x0": shape[1] - 1.45, "x1": shape[1] - 0.55, "y0": -0.5, "y1": shape[0] - 0.5}
+        figure.add_shape(type="rect", line={"color": MUTED, "dash": "dot", "width": 1}, **corners)
     if raw_mass:
         return figure.update_traces(
             z=mass, zmin=0, colorscale=AMOUNT_SCALE, colorbar_tickformat=".0%"
@@ -159,5 +165,6 @@ def blocks_figure(blocks: pd.DataFrame, height: int = 320, raw_mass: bool = Fals
     return figure
 
 
-def _ticks(texts: list[str], font: dict[str, int]) -> dict[str, Any]:
+def _ticks(texts: list[str], size: float) -> dict[str, Any]:
+    font = {"size": size}
     return {"tickvals": list(range(len(texts))), "ticktext": texts, "tickfont": font, **_BARE_AXIS}

@@ -20,7 +20,7 @@ PALETTE = (
 )
 AMOUNT_SCALE = [[0, "rgba(31, 134, 196, 0.04)"], [1, "rgba(31, 134, 196, 1)"]]
 CHANCE_SCALE = [  # below chance, at chance, above chance
-    [0, "rgba(230, 159, 0, 0.5)"],
+    [0, "rgba(230, 159, 0, 0.3)"],
     [0.499, "rgba(230, 159, 0, 0.02)"],
     [0.501, "rgba(31, 134, 196, 0.02)"],
     [1, "rgba(31, 134, 196, 1)"],
@@ -33,7 +33,12 @@ PLOTLY_CONFIG = {
     "modeBarButtons": [["resetScale2d", "toImage"]],
 }
 
-_AXIS = {"gridcolor": GRID, "zeroline": False, "automargin": True, "title": {"standoff": 6}}
+_AXIS = {
+    "gridcolor": GRID,
+    "zeroline": False,
+    "automargin": True,
+    "title": {"standoff": 6, "font": {"size": 13}},
+}
 _TEMPLATE = {
     "layout": {
         "font": {"family": "Source Sans, system-ui, sans-serif", "size": 13, "color": INK},
@@ -69,5 +74,5 @@ def plain(text: str, longest: int | None = None) -> str:
 
 
 def cluster_tick(side: Side, cluster: int, title: str, longest: int = 30) -> str:
-    """A cluster's title behind a square of its colour."""
-    return f'<span style="color:{cluster_colour(side, cluster)}">■</span> {plain(title, longest)}'
+    """A cluster's title, then a square of its colour, which sits against the axis."""
+    return f'{plain(title, longest)} <span style="color:{cluster_colour(side, cluster)}">■</span> '

@@ -43,7 +43,7 @@ def parameter_input(parameter: Parameter, **arguments: Any) -> Any:
     if parameter.choices:
         return st.selectbox(options=parameter.choices, **arguments)
     if parameter.default is None:
-        arguments = {"value": None, "placeholder": "Automatic"} | arguments
+        arguments = {"value": None, "placeholder": "auto"} | arguments
     if parameter.kind is float:
         arguments = {"format": "%g"} | arguments
     low, high = parameter.kind(parameter.low), parameter.kind(parameter.high)

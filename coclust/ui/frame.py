@@ -13,7 +13,9 @@ _PAGES_WITH_LINKS = ("Dashboard", "Explore")
 def show_page(pages: Sequence[st.Page]) -> None:
     icon = STATIC_FOLDER / "icon.svg"
     page = st.navigation(pages, position="top")
-    st.set_page_config(f"{page.title} · Coclust Explorer", icon, layout="wide")
+    st.set_page_config(
+        f"{page.title} · Coclust Explorer", icon, layout="wide", initial_sidebar_state=300
+    )
     st.logo(STATIC_FOLDER / "logo.svg", size="large")
     st.html(STATIC_FOLDER / "app.css")
     is_new_tab = "opened" not in st.session_state

@@ -12,12 +12,11 @@ from coclust.corpus.text_settings import TextSettings
 from coclust.methods import GAMMA, METHODS
 from coclust.run import Run
 from coclust.settings import PARAMETERS, Settings
+from coclust.store.controls import OVERRIDE_CUT, controls_for
 from coclust.store.workspace import Workspace
 from coclust.ui.server import COOKIE
 from coclust.ui.visitors import Visitor, find_visitor
 
-# Whether the word-cluster count also binds a method that would report its own.
-OVERRIDE_CUT = "override_cut"
 DEFAULT_CONTROLS = {name: each.default for name, each in PARAMETERS.items()} | {OVERRIDE_CUT: False}
 
 
@@ -69,12 +68,7 @@ def settings(method: str | None = None) -> Settings:
 
 def use_settings(chosen: Settings) -> None:
     """Set the controls so that `settings()` gives `chosen`."""
-    values = chosen.flat()
-    if GAMMA.name in values:
-        values[OVERRIDE_CUT] = values["word_clusters"] is not None
-        if not values[OVERRIDE_CUT]:
-            del values["word_clusters"]
-    change(**values)
+    change(**controls_for(chosen))
 
 
 def use_corpus(chosen: Corpus, **values: Any) -> None:

@@ -22,11 +22,11 @@ def sidebar_controls() -> None:
             shown = values["method"] if has_alpha else ANNEALING_METHOD
             highest = max(ALPHA.default, values[ALPHA.name])
             arguments = bound(ALPHA.name, method=shown)
-            st.slider("**α** (IBCC)", ALPHA.low, highest, step=0.01, **arguments)
+            st.slider("α (IBCC)", ALPHA.low, highest, step=0.01, **arguments)
             text.caption(ALPHA.help)
         with st.container(gap=None):
             st.select_slider(
-                "**γ** (aIBCC)",
+                "γ (aIBCC)",
                 sorted({*_GAMMAS, values[GAMMA.name]}),
                 format_func="{:g}".format,
                 **bound(GAMMA.name, method=MERGING_METHOD),

@@ -12,7 +12,7 @@ from coclust.ui.chart import chart
 from coclust.ui.fits import ANNEALING_METHOD, MERGING_METHOD, Fit, fit_status
 from coclust.ui.progress import POLL_SECONDS
 
-_HEIGHT = 165
+_HEIGHT = 195
 
 
 def _status(fit: Fit, method: str) -> None:

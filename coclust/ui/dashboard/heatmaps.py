@@ -15,8 +15,8 @@ from coclust.ui.chart import chart
 from coclust.ui.fits import Fit, fit_status
 from coclust.ui.forms import bound
 
-_HEIGHT, _HEIGHT_A_CLUSTER = 315, 15
-_WIDTHS = (16, 24, 60)
+_HEIGHT, _HEIGHT_A_CLUSTER = 320, 15
+_WIDTHS = (18, 20, 62)
 
 
 def heatmap_view(fit: Fit) -> tuple[int, int] | None:

@@ -36,7 +36,7 @@ def corpus_picker() -> None:
             key=uploader,
             on_change=_upload,
             args=(uploader,),
-            width=110,
+            width=96,
         )
 
 

@@ -12,7 +12,7 @@ def corpus_summary(corpus: Corpus, run: Run | None) -> None:
         if left_out := len(corpus.table) - clustered:
             parts.append(f"{left_out:,} left out (the Corpus page says why)")
         parts.append(f"{words:,} words")
-    if columns := corpus.layout.text_columns:
+    if (columns := corpus.layout.text_columns) and not corpus.credit:
         parts.append(f"text from “{'”, “'.join(columns)}”")
     text.caption(" · ".join(parts))
 

@@ -1,0 +1,134 @@
+import gzip
+import re
+
+from playwright.sync_api import expect
+
+from coclust.paths import SAMPLE_FOLDER
+
+VIEWS = ("annealing", "trajectory", "before", "after", "blocks")
+TEACHING = (SAMPLE_FOLDER / "teaching.csv").read_bytes()
+
+
+def subjects(visit):
+    visit.settle()
+    return {view: visit.subject(view) for view in ("annealing", "trajectory", "blocks")}
+
+
+def status(visit, view):
+    return visit.page.locator(f".st-key-cc-status-{view}")
+
+
+def slide(visit, label, key):
+    visit.page.get_by_role("slider", name=label).press(key)
+
+
+def method_switch(visit, label):
+    return visit.page.get_by_role("radio", name=label, exact=True)
+
+
+def test_a_cold_server_fills_in_every_view_and_obeys_every_control(new_visit, cold_server):
+    visit = new_visit(cold_server).open()
+    first = subjects(visit)
+    for view in VIEWS:
+        expect(visit.chart(view)).to_be_in_viewport(ratio=0.9)
+    curve = visit.traces("annealing")[0]
+    assert curve["y"][0] < 1e-6 < 0.5 < curve["y"][-1]
+    assert visit.traces("trajectory")[0]["x"][-1] == 1
+    assert len(visit.traces("blocks")[0]["z"]) == 8
+    expect(visit.chart("blocks")).to_contain_text(re.compile("health|tax|school"))
+    expect(status(visit, "heatmaps")).to_contain_text("sIBCC")
+    visit.chart("annealing").evaluate("plot => plot.neverRemounted = true")
+
+    slide(visit, "α (IBCC)", "ArrowLeft")
+    expect(status(visit, "heatmaps")).to_contain_text("IBCC, α = 0.98")
+    assert subjects(visit)["trajectory"] == first["trajectory"]
+    assert visit.traces("annealing")[0] == curve
+    slide(visit, "α (IBCC)", "Home")
+    expect(visit.page.get_by_text("no clusters yet")).to_be_visible()
+    slide(visit, "α (IBCC)", "End")
+    expect(status(visit, "heatmaps")).to_contain_text("IBCC, α = 0.99")
+
+    trajectory = visit.traces("trajectory")[0]
+    slide(visit, "γ (aIBCC)", "Home")
+    expect(status(visit, "heatmaps")).to_contain_text("aIBCC, γ = 0.01")
+    assert subjects(visit)["annealing"] == first["annealing"]
+    assert visit.traces("trajectory")[0]["y"] != trajectory["y"]
+
+    method_switch(visit, "sIBCC").click()
+    expect(status(visit, "heatmaps")).to_contain_text("sIBCC")
+    for label, value, shown in (
+        ("Document clusters", 5, "5 ×"),
+        ("Word clusters", 9, "5 × 9"),
+        ("Seed", 3, "seed 3"),
+        ("Top-k similarity", 10, "top-k 10"),
+    ):
+        visit.set_number(label, value)
+        expect(status(visit, "heatmaps")).to_contain_text(shown)
+        expect(status(visit, "ibcc")).to_contain_text(shown)
+    expect(status(visit, "aibcc")).to_contain_text("top-k 10")
+    expect(visit.chart("blocks")).to_contain_text("Similarity")
+
+    visit.page.get_by_text("Parts", exact=True).click()
+    expect(visit.chart("annealing")).to_contain_text("I(W;D̃)")
+
+    visit.upload("answers.csv.gz", gzip.compress(TEACHING))
+    expect(status(visit, "heatmaps")).to_contain_text("NMI")
+    expect(visit.chart("blocks")).not_to_contain_text("iraq")
+    assert visit.chart("annealing").evaluate("plot => plot.neverRemounted")
+
+
+def test_a_fit_can_be_stopped_and_never_leaves_an_old_chart_looking_current(visit):
+    visit.open().settle()
+    visit.set_number("Document clusters", 150)
+    status(visit, "ibcc").get_by_role("button", name="Stop").click()
+    expect(status(visit, "ibcc")).to_contain_text("Stopped")
+    expect(visit.page.locator('[data-chart="annealing"]')).to_have_attribute("data-stale", "true")
+
+    status(visit, "ibcc").get_by_role("button", name="Run again").click()
+    expect(status(visit, "ibcc").get_by_role("button", name="Stop")).to_be_visible()
+    visit.set_number("Document clusters", 8)
+    expect(status(visit, "ibcc")).to_contain_text("8 ×")
+
+
+def test_a_link_restores_the_sample_and_its_settings(new_visit):
+    sender = new_visit().open("?corpus=teaching&doc_clusters=6")
+    sender.settle()
+    sender.set_number("Seed", 7)
+    expect(sender.page).to_have_url(re.compile("seed=7"))
+
+    receiver = new_visit()
+    receiver.page.goto(sender.page.url)
+    assert subjects(receiver) == subjects(sender)
+    expect(status(receiver, "heatmaps")).to_contain_text("seed 7")
+
+
+def test_a_bad_link_names_its_fault_and_the_page_still_works(visit):
+    visit.open("?corpus=teaching&gamma=much")
+    expect(visit.page.get_by_role("alert")).to_contain_text("gamma = much")
+    visit.chart("blocks")
+
+
+def test_a_bad_upload_or_setting_gets_a_message_and_loses_nothing(visit):
+    before = subjects(visit.open("?corpus=teaching&doc_clusters=6"))
+    visit.upload("empty.csv", b"")
+    expect(visit.page.get_by_role("alert")).to_contain_text("empty.csv")
+    assert subjects(visit) == before
+    visit.page.get_by_role("button", name="Dismiss").click()
+
+    visit.set_number("Word clusters", 500)
+    expect(status(visit, "heatmaps")).to_contain_text("cannot be more than the number of words")
+    visit.set_number("Word clusters", "")
+    expect(status(visit, "heatmaps")).to_contain_text("sIBCC")
+    assert subjects(visit) == before
+
+
+def test_a_chart_saves_as_an_image_and_as_numbers(visit):
+    visit.open("?corpus=teaching&doc_clusters=6").settle()
+    visit.chart("blocks").hover()
+    holder = visit.page.locator(".st-key-cc-chart-blocks")
+    with visit.page.expect_download() as numbers:
+        holder.get_by_role("button", name="CSV").click()
+    assert "doc_cluster,word_cluster" in numbers.value.path().read_text("utf-8")
+    with visit.page.expect_download() as image:
+        holder.get_by_role("button", name="Save as image").click()
+    assert image.value.path().read_bytes().startswith(b"\x89PNG")
