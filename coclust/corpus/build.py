@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 
@@ -69,6 +69,12 @@ def make_corpus(source: Source, layout: Layout, additional_source: Source | None
         fingerprint=_fingerprint(layout, source, additional_source),
         notes=notes,
     )
+
+
+def remade(corpus: Corpus, layout: Layout, additional_source: Source | None) -> Corpus:
+    """The same source, title and credit with another layout or other additional documents."""
+    made = make_corpus(corpus.source, layout, additional_source)
+    return replace(made, title=corpus.title, credit=corpus.credit)
 
 
 def _check(source: Source, layout: Layout, additional_source: Source | None) -> None:

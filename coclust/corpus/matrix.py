@@ -27,7 +27,7 @@ def build_matrix(
 
     texts = [corpus.texts[row] for row in taking_part]
     on_progress("Counting words", 0.0)
-    language = suggest_language(texts) if settings.language == AUTO else settings.language
+    language = language_of(corpus, settings)
     rules = word_rules(language, settings)
     tokens = tokenise(texts, rules, settings.phrases, on_progress)
     vocabulary = choose_vocabulary(tokens, rules, settings)
@@ -72,7 +72,13 @@ def build_matrix(
     return _with_additional(matrix, count_terms(related, terms), np.array(repeats))
 
 
-def suggest_language(texts: Sequence[str]) -> str:
+def language_of(corpus: Corpus, settings: TextSettings) -> str:
+    """The language as chosen or as read off the texts; "" for a count table."""
+    if corpus.texts is None:
+        return ""
+    if settings.language != AUTO:
+        return settings.language
+    texts = [text for text, why in zip(corpus.texts, corpus.left_out, strict=True) if not why]
     prose = (without_addresses(without_markup(text)) for text in sample_of(texts))
     return identify_language(" ".join(" ".join(prose).split()))
 

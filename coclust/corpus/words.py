@@ -24,7 +24,7 @@ _WORD = regex.compile(
     regex.V1,
 )
 _CLITIC = regex.compile(
-    r"^(?:[cdjlmnst]|(?:jus|lors|puis|quel)?qu|un|(?:d[ae]|ne|su|a|que)ll|quest)'(?=..)"
+    r"^(?:[cdjlmnst]|(?:jus|lors|puis|quel)?qu|un|(?:d[ae]|ne|su|a|que)ll|quest)'"
     r"|'(?:s|ll|d|re|ve|m)$"
 )
 _HAN = regex.compile(r"\p{Han}")

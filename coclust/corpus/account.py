@@ -1,0 +1,36 @@
+"""What became of the input: which rows and words were used, and why the others were not."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from coclust.corpus.model import CLUSTERED, Corpus, TermMatrix
+from coclust.corpus.wording import counted
+
+
+def account(corpus: Corpus, matrix: TermMatrix) -> str:
+    """Such as "5,000 rows read, 4,712 clustered, 288 left out"."""
+    parts = [f"{counted(len(corpus.source.table), 'row')} read"]
+    if corpus.texts is not None and corpus.layout.passage_words:
+        parts.append(f"cut into {counted(len(corpus.ids), 'passage')}")
+    clustered = len(matrix.rows)
+    parts += [f"{clustered:,} clustered", f"{len(corpus.ids) - clustered:,} left out"]
+    return ", ".join(parts)
+
+
+def reasons_left_out(matrix: TermMatrix) -> dict[str, int]:
+    """How many documents each reason left out, commonest first."""
+    return dict(Counter(each for each in matrix.status if each != CLUSTERED).most_common())
+
+
+def word_totals(matrix: TermMatrix) -> pd.DataFrame:
+    """The vocabulary, commonest word first."""
+    totals = pd.DataFrame(
+        {
+            "word": matrix.words,
+            "count": matrix.counts.sum(axis=0),
+            "documents": np.bincount(matrix.counts.indices, minlength=len(matrix.words)),
+        }
+    )
+    return totals.sort_values("count", ascending=False, kind="stable", ignore_index=True)

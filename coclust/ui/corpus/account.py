@@ -1,0 +1,48 @@
+"""The account of the input: how much was read and clustered, and what was left out and why."""
+
+import streamlit as st
+
+from coclust.corpus.account import account, reasons_left_out
+from coclust.corpus.model import Corpus, TermMatrix
+from coclust.corpus.wording import counted
+from coclust.pipeline import term_matrix
+from coclust.ui import loading, session, text
+from coclust.ui.corpus.columns import show_rows
+from coclust.ui.progress import job_status
+
+_SLOT = "count-words"
+
+
+def account_panel(corpus: Corpus) -> TermMatrix | None:
+    """Show the account, and give the counts behind it once they are ready."""
+    settings, visitor = session.settings().text, session.visitor()
+    job = visitor.job(
+        _SLOT,
+        (corpus.fingerprint, settings),
+        lambda job: term_matrix(corpus, settings, job.on_step),
+    )
+    job.wait(0.5)
+    matrix = job.result
+    with st.container(gap="xsmall"):
+        text.heading(corpus.title, f"{account(corpus, matrix)}." if matrix else "")
+        loading.status()
+        if matrix is None:
+            job_status(job, _SLOT, retry=lambda: visitor.drop_job(_SLOT))
+        if notes := (*corpus.notes, *(matrix.notes if matrix else ())):
+            text.notice("\n".join(notes))
+        if corpus.credit:
+            text.caption(corpus.credit)
+    return matrix
+
+
+def left_out_panel(corpus: Corpus, matrix: TermMatrix | None) -> None:
+    if matrix is None:
+        text.caption("This fills in once the words have been counted.")
+        return
+    reasons = reasons_left_out(matrix)
+    if not reasons:
+        text.notice("Nothing was left out.")
+    for reason, number in reasons.items():
+        text.heading(reason.capitalize(), counted(number, "row"))
+        rows = [row for row, status in enumerate(matrix.status) if status == reason]
+        show_rows(corpus, rows, height=250)
