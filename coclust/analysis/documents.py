@@ -1,0 +1,60 @@
+"""Choosing documents to read, and saying why each is in its cluster."""
+
+import numpy as np
+import pandas as pd
+
+from coclust.analysis.mass import word_joint
+from coclust.analysis.memo import per_run
+from coclust.analysis.strength import document_strengths, run_profiles
+from coclust.analysis.word_search import columns_of, find_word, uses_word
+from coclust.run import Run
+
+
+@per_run
+def _trust(run: Run) -> np.ndarray:
+    """From 0 to 1 as documents get longer. Without it, one-word documents would lead every list."""
+    lengths = np.diff(run.matrix.counts.indptr)
+    return lengths / (lengths + np.median(lengths))
+
+
+@per_run
+def typicality(run: Run) -> np.ndarray:
+    """The mean of log[p(word | own cluster) / p(word)] over a document, less for a short one."""
+    joint, labels = word_joint(run), run.clustering.doc_labels
+    log_lifts = run_profiles(run) - np.log(joint.sum(axis=0))
+    docs = np.repeat(np.arange(len(labels)), np.diff(joint.indptr))
+    totals = np.bincount(docs, joint.data * log_lifts[labels[docs], joint.indices], len(labels))
+    return _trust(run) * totals / joint.sum(axis=1)
+
+
+def richness(run: Run, columns: np.ndarray) -> np.ndarray:
+    """How much of each document these words make up, less for a short one."""
+    counts = columns_of(run)[:, columns].sum(axis=1)
+    return _trust(run) * counts / run.matrix.counts.sum(axis=1)
+
+
+def best_first(chosen: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """The documents where `chosen` is true, from the highest score down."""
+    docs = np.flatnonzero(chosen)
+    return docs[np.argsort(-scores[docs], kind="stable")]
+
+
+def matching(run: Run, query: str) -> np.ndarray:
+    """For each document, whether its text or id holds `query`, or it has a word of that stem."""
+    corpus = run.corpus
+    found = np.zeros(len(corpus.table), bool)
+    for name in filter(None, (*corpus.layout.text_columns, corpus.layout.id_column)):
+        found |= corpus.table[name].str.contains(query, case=False, regex=False).to_numpy(bool)
+    column = find_word(run, query)
+    return found[run.matrix.rows] | (False if column is None else uses_word(run, column))
+
+
+def deciding_words(run: Run, doc: int) -> pd.DataFrame:
+    """Each of a document's words, with its `pull` to the own cluster and from the runner-up.
+
+    The pulls add up to the document's lead, in nats a word. The strongest comes first.
+    """
+    own, other = (document_strengths(run)[name].iloc[doc] for name in ("cluster", "runner_up"))
+    row, profiles = word_joint(run)[[doc]], run_profiles(run)
+    pulls = row.data / row.data.sum() * (profiles[own] - profiles[other])[row.indices]
+    return pd.DataFrame({"column": row.indices, "pull": pulls}).sort_values("pull", ascending=False)

@@ -1,0 +1,41 @@
+"""The related documents behind a run's similarity columns."""
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csc_array
+
+from coclust.analysis.memo import per_run
+from coclust.run import Run
+
+
+@per_run
+def _by_related(run: Run) -> csc_array:
+    assert run.features.similarities is not None
+    return run.features.similarities.tocsc()
+
+
+def related_text(run: Run, related: int) -> str:
+    """An additional document or, without any, a neighbour in the corpus. A row gives its name."""
+    corpus, rows = run.corpus, run.matrix.additional_rows
+    if rows is not None:
+        return corpus.additional_texts[rows[related]]
+    return (corpus.texts or corpus.ids)[run.matrix.rows[related]]
+
+
+def pulled_by(run: Run, doc: int, count: int = 3) -> pd.DataFrame:
+    """The related documents most like `doc`.
+
+    `cluster` is where most of a related document's similarity to the other documents lies, and so
+    where it pulls; −1 if it resembles no other.
+    """
+    assert run.features.similarities is not None
+    row = run.features.similarities[[doc]]
+    found = []
+    for place in np.argsort(-row.data, kind="stable")[:count]:
+        related = int(row.indices[place])
+        column = _by_related(run)[:, [related]]
+        others = column.indices != doc
+        votes = np.bincount(run.clustering.doc_labels[column.indices[others]], column.data[others])
+        cluster = int(votes.argmax()) if len(votes) else -1
+        found.append((related_text(run, related), float(row.data[place]), cluster))
+    return pd.DataFrame(found, columns=["text", "similarity", "cluster"])

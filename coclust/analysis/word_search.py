@@ -1,0 +1,107 @@
+"""One word: finding it, its neighbours, and where it is used."""
+
+from difflib import get_close_matches
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csc_array
+
+from coclust.analysis.memo import per_run
+from coclust.analysis.names import cluster_titles
+from coclust.analysis.words import word_table
+from coclust.corpus.words import fold, word_rules
+from coclust.run import Run
+
+_SHARED_START = 5  # letters
+_LEAST_MEMBERSHIP = 0.005
+
+
+@per_run
+def columns_of(run: Run) -> csc_array:
+    """The counts, stored so that a word's column is quick to take."""
+    return run.matrix.counts.tocsc()
+
+
+@per_run
+def _folded_words(run: Run) -> list[str]:
+    return [_tidy(word) for word in run.matrix.words]
+
+
+def _tidy(word: str) -> str:
+    return " ".join(fold(word).split())
+
+
+def find_word(run: Run, typed: str) -> int | None:
+    """The column of a word or phrase, typed in any case and any form of its stem."""
+    if typed in run.matrix.words:
+        return run.matrix.words.index(typed)
+    if _tidy(typed) in _folded_words(run):
+        return _folded_words(run).index(_tidy(typed))
+    if run.corpus.texts is None:
+        return None
+    rules = word_rules(run.matrix.language, run.settings.text)
+    forms = [[form for _, _, form in rules.forms(chunk)] for chunk in typed.split()]
+    term = " ".join(rules.term(form) for chunk in forms for form in chunk)
+    return run.matrix.column_of_term.get(term) if all(forms) else None
+
+
+def why_missing(run: Run, typed: str) -> str:
+    """Why `find_word` found nothing."""
+    if _tidy(typed) in run.matrix.stop_words:
+        return f"“{typed}” is a stop word, so it takes no part in the clusters."
+    if run.corpus.texts is None:
+        return f"The table has no column called “{typed}”."
+    if len(typed.split()) > 1:
+        return f"“{typed}” was not counted as one phrase, so it has no cluster of its own."
+    return f"“{typed}” is not among the clustered words: it is absent, too rare or too common."
+
+
+def spelled_alike(run: Run, typed: str, count: int = 6) -> list[int]:
+    """Columns that start as a word of `typed` does or, failing that, differ by a slip."""
+    words, documents = _folded_words(run), word_table(run)["documents"].to_numpy()
+    typed, own = _tidy(typed), find_word(run, typed)
+    starts = tuple(part[:_SHARED_START] for part in typed.split() if len(part) > 2)
+    found = [column for column, word in enumerate(words) if word.startswith(starts)]
+    if not found:
+        initial = [word for word in words if word[:1] == typed[:1]]
+        found = [words.index(word) for word in get_close_matches(typed, initial, count, 0.75)]
+    return sorted(set(found) - {own}, key=lambda column: (-documents[column], column))[:count]
+
+
+def uses_word(run: Run, column: int) -> np.ndarray:
+    """For each document, whether it has the word."""
+    return columns_of(run)[:, [column]].toarray().ravel() > 0
+
+
+def nearest_words(run: Run, column: int, count: int = 12) -> pd.DataFrame:
+    """The words that share its documents most: the correlation (φ) of their presence with its."""
+    present, total = uses_word(run, column), run.matrix.counts.shape[0]
+    alone = word_table(run)["documents"].to_numpy(float)
+    together = np.bincount(run.matrix.counts[present].indices, minlength=len(alone))
+    spread = np.sqrt(alone * (total - alone))
+    # One shared document is taken off, so that rare words do not lead by accident.
+    excess = total * (together - 1) - alone * alone[column]
+    closeness = excess / np.maximum(spread * spread[column], 1e-9)
+    closeness[column] = 0
+    best = np.argsort(-closeness, kind="stable")[:count]
+    best = best[closeness[best] > 0]
+    return pd.DataFrame({"column": best, "closeness": closeness[best], "together": together[best]})
+
+
+def word_spread(run: Run, column: int) -> pd.DataFrame:
+    """The share of each document cluster's documents that have the word, highest first."""
+    by_cluster = pd.Series(uses_word(run, column)).groupby(run.clustering.doc_labels)
+    table = by_cluster.agg(documents="sum", share="mean").rename_axis("cluster").reset_index()
+    table["title"] = table["cluster"].map(cluster_titles(run, "doc"))
+    return table[table["documents"] > 0].sort_values("share", ascending=False)
+
+
+def word_memberships(run: Run, column: int) -> pd.DataFrame | None:
+    """p(word cluster | word), highest first, if the run is soft."""
+    if run.clustering.word_memberships is None:
+        return None
+    shares = run.clustering.word_memberships[column].astype(float)
+    table = pd.DataFrame({"cluster": np.arange(len(shares)), "share": shares})
+    titles = cluster_titles(run, "word")
+    table["title"] = [titles.get(cluster, f"W{cluster}") for cluster in table["cluster"]]
+    return table[shares >= _LEAST_MEMBERSHIP].sort_values("share", ascending=False)

@@ -1,0 +1,85 @@
+"""The top of the page: the view switch, the word search, and what run is shown."""
+
+from collections.abc import Iterable
+from html import escape
+
+import streamlit as st
+
+from coclust.analysis.describe import describe_run
+from coclust.methods import METHODS
+from coclust.run import Run
+from coclust.ui import session, text
+from coclust.ui.explore import markup, place
+from coclust.ui.explore.panel import panel
+from coclust.ui.forms import bound, control, synced
+
+_MOST_STOP_WORDS_SHOWN = 8
+
+
+def view_switch(views: Iterable[str]) -> str:
+    """Returns the view that is open."""
+    place.arrive()
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        view = st.segmented_control(
+            "View",
+            list(views),
+            default=place.THEMES,
+            required=True,
+            label_visibility="collapsed",
+            key=place.VIEW_KEY,
+            bind="query-params",
+        )
+        st.text_input(
+            "Search for a word",
+            type="search",
+            placeholder="Search for a word",
+            label_visibility="collapsed",
+            **synced("explore-word", place.here().word, _search),
+        )
+        with st.popover("Settings"):
+            _settings()
+    _stop_words()
+    return view or place.THEMES
+
+
+def _search(typed: str) -> None:
+    place.go(place.WORD if typed.strip() else "", word=typed.strip())
+
+
+def _settings() -> None:
+    st.selectbox("Method", METHODS, format_func=lambda name: METHODS[name].label, **bound("method"))
+    control("doc_clusters")
+    control("word_clusters", **{session.OVERRIDE_CUT: True})
+    text.caption("The Dashboard has the other settings.")
+
+
+def _stop_words() -> None:
+    """Drawn even without a run, so that a word whose removal broke the fit can come back."""
+    words = session.controls()["stop_words"]
+    links = [
+        markup.link(f"Bring back “{escape(word)}”", restore=word)
+        for word in words[::-1][:_MOST_STOP_WORDS_SHOWN]
+    ]
+    said = "You added stop words. Earlier runs are kept, with their names."
+    # Always there, so that a line coming or going does not remount the view below it.
+    with st.container(key="cc-stop-words"):
+        if words:
+            panel(markup.line(markup.muted(said), *links), "stop-words")
+
+
+def run_footer(run: Run) -> None:
+    for note in run.clustering.notes:
+        text.notice(note)
+    text.caption(f"{run.corpus.title} · {describe_run(run)}")
+
+
+def offer_method(method: str, why: str) -> None:
+    """For a view that needs what this run lacks."""
+    with st.container(gap="xsmall"):
+        text.notice(why)
+        st.button(
+            f"Switch to {METHODS[method].label}",
+            on_click=session.change,
+            kwargs={"method": method},
+            help="This run is kept, with its names. Settings, above, switches back.",
+        )

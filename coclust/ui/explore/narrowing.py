@@ -1,0 +1,43 @@
+"""Choosing a column, and narrowing documents to one of its values."""
+
+from html import escape
+
+import numpy as np
+import streamlit as st
+
+from coclust.analysis.groupings import Grouping, groupable_columns, grouping, main_groupings
+from coclust.corpus.wording import counted
+from coclust.run import Run
+from coclust.ui.explore import markup, place
+from coclust.ui.explore.panel import panel
+
+_MOST_BUTTONS, _LONGEST_BUTTON = 5, 14
+
+
+def column_choice(run: Run, prefer_time: bool = False) -> Grouping:
+    """The run must have a column besides its text."""
+    columns, chosen = groupable_columns(run), place.here().column
+    if chosen not in columns:
+        main = main_groupings(run)
+        main.sort(key=lambda each: prefer_time and each.times is None)
+        chosen = main[0].column if main else columns[0]
+    arguments = {"label_visibility": "collapsed", **place.tied("column", chosen, level="")}
+    # Buttons save a click, but they render Markdown, so only plain names may go on them.
+    plain = all(name.isalnum() and len(name) <= _LONGEST_BUTTON for name in columns)
+    if plain and len(columns) <= _MOST_BUTTONS:
+        st.segmented_control("Column", columns, required=True, size="small", **arguments)
+    else:
+        st.selectbox("Column", columns, width=220, **arguments)
+    return grouping(run, chosen)
+
+
+def narrowed(run: Run, chosen: np.ndarray, title: str = "") -> np.ndarray:
+    """Those of `chosen` with the value that was clicked, after a line that counts them."""
+    at, way_out = place.here(), ""
+    if at.level and at.column in groupable_columns(run):
+        chosen = chosen & grouping(run, at.column).having(at.level)
+        way_out = f"where {escape(at.column)} is <b>{escape(at.level)}</b> "
+        way_out += markup.link("Show all", go={"level": ""})
+    count = counted(int(chosen.sum()), markup.unit(run))
+    panel(markup.line(title and f'<b class="cc-title">{title}</b>', count, way_out), "found")
+    return chosen

@@ -1,0 +1,62 @@
+"""HTML with links in it. A hundred words as Streamlit buttons would take seconds to draw."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from coclust.ui import session
+from coclust.ui.explore import place
+
+_FOLDER = Path(__file__).parent
+_DIALOG = "explore-dialog"
+
+
+@cache
+def _script() -> str:
+    return (_FOLDER / "panel.js").read_text(encoding="utf-8")
+
+
+def load_style() -> None:
+    st.html(_FOLDER / "explore.css")
+
+
+def panel(html: str, key: str) -> None:
+    """Show `html`, in which users' text is already escaped. `markup` makes its links."""
+    mount = st.components.v2.component("coclust_panel", js=_script(), isolate_styles=False)
+    state = f"panel-{key}"
+    mount(
+        key=state,
+        data={"html": html, "name": key},
+        on_action_change=lambda: _act(**st.session_state[state].get("action") or {}),
+    )
+
+
+def _act(
+    go: dict[str, Any] | None = None, stop: str = "", restore: str = "", dialog: list | None = None
+) -> None:
+    if go:
+        place.go(**go)
+    if stop or restore:
+        set_stop_word(stop or restore, bool(stop))
+    if dialog:
+        st.session_state[_DIALOG] = dialog
+
+
+def set_stop_word(word: str, stopped: bool = True) -> None:
+    others = [each for each in session.controls()["stop_words"] if each != word]
+    session.change(stop_words=[*others, word] if stopped else others)
+
+
+def dialog_asked_for() -> list | None:
+    """The name and arguments of the dialog whose link was just clicked."""
+    return st.session_state.pop(_DIALOG, None)
+
+
+def leave_dialog_if_asked() -> None:
+    """A click in a dialog reruns only the dialog, so following its link takes a page switch."""
+    if place.is_leaving() or _DIALOG in st.session_state:
+        kept = {name: value for name, value in st.query_params.items() if name != place.VIEW_KEY}
+        place.stay_in_view()
+        st.switch_page("pages/explore.py", query_params=kept)

@@ -1,0 +1,66 @@
+"""Where the reader is on the Explore page. It names their data, so it stays out of the URL."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import streamlit as st
+
+from coclust.run import Run
+from coclust.ui.forms import synced
+
+THEMES, WORD_CLUSTERS, WORD, DOCUMENTS = "Themes", "Word clusters", "Word search", "Documents"
+BLOCKS, METADATA, HIERARCHY, HOW_MANY = "Blocks", "Who and when", "Hierarchy", "How many?"
+VIEW_KEY = "view"
+
+ALL = -1  # in place of a document cluster
+_PLACE, _NEXT_VIEW, _SUBJECT = "explore-place", "explore-next-view", "explore-subject"
+
+
+@dataclass(frozen=True)
+class Place:
+    word: str = ""  # as typed in the word search
+    cluster: int = 0  # the document cluster being read, or ALL
+    query: str = ""  # narrows the documents
+    column: str = ""  # the column that clusters and words are crossed with
+    level: str = ""  # narrows the documents to this value of `column`
+    page: int = 1
+
+
+def here() -> Place:
+    return st.session_state.get(_PLACE, Place())
+
+
+def go(view: str = "", **changes: Any) -> None:
+    """Move to the first page of another place. A new view opens at the next rerun, unfiltered."""
+    fresh: dict[str, Any] = {"page": 1} | ({"query": "", "level": ""} if view else {})
+    st.session_state[_PLACE] = replace(here(), **fresh | changes)
+    if view:
+        st.session_state[_NEXT_VIEW] = view
+
+
+def tied(name: str, shown: Any = None, **also: Any) -> dict[str, Any]:
+    """Arguments that tie a widget to a field of the place. `shown` overrides its value."""
+    value = getattr(here(), name) if shown is None else shown
+    return synced(f"explore-{name}", value, lambda chosen: go(**{name: chosen}, **also))
+
+
+def is_leaving() -> bool:
+    return _NEXT_VIEW in st.session_state
+
+
+def stay_in_view() -> None:
+    """Carry the open view across a page switch, unless another was asked for."""
+    st.session_state.setdefault(_NEXT_VIEW, st.session_state.get(VIEW_KEY) or THEMES)
+
+
+def arrive() -> None:
+    """Open the view that `go` asked for. Call it before the view switch is drawn."""
+    if is_leaving():
+        st.session_state[VIEW_KEY] = st.session_state.pop(_NEXT_VIEW)
+
+
+def stay_in(run: Run) -> None:
+    """Forget a place that belongs to another corpus."""
+    if st.session_state.get(_SUBJECT, run.corpus.fingerprint) != run.corpus.fingerprint:
+        st.session_state[_PLACE] = Place()
+    st.session_state[_SUBJECT] = run.corpus.fingerprint

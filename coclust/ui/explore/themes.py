@@ -1,0 +1,60 @@
+"""The document clusters at a glance: a card each, with its words and a quotation."""
+
+from html import escape
+
+import numpy as np
+
+from coclust.analysis.excerpts import quotations
+from coclust.analysis.groupings import main_groupings
+from coclust.analysis.metadata import cross_table, standouts
+from coclust.analysis.names import cluster_titles
+from coclust.analysis.words import top_columns
+from coclust.corpus.wording import counted, shortened
+from coclust.run import Run
+from coclust.ui import text
+from coclust.ui.explore import markup, place
+from coclust.ui.explore.panel import panel
+from coclust.ui.explore.reading import Reader
+
+_WORDS = 8
+
+
+def themes_view(run: Run) -> None:
+    titles, sizes = cluster_titles(run, "doc"), np.bincount(run.clustering.doc_labels)
+    unit, words, quoted = markup.unit(run), top_columns(run, "doc", _WORDS), quotations(run)
+    text.heading(
+        f"{counted(len(titles), 'theme')} in {run.corpus.title}",
+        f"Each is a cluster of {unit}s that use the same words. Click a title or a word.",
+    )
+    leanings, reader = _leanings(run), Reader(run)
+
+    def card(cluster: int) -> str:
+        quote, opened = quoted[cluster], markup.to_documents(cluster)
+        share = markup.percent(sizes[cluster] / sizes.sum())
+        size = markup.link(f"Read {counted(sizes[cluster], unit)} ({share})", go=opened)
+        said = escape(quote.text + "…" * quote.cut_after)
+        source = markup.muted(shortened(run.corpus.ids[run.matrix.rows[quote.doc]], 30))
+        if run.corpus.texts is not None:
+            said = f"<q>{said}</q>"
+            source = source if run.corpus.layout.id_column else ""
+        body = (
+            markup.word_chips(run, words[cluster])
+            + f'<blockquote dir="auto" title="{escape(reader.source(quote.doc))}">{said} {source}'
+            + f"</blockquote><footer>{leanings.get(cluster, '')}{markup.line(size)}</footer>"
+        )
+        title = markup.link(escape(titles[cluster]), "cc-quiet", go=opened)
+        return markup.card(run, "doc", cluster, title, body)
+
+    panel(markup.cards(map(card, sorted(titles, key=lambda each: -sizes[each]))), "themes")
+
+
+def _leanings(run: Run) -> dict[int, str]:
+    """For each cluster, a line with the values of the metadata where it is clearly commoner."""
+    links: dict[int, list[str]] = {}
+    for groups in main_groupings(run):
+        for found in standouts(cross_table(run, groups)).itertuples():
+            name = f"{groups.column} {found.level}" if len(found.level) < 4 else found.level
+            target = {"view": place.METADATA, "column": groups.column}
+            link = markup.link(escape(shortened(name, 24)), go=target)
+            links.setdefault(found.cluster, []).append(link)
+    return {each: markup.line(markup.muted("Stands out in"), *links[each]) for each in links}
