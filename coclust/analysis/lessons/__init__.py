@@ -1,0 +1,1 @@
+"""The numbers behind each lesson, and the verdict that they support."""

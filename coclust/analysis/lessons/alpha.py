@@ -1,0 +1,49 @@
+"""What α does, on generated texts whose themes hold topics, so that splits come one by one."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from coclust.analysis.lessons.material import Material, written
+from coclust.run import Run
+
+# Each theme: its own words, how much of a text is about the topic, and its two topics' words.
+_THEMES = (
+    (
+        "recipe kitchen taste salt dish cook",
+        0.55,
+        ("oven flour dough sugar beat", "soup onion broth simmer serve"),
+    ),
+    (
+        "match coach win player fans final",
+        0.33,
+        ("goal striker penalty kick pitch", "racket net court volley serve"),
+    ),
+    (
+        "song concert stage tune album play",
+        0.22,
+        ("violin opera choir cello pitch", "guitar drums band riff beat"),
+    ),
+)
+_TEXTS_A_TOPIC, _WORDS_A_TEXT = 12, 40
+_STRAY = 0.2  # of a text's words come from anywhere
+TORN_WORD = "serve"  # soup, or tennis
+TOPICS = sum(len(topics) for *_, topics in _THEMES)
+
+
+@cache
+def _themed_texts() -> Material:
+    rng = np.random.default_rng(0)
+    everything = " ".join(f"{theme} {' '.join(topics)}" for theme, _, topics in _THEMES)
+    texts = []
+    for theme, focus, topics in _THEMES:
+        for topic in np.repeat(topics, _TEXTS_A_TOPIC):
+            counts = rng.multinomial(_WORDS_A_TEXT, [_STRAY, focus, 1 - focus - _STRAY])
+            pools = zip((everything, topic, theme), counts, strict=True)
+            texts.append(" ".join(" ".join(rng.choice(pool.split(), n)) for pool, n in pools))
+    return written({str(number): text for number, text in enumerate(texts, 1)})
+
+
+@lru_cache(maxsize=8)
+def annealed(seed: int) -> Run:
+    return _themed_texts().fit(method="ibcc", doc_clusters=TOPICS, word_clusters=9, seed=seed)

@@ -1,0 +1,32 @@
+"""What the lessons' figures share."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+FONT = 19
+PURITY_AXIS = {"title": "Purity (1 is perfect)", "range": [0, 1.08], "dtick": 0.25}
+
+
+def add_spread(
+    figure: go.Figure, x: pd.Series, purity: pd.Series, name: str, colour: str, symbol: str
+) -> None:
+    """A dot for each seed and a line through their means, named at its right end."""
+    means = purity.groupby(x, sort=False).mean()
+    marker = {"color": colour, "symbol": symbol, "size": 11, "opacity": 0.55}
+    hover = "purity %{y:.2f}<extra></extra>"
+    figure.add_scatter(x=x, y=purity, name=name, mode="markers", marker=marker, hovertemplate=hover)
+    line = {"color": colour, "width": 5}
+    figure.add_scatter(
+        x=means.index, y=means, name=f"{name}, mean", mode="lines", line=line, hoverinfo="skip"
+    )
+    figure.add_annotation(
+        text=f"<b>{name}</b>",
+        x=1,
+        xref="paper",
+        y=purity[x == means.index[-1]].min(),
+        xanchor="right",
+        yanchor="top",
+        yshift=-10,
+        showarrow=False,
+        font={"color": colour, "size": FONT + 2},
+    )

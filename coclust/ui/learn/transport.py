@@ -1,0 +1,49 @@
+"""Play, pause, step and scrub. The browser moves the charts' Plotly frames by itself."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+_FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Reel:
+    """Frames that the charts with these keys all have, named "0", "1" and so on."""
+
+    charts: Sequence[str]
+    subject: str  # the charts' own; with another, the transport goes back to its start
+    quantity: str  # what the slider moves, such as "α"
+    values: Sequence[str]  # of that quantity, one a frame
+    captions: Sequence[Sequence[str]]  # plain lines, for each frame
+    marks: Sequence[int] = ()  # frames to mark on the slider
+    frame_ms: int = 300
+    glide_ms: int = 0  # how long points take to reach their new places
+
+
+@cache
+def _asset(name: str) -> str:
+    return (_FOLDER / name).read_text(encoding="utf-8")
+
+
+@st.fragment
+def transport(reel: Reel, key: str, start: int = 0, link: str = "") -> None:
+    """The query parameter `link`, if given, overrides `start` and keeps the place last rested at."""
+    if link and st.query_params.get(link) in reel.values:
+        start = reel.values.index(st.query_params[link])
+    mount = st.components.v2.component(
+        "coclust_transport",
+        html=_asset("transport.html"),
+        css=_asset("transport.css"),
+        js=_asset("transport.js"),
+    )
+    result = mount(
+        key=f"transport-{key}",
+        data=asdict(reel) | {"start": start, "linked": bool(link)},
+        on_rest_change=lambda: None,
+    )
+    if link and result.rest in reel.values:
+        st.query_params[link] = result.rest
