@@ -67,7 +67,7 @@ class Sweep:
         for name, values in self.axes.items():
             if not values:
                 raise InputError(f"Give at least one value for {variable(name).label}.")
-            if not any(takes(method, variable(name).name) for method in self.methods):
+            if not self.uses(variable(name).name):
                 labels = " or ".join(find_method(method).label for method in self.methods)
                 raise InputError(
                     f"{VARIABLE[name].label} is not a setting of {labels}. "
@@ -88,21 +88,23 @@ class Sweep:
             cells[cell.place, seed] = cell
         return tuple(cells.values())
 
+    def uses(self, name: str) -> bool:
+        leaders = ["aibcc"] if self.match_itcc and "itcc" in self.methods else []
+        return any(takes(method, name) for method in (*self.methods, *leaders))
+
     def shared_settings(self) -> dict[str, Any]:
         """The fixed settings that some fit uses and that are not at their defaults."""
-        users = {*self.methods, *(["aibcc"] if self.match_itcc else [])}
+        checked = {name: PARAMETERS[name].check(value) for name, value in self.fixed.items()}
         return {
             name: value
-            for name, value in self.fixed.items()
-            if name not in self.axes
-            and PARAMETERS[name].check(value) != PARAMETERS[name].default
-            and any(takes(method, name) for method in users)
+            for name, value in checked.items()
+            if name not in self.axes and value != PARAMETERS[name].default and self.uses(name)
         }
 
     def _cell(self, varied: dict[str, Any], seed: int) -> Cell:
         values = {**self.fixed, **varied, "seed": seed}
         method = values.get("method", METHOD.default)
-        if not takes(method, "svd_dims") and any(takes(each, "svd_dims") for each in self.methods):
+        if not takes(method, "svd_dims") and self.uses("svd_dims"):
             values["svd_dims"] = 0
         used = {name for name in varied if takes(method, name)}
         leader = None

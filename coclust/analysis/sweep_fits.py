@@ -75,12 +75,6 @@ def batches(cells: Iterable[Cell]) -> list[list[Cell]]:
     ]
 
 
-def unfinished(sweep: Sweep, fingerprint: str, points: Mapping[str, Point]) -> list[Cell]:
-    """Cells that failed are tried again, since the cause may have passed."""
-    done = {key for key, point in points.items() if not point.error}
-    return [cell for cell in sweep.cells if cell.key(fingerprint) not in done]
-
-
 def fit_batch(
     problem: Problem, cells: Sequence[Cell], on_step: OnStep = ignore_step
 ) -> Iterator[Point]:

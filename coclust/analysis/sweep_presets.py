@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 from coclust.analysis.sweep import SEEDS, Sweep, parse_values
 from coclust.features.build import MAX_SIMILARITIES
-from coclust.methods import DOC_CLUSTERS, METHODS, WORD_SEEDS
+from coclust.limits import MAX_WORDS
+from coclust.methods import DOC_SEEDS, METHODS, WORD_SEEDS
+from coclust.settings import Settings
 
 if TYPE_CHECKING:  # pandas is too slow to import for --help
     from coclust.corpus.model import Corpus
 
 # The settings that undo our departures from the papers.
 AS_PUBLISHED = {"weighting": "tfidf", "resplit": False, "expansion": "published"}
+_MUCH_TEXT = 500_000  # characters: slow to count the words of, and sure to have enough
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,19 @@ class Sizes:
 
     doc_clusters: int
     docs: int
+    words: int
     related: int  # the documents that top-k chooses from
+
+    @classmethod
+    def of(cls, corpus: "Corpus", fixed: Mapping[str, Any]) -> "Sizes":
+        from coclust.pipeline import term_matrix
+
+        settings = Settings.of(**{**fixed, "method": "bisection"})
+        docs, words = corpus.left_out.count(""), MAX_WORDS
+        if sum(map(len, corpus.texts or ())) < _MUCH_TEXT:
+            docs, words = term_matrix(corpus, settings.text).counts.shape
+        related = len(corpus.additional_texts) or docs - 1
+        return cls(settings.parameters["doc_clusters"], docs, words, related)
 
     @property
     def seed_clusters(self) -> dict[str, Any]:
@@ -46,12 +61,24 @@ class Preset:
         self, corpus: "Corpus", fixed: Mapping[str, Any], seeds: int = SEEDS.default
     ) -> Sweep:
         """The experiment on `corpus`, with `fixed` for whatever it leaves open."""
-        docs = corpus.left_out.count("")
-        clusters = fixed.get("doc_clusters", DOC_CLUSTERS.default)
-        values = self.values(Sizes(clusters, docs, len(corpus.additional_texts) or docs - 1))
+        values = self.values(Sizes.of(corpus, fixed))
         axes = {name: each for name, each in values.items() if isinstance(each, tuple)}
         chosen = {name: each for name, each in {**fixed, **values}.items() if name not in axes}
         return Sweep(chosen, axes, seeds, self.match_itcc)
+
+
+def _ibcc(sizes: Sizes) -> dict[str, Any]:
+    return {"method": "ibcc", "word_clusters": min(32, (sizes.words + 1) // 2), "svd_dims": 0}
+
+
+def _cold_starts(sizes: Sizes) -> dict[str, Any]:
+    alphas = parse_values("alpha", "0.5:0.95:0.05, 0.99")
+    return _ibcc(sizes) | {"method": ("ibcc", "ibcc-fixed"), "alpha": alphas}
+
+
+def _word_counts(sizes: Sizes) -> dict[str, Any]:
+    counts = tuple(each for each in (2, 4, 8, 16, 32, 64) if each <= sizes.words)
+    return _ibcc(sizes) | {"word_clusters": counts}
 
 
 def _aibcc(sizes: Sizes) -> dict[str, Any]:
@@ -60,7 +87,7 @@ def _aibcc(sizes: Sizes) -> dict[str, Any]:
 
 def _seed_grid(sizes: Sizes, docs: tuple[int, ...], words: tuple[float, ...]) -> dict[str, Any]:
     """Multiples of the usual seed counts."""
-    usual, most = sizes.seed_clusters, 4 * int(DOC_CLUSTERS.high)
+    usual, most = sizes.seed_clusters, int(DOC_SEEDS.high)
     return _aibcc(sizes) | {
         "word_seeds": tuple(int(usual["word_seeds"] * each) for each in words),
         "doc_seeds": tuple(sorted({min(usual["doc_seeds"] * each, most) for each in docs})),
@@ -74,11 +101,11 @@ def _top_k(sizes: Sizes) -> dict[str, Any]:
 
 
 def _svd(sizes: Sizes) -> dict[str, Any]:
-    dims = tuple(each for each in (0, 5, 10, 50, *range(100, 1000, 100)) if each < sizes.docs)
+    rank = min(sizes.docs, sizes.words)
+    dims = tuple(each for each in (0, 5, 10, 50, *range(100, 1000, 100)) if each < rank)
     return {"method": "bisection", "top_k": 0, "svd_dims": dims}
 
 
-_IBCC = {"method": "ibcc", "word_clusters": 32, "svd_dims": 0}
 EVERY_METHOD = Preset(
     "methods",
     "Every method",
@@ -94,27 +121,21 @@ EXPERIMENTS = {
             "Annealing or a cold start (Figure 6)",
             "Does annealing up to an α give better clusters than starting there at random?",
             ("purity", "i_out"),
-            lambda sizes: (
-                _IBCC
-                | {
-                    "alpha": (*parse_values("alpha", "0.6:0.95:0.05"), 0.99),
-                    "method": ("ibcc", "ibcc-fixed"),
-                }
-            ),
+            _cold_starts,
         ),
         Preset(
             "figure-4",
             "Iterations against α (Figure 4)",
             "At which α does IBCC need the most updates to settle?",
             ("iterations", "i_out"),
-            lambda sizes: _IBCC | {"alpha": parse_values("alpha", "0.5:0.99:0.01")},
+            lambda sizes: _ibcc(sizes) | {"alpha": parse_values("alpha", "0.5:0.99:0.01")},
         ),
         Preset(
             "figure-5",
             "Number of word clusters (Figure 5)",
             "Do more word clusters give IBCC better document clusters?",
             ("purity", "stability"),
-            lambda sizes: _IBCC | {"word_clusters": (2, 4, 8, 16, 32, 64)},
+            _word_counts,
         ),
         Preset(
             "figure-7",
@@ -131,7 +152,7 @@ EXPERIMENTS = {
             "How do IBCC, with and without annealing, and aIBCC fare against ITCC and bisection?",
             ("purity", "stability"),
             lambda sizes: (
-                _IBCC
+                _ibcc(sizes)
                 | sizes.seed_clusters
                 | {"method": ("ibcc", "ibcc-fixed", "aibcc", "itcc", "bisection")}
             ),

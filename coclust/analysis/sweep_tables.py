@@ -25,7 +25,7 @@ MEASURES = {
     "found_doc_clusters": "Document clusters found",
     "found_word_clusters": "Word clusters found",
     "iterations": "Iterations",
-    "i_out": "I^out",
+    "i_out": "Iᵒᵘᵗ",
     "seconds": "Seconds",
 }
 _COUNTS = ("found_doc_clusters", "found_word_clusters", "iterations")
@@ -44,6 +44,11 @@ class Results:
     def finished(self) -> list[tuple[Cell, Point]]:
         pairs = ((cell, self.points.get(cell.key(self.fingerprint))) for cell in self.sweep.cells)
         return [(cell, point) for cell, point in pairs if point]
+
+    def unfinished(self) -> list[Cell]:
+        """Cells that failed count too, since the cause may have passed."""
+        done = {key for key, point in self.points.items() if not point.error}
+        return [cell for cell in self.sweep.cells if cell.key(self.fingerprint) not in done]
 
     def fit_table(self) -> pd.DataFrame:
         """A row for each finished fit, with why it failed if it did."""
@@ -73,7 +78,15 @@ class Results:
 
     @property
     def measures(self) -> list[str]:
-        return [name for name in MEASURES if name in self.summary]
+        """Those that the points have, and stability even while it waits for a second seed."""
+        coming = ["stability"] if self.sweep.seeds > 1 else []
+        return [name for name in MEASURES if name in self.summary or name in coming]
+
+    def headline(self, wanted: Sequence[str]) -> list[str]:
+        """Two measures to chart: `wanted`, unless they need labels that the corpus lacks."""
+        preferred = wanted if wanted[0] in self.measures else ()
+        order = dict.fromkeys([*preferred, "information_kept", "stability", "seconds"])
+        return [name for name in order if name in self.measures][:2]
 
     def readable_table(self) -> pd.DataFrame:
         """The summary as text, such as "0.812 ± 0.013", less what only some methods' steps give."""
@@ -86,7 +99,7 @@ class Results:
         }
         if (summary["seeds"] != self.sweep.seeds).any():
             table["Seeds"] = [str(each) for each in summary["seeds"]]
-        for name in self.measures:
+        for name in filter(summary.__contains__, MEASURES):
             if name not in ("iterations", "i_out") or summary[name].notna().all():
                 spreads = summary.get(f"{name}_sd", [np.nan] * len(summary))
                 cells = zip(summary[name], spreads, strict=True)
@@ -113,12 +126,12 @@ class Results:
         shown = {"method": sweep.methods[0]} if "method" not in sweep.axes else {}
         if "doc_clusters" not in sweep.axes:
             shown["doc_clusters"] = sweep.cells[0].settings.parameters["doc_clusters"]
-        parts = [f"{corpus_title}: {describe_values(shown | sweep.shared_settings())}"]
+        parts = [corpus_title, describe_values(shown | sweep.shared_settings())]
         if sweep.match_itcc:
             parts.append("aIBCC finds its own number of word clusters, and ITCC gets as many")
         if sweep.seeds > 1:
-            parts.append(f"Mean ± standard deviation over {sweep.seeds} seeds")
-        return ". ".join(parts).replace(": . ", ". ") + "."
+            parts.append(f"mean ± standard deviation over {sweep.seeds} seeds")
+        return " · ".join(filter(None, parts))
 
     def _describe(self, cell: Cell) -> str:
         values = self._place(cell.place).items()

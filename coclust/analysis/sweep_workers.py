@@ -27,21 +27,24 @@ def on_dask(problem: Problem, cells: Sequence[Cell], client: "Client") -> Iterat
     # A task, unlike scattered data, is sent again when the worker that held it is lost.
     shared = client.submit(_identity, problem, pure=False)
     tasks = {client.submit(_fit, shared, batch, pure=False): batch for batch in batches(cells)}
-    for task in as_completed(tasks):
+    for task in as_completed(tasks, loop=client.loop):
         try:
-            yield from task.result()
+            points = task.result()
         except KilledWorker:
-            error = "Its workers kept dying. They may need more memory, or Coclust Explorer."
+            error = "The workers that tried this fit died. They may need more memory."
             keys = (cell.key(problem.corpus.fingerprint) for cell in tasks[task])
-            yield from (Point(key, error=error) for key in keys)
+            points = [Point(key, error=error) for key in keys]
+        except Exception as cause:
+            raise InputError(
+                f"The cluster could not go on: {cause!r}. Its scheduler and workers need "
+                "this release of Coclust Explorer. Finished fits are kept for the next try."
+            ) from cause
         task.release()
+        yield from points
 
 
 @contextmanager
 def dask_client(address: str) -> Iterator["Client"]:
-    """A connection to the scheduler. Losing it raises InputError."""
-    from concurrent.futures import CancelledError
-
     try:
         from distributed import Client
     except ImportError:
@@ -53,14 +56,8 @@ def dask_client(address: str) -> Iterator["Client"]:
         client = Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {address} (--scheduler): {error}") from None
-    try:
-        with client:
-            yield client
-    except CancelledError:
-        raise InputError(
-            f"The scheduler at {address} dropped the sweep. Finished fits are kept: "
-            "run the same command to go on."
-        ) from None
+    with client:
+        yield client
 
 
 def _fit(problem: Problem, batch: Sequence[Cell]) -> list[Point]:

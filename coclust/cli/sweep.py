@@ -1,7 +1,7 @@
 """`coclust sweep`: fit a grid of settings, and go on from where an interruption left it."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,9 +17,11 @@ from coclust.cli.terminal import progress_bar, say
 from coclust.errors import InputError
 from coclust.settings import PARAMETERS
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # too slow to import for --help
+    from distributed import Client
+
     from coclust.analysis.sweep_tables import Results
-    from coclust.corpus.model import Corpus
+    from coclust.corpus.model import Corpus, OnProgress
 
 _FILES = ("summary.csv", "summary.tex", "fits.csv")
 _MOST_LINES = 10
@@ -76,37 +78,53 @@ def command(
     output = Output(out, "sweep.json", _FILES, inputs.paths, overwrite)
     output.check()
 
-    from coclust.analysis.sweep_fits import Problem, unfinished
-    from coclust.analysis.sweep_workers import dask_client, on_dask, on_joblib
+    from coclust.analysis.sweep_workers import dask_client
+
+    connection = dask_client(scheduler) if scheduler else nullcontext()
+    with connection as client, progress_bar() as on_progress:
+        corpus = inputs.load(on_progress)
+        if preset:
+            sweep = _changed(PRESETS[preset].sweep(corpus, fixed, seeds), fixed, axes, match_itcc)
+        else:
+            sweep = Sweep(fixed, axes, seeds, match_itcc)
+        for name in fixed:
+            if not sweep.uses(name):
+                say(f"{PARAMETERS[name].option} has no effect on {', '.join(sweep.methods)}.")
+        try:
+            results = _fit_the_rest(corpus, sweep, out, jobs or 1, client, on_progress)
+        except KeyboardInterrupt:
+            say("The finished fits are kept. The same command goes on from here.")
+            raise
+    _report(results, corpus, output)
+
+
+def _fit_the_rest(
+    corpus: "Corpus",
+    sweep: Sweep,
+    out: Path,
+    jobs: int,
+    client: "Client | None",
+    on_progress: "OnProgress",
+) -> "Results":
+    from coclust.analysis.sweep_fits import Problem
+    from coclust.analysis.sweep_workers import on_dask, on_joblib
     from coclust.store.sweeps import SweepStore
 
-    with ExitStack() as stack:
-        client = stack.enter_context(dask_client(scheduler)) if scheduler else None
-        on_progress = stack.enter_context(progress_bar())
-        corpus = inputs.load(on_progress)
-        sweep = (
-            Sweep(fixed, axes, seeds, match_itcc)
-            if not preset
-            else _changed(PRESETS[preset].sweep(corpus, fixed, seeds), fixed, axes, match_itcc)
-        )
-        store, total = SweepStore(out), len(sweep.cells)
-        cells = unfinished(
-            sweep, corpus.fingerprint, store.results(sweep, corpus.fingerprint).points
-        )
-        if len(cells) < total:
-            say(f"{total - len(cells):,} of {total:,} fits were finished earlier.")
-        if cells:
-            problem = Problem.of(corpus, sweep, lambda step: on_progress(step.stage, step.progress))
-            if client and not client.nthreads():
-                say(f"Waiting for workers to join {scheduler}.")
-            on_progress("Fitting", 1 - len(cells) / total)
-            points = (
-                on_dask(problem, cells, client) if client else on_joblib(problem, cells, jobs or 1)
-            )
-            for done, point in enumerate(points, start=total - len(cells) + 1):
-                store.add(point)
-                on_progress(f"{done:,} of {total:,} fits", done / total)
-    _report(store.results(sweep, corpus.fingerprint), corpus, output)
+    store, total = SweepStore(out), len(sweep.cells)
+    cells = store.results(sweep, corpus.fingerprint).unfinished()
+    if earlier := total - len(cells):
+        say(f"{earlier:,} of {total:,} fits were finished earlier.")
+    if cells:
+        problem = Problem.of(corpus, sweep, lambda step: on_progress(step.stage, step.progress))
+        if client and not client.nthreads():
+            say("Waiting for workers to join the scheduler.")
+        out.mkdir(parents=True, exist_ok=True)
+        on_progress("Fitting", earlier / total)
+        points = on_dask(problem, cells, client) if client else on_joblib(problem, cells, jobs)
+        for done, point in enumerate(points, start=earlier + 1):
+            store.add(point)
+            on_progress(f"{done:,} of {total:,} fits", done / total)
+    return store.results(sweep, corpus.fingerprint)
 
 
 def _axes(vary: Sequence[str], fixed: Mapping[str, Any]) -> dict[str, tuple]:

@@ -21,10 +21,14 @@ def sweep_figure(results: Results, measure: str, height: int = 300) -> go.Figure
     sweep = results.sweep
     numeric = [name for name in sweep.axes if VARIABLE[name].kind in (int, float)]
     across = next((name for name in numeric if len(sweep.axes[name]) > 1), None)
-    scale = {
-        "title": MEASURES[measure].replace("^out", "<sup>out</sup> (nats)"),
+    scale: dict[str, Any] = {
+        "title": MEASURES[measure].replace("ᵒᵘᵗ", "<sup>out</sup> (nats)"),
         "rangemode": "tozero" if measure in _FROM_ZERO else "normal",
     }
+    if measure not in _FROM_ZERO and measure in results.summary:
+        # Zooming in further would make noise look like an effect.
+        middle = results.summary[measure].mean()
+        scale["autorangeoptions"] = {"include": [max(middle - 0.01, 0), min(middle + 0.01, 1)]}
     if across is None:
         return _dots(results, measure, new_figure(height, xaxis=scale, showlegend=False))
     figure = new_figure(height, xaxis=_axis(across, sweep.axes[across]), yaxis=scale)

@@ -23,6 +23,7 @@ _COMMANDS = str.maketrans(
         "β": r"$\beta$",
         "γ": r"$\gamma$",
         "±": r"$\pm$",
+        "·": r"$\cdot$",
     }
 )
 
@@ -54,4 +55,4 @@ def latex_bytes(table: pd.DataFrame, caption: str) -> bytes:
 
 def _escape(text: str) -> str:
     printable = "".join(each if each.isprintable() else " " for each in text)
-    return printable.translate(_COMMANDS).replace("--", "-{}-")
+    return printable.translate(_COMMANDS).replace("--", "-{}-").replace("Iᵒᵘᵗ", "$I^{out}$")

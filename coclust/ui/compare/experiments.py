@@ -34,7 +34,7 @@ def methods_view() -> None:
         _in_box("doc_clusters")
         _in_box("word_clusters")
         seeds, fixed = _seeds(), _fixed()
-    text.heading(EVERY_METHOD.title, EVERY_METHOD.question)
+        text.caption(EVERY_METHOD.question)
     sweep = EVERY_METHOD.sweep(session.corpus(), fixed, seeds)
     results_view(sweep, EVERY_METHOD.name, EVERY_METHOD.measures, "Run every method")
 
@@ -52,12 +52,13 @@ def sweeps_view() -> None:
         )
         _in_box("doc_clusters")
         seeds, fixed = _seeds(), _fixed()
+        if name != _OWN:
+            text.caption(EXPERIMENTS[name].question)
     if name == _OWN:
         with text.showing_input_errors():
             results_view(_own_sweep(fixed, seeds), name, ("nmi", "stability"), "Run the sweep")
         return
     preset = EXPERIMENTS[name]
-    text.heading(preset.title, preset.question)
     results_view(
         preset.sweep(session.corpus(), fixed, seeds), name, preset.measures, "Run the sweep"
     )

@@ -110,14 +110,11 @@ def _table(runs: Sequence[RunSummary]) -> None:
             "Clusters": [_clusters(run) for run in runs],
             "Settings": [_other_settings(run) or "defaults" for run in runs],
             **{SCORE_LABELS[name]: [run.scores.get(name) for run in runs] for name in scores},
-            "Seconds": [run.seconds for run in runs],
+            "Seconds waited": [run.seconds for run in runs],
             "Made": [datetime.fromisoformat(run.created) for run in runs],
         }
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        text.heading(
-            "Runs so far", "Every fit is kept. Change a setting on the Dashboard for more."
-        )
         settings = [run.settings.flat() for run in runs]
         st.download_button(
             "History as CSV",
@@ -127,6 +124,7 @@ def _table(runs: Sequence[RunSummary]) -> None:
             on_click="ignore",
             size="small",
         )
+        text.caption("Every run is kept. For more, change a setting on the Dashboard.")
     number = st.column_config.NumberColumn
     st.dataframe(
         table,
@@ -136,7 +134,7 @@ def _table(runs: Sequence[RunSummary]) -> None:
         placeholder="–",
         column_config={
             **{SCORE_LABELS[name]: number(format="%.3f") for name in scores},
-            "Seconds": number(format="%.2f", help=_SECONDS_HELP),
+            "Seconds waited": number(format="%.2f", help=_SECONDS_HELP),
             "Made": st.column_config.DatetimeColumn(format="distance"),
         },
     )

@@ -93,6 +93,7 @@ def _moved(comparison: Comparison, key: str) -> None:
             format_func=moves.__getitem__,
             key=key,
             placeholder="All moves, the commonest first",
+            width=640,
             label_visibility="collapsed",
         )
         if row is not None:
@@ -104,6 +105,11 @@ def _moved(comparison: Comparison, key: str) -> None:
     shown = moved.head(_MOST_ROWS).filter(_MOVED_COLUMNS)
     if "text" in shown:
         shown["text"] = shown["text"].str[:_MOST_CHARACTERS]
-    st.dataframe(shown.rename(columns=_MOVED_COLUMNS), hide_index=True, row_height=28, height=330)
+    st.dataframe(
+        shown.rename(columns=_MOVED_COLUMNS),
+        hide_index=True,
+        row_height=64 if "text" in shown else 28,  # tall rows wrap their text
+        column_config={"Text": st.column_config.TextColumn(width=720)},
+    )
     if len(moved) > _MOST_ROWS:
         text.caption(f"These are the first {_MOST_ROWS:,}. The CSV file holds all {len(moved):,}.")

@@ -19,7 +19,6 @@ from coclust.ui.compare.running import run_controls
 MOST_FITS = 2000
 _REFRESH_SECONDS = 1.0
 _MOST_LINES = 8
-_WITHOUT_LABELS = ("information_kept", "stability", "seconds")
 _MEASURES_HELP = (
     "Purity, entropy, matched accuracy, NMI and ARI need labels; for entropy, lower is better. "
     "Information kept rises with the number of clusters. Stability is the mean ARI between seeds."
@@ -59,13 +58,7 @@ def _points(corpus: Corpus, sweep: Sweep, name: str, wanted: Sequence[str]) -> N
 
 
 def _charts(results: Results, name: str, wanted: Sequence[str]) -> None:
-    offered = results.measures
-    if results.sweep.seeds > 1:  # stability comes with the second seed
-        offered = [each for each in MEASURES if each in offered or each == "stability"]
-    spare = (each for each in _WITHOUT_LABELS if each in offered and each not in wanted)
-    if wanted[0] not in offered and wanted[1] != "seconds":
-        wanted = (wanted[0], "stability")
-    defaults = [each if each in offered else next(spare) for each in wanted]
+    offered, defaults = results.measures, results.headline(wanted)
     for column, side, default in zip(
         st.columns(2, gap="medium"), ("left", "right"), defaults, strict=True
     ):
@@ -78,23 +71,23 @@ def _charts(results: Results, name: str, wanted: Sequence[str]) -> None:
                 width=230,
                 **saved.bound(f"{name}-{side}", default, offered),
             )
-            figure = sweep_figure(results, measure, 250)
+            figure = sweep_figure(results, measure, 240)
             chart(figure, results.summary, f"sweep-{side}", subject=f"{name}-{measure}")
 
 
 def _table(results: Results, caption: str, name: str) -> None:
     table = results.readable_table()
     files = (
-        ("CSV", f"{name}.csv", lambda: csv_bytes(results.summary)),
+        ("Table as CSV", f"{name}.csv", lambda: csv_bytes(results.summary)),
         ("LaTeX", f"{name}.tex", lambda: latex_bytes(table, caption)),
         ("Each fit", f"{name}-fits.csv", lambda: csv_bytes(results.fit_table())),
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-        text.caption(caption)
         for label, file, content in files:
             st.download_button(
                 label, content, file, key=f"save-{label}", on_click="ignore", size="small"
             )
+        text.caption(caption)
     st.dataframe(table, hide_index=True, row_height=28)
     text.caption(_MEASURES_HELP)
 

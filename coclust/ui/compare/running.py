@@ -6,7 +6,7 @@ import streamlit as st
 
 from coclust.algorithms.model import Step
 from coclust.analysis.sweep import Sweep
-from coclust.analysis.sweep_fits import Problem, batches, fit_batch, unfinished
+from coclust.analysis.sweep_fits import Problem, batches, fit_batch
 from coclust.analysis.sweep_tables import Results
 from coclust.corpus.model import Corpus
 from coclust.store.sweeps import SweepStore
@@ -31,7 +31,9 @@ def run_controls(results: Results, label: str) -> bool:
     done, total = len(results.finished), len(results.sweep.cells)
     with st.container(horizontal=True, vertical_alignment="center"):
         if done < total:
-            st.button("Go on" if done else label, type="primary", on_click=_start, args=(results,))
+            st.button(
+                "Run the rest" if done else label, type="primary", on_click=_start, args=(results,)
+            )
         elif results.failures():
             st.button("Try the failed fits again", on_click=_start, args=(results,))
         text.caption(f"{done:,} of {total:,} fits finished.")
@@ -52,7 +54,7 @@ def _start(results: Results) -> None:
 
 
 def _fit_the_rest(corpus: Corpus, sweep: Sweep, store: SweepStore, job: Job[None]) -> None:
-    cells = unfinished(sweep, corpus.fingerprint, store.results(sweep, corpus.fingerprint).points)
+    cells = store.results(sweep, corpus.fingerprint).unfinished()
     total = len(sweep.cells)
     done = total - len(cells)
 

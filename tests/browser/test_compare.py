@@ -1,0 +1,149 @@
+import io
+import re
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from coclust.paths import SAMPLE_FOLDER
+
+FILE_NAME = "<i>50%_of![x](x.png).csv"
+
+
+def show(visit, view):
+    visit.page.get_by_role("radio", name=view).click()
+    visit.settle()
+
+
+def press(visit, name):
+    visit.page.get_by_role("button", name=name).click()
+
+
+def download(visit, name):
+    with visit.page.expect_download() as started:
+        press(visit, name)
+    return started.value.path().read_text(encoding="utf-8-sig")
+
+
+def table(visit, name):
+    return pd.read_csv(io.StringIO(download(visit, name)))
+
+
+def finished(visit):
+    words = visit.page.get_by_text(re.compile(r"\d+ of \d+ fits finished")).inner_text()
+    return [int(each) for each in re.findall(r"\d+", words)]
+
+
+def upload_teaching(visit):
+    visit.open().settle()
+    visit.upload(FILE_NAME, (SAMPLE_FOLDER / "teaching.csv").read_bytes())
+    expect(visit.page.get_by_text("240 rows")).to_be_visible()
+    visit.settle()
+
+
+def choose_run(visit, side, words):
+    visit.page.get_by_role("combobox", name=f"Run {side}").fill(words)
+    visit.page.get_by_role("option").first.click()
+    visit.settle()
+
+
+def test_two_runs_are_compared(visit):
+    page = visit.page
+    upload_teaching(visit)
+    visit.set_number("Document clusters", 3)
+    visit.settle()
+    visit.go_to("Compare")
+    visit.chart("flows")
+    expect(page.get_by_text("On all 240 documents.")).to_be_visible()
+    expect(page.get_by_role("gridcell", name="Document clusters")).to_be_attached()
+    history = table(visit, "History as CSV")
+    assert {3, 8} <= set(history.query("method == 'sibcc'")["doc_clusters"])
+
+    moved = table(visit, "Moved as CSV")
+    expect(page.get_by_text(f"{len(moved)} of 240.")).to_be_visible()
+    first = moved.iloc[0]
+    points = visit.traces("flows")[0]
+    band = [
+        place
+        for place, about in enumerate(points["customdata"])
+        if about[2:] == [first["title_a"], first["title_b"]]
+    ]
+    visit.click_point("flows", points["x"][band[1]], points["y"][band[1]])
+    size = points["customdata"][band[1]][1]
+    expect(page.get_by_role("combobox", name="Move")).to_have_value(re.compile(f"^{size} from"))
+    visit.settle()
+    assert table(visit, "Moved as CSV").equals(moved[:size])
+
+    choose_run(visit, "A", "State of the Union")
+    expect(page.get_by_text("These runs are of different corpora")).to_contain_text(FILE_NAME)
+    page.get_by_role("button", name="Open").first.click()
+    expect(page.get_by_role("combobox", name="Corpus")).to_have_value("State of the Union")
+
+
+def test_every_method_in_one_click(visit):
+    upload_teaching(visit)
+    visit.go_to("Compare")
+    show(visit, "Every method")
+    press(visit, "Run every method")
+    expect(visit.page.get_by_text("18 of 18 fits finished")).to_be_visible()
+    visit.settle()
+    summary = table(visit, "Table as CSV")
+    assert summary["seeds"].tolist() == [3] * 6
+    assert visit.traces("sweep-left")[1]["x"] == pytest.approx(summary["nmi"].tolist())
+    assert r"\textless{}i\textgreater{}50\%\_of" in download(visit, "LaTeX")
+    expect(visit.page.locator("code")).to_contain_text(f"coclust sweep '{FILE_NAME}'")
+
+
+def test_a_stopped_sweep_keeps_its_points_through_a_restart_and_goes_on(new_visit, cold_server):
+    visit = new_visit(cold_server).open("compare")
+    page = visit.page
+    visit.chart("flows")
+    show(visit, "Sweeps")
+    visit.choose("Experiment", "Figure 7")
+    visit.settle()
+    visit.set_number("Seeds", 50)
+    expect(page.get_by_text("0 of 450 fits finished")).to_be_visible()
+    press(visit, "Run the sweep")
+    assert visit.traces("sweep-left")[0]["x"][0] == 0.01
+    page.reload()
+    press(visit, "Stop")
+    visit.settle()
+    done, total = finished(visit)
+    assert 0 < done < total
+    before = table(visit, "Each fit")
+
+    page.goto("about:blank")
+    cold_server.kill()
+    cold_server.start()
+    visit.open("compare").chart("sweep-left")
+    assert finished(visit) == [done, total]
+    visit.set_number("Seeds", done // 9 + 1)
+    visit.settle()
+    press(visit, "Run the rest")
+    total = 9 * (done // 9 + 1)
+    expect(page.get_by_text(f"{total} of {total} fits finished")).to_be_visible()
+    assert table(visit, "Each fit")[:done].equals(before)
+
+
+def test_your_own_sweep_reports_bad_values_and_failed_fits(visit):
+    page = visit.page
+    visit.open().settle()
+    visit.upload("few.csv", pd.read_csv(SAMPLE_FOLDER / "teaching.csv")[:60].to_csv().encode())
+    expect(page.get_by_text("60 rows")).to_be_visible()
+    visit.go_to("Compare")
+    show(visit, "Sweeps")
+    page.get_by_role("combobox", name="Experiment").fill("own")
+    page.get_by_role("option", name="Your own sweep").click()
+    values = page.get_by_role("textbox", name="Values")
+    values.fill("two")
+    values.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("“two” is not a value")
+    values.fill("2, 100, 4")
+    values.press("Enter")
+    press(visit, "Run the sweep")
+    expect(page.get_by_text("9 of 9 fits finished")).to_be_visible()
+    expect(page.get_by_text("These fits failed")).to_contain_text("document clusters = 100")
+    assert visit.traces("sweep-left")[0]["x"] == [2, 4]
+    press(visit, "Delete results")
+    press(visit, "Delete the 9 fits of this sweep")
+    expect(page.get_by_text("0 of 9 fits finished")).to_be_visible()
