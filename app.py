@@ -2,17 +2,15 @@
 
 import streamlit as st
 
+from coclust.ui.frame import show_page, show_uncaught
 from coclust.ui.server import MIDDLEWARE, ROUTES
 
 PAGES = ("Dashboard", "Corpus", "Explore", "Compare", "Learn", "Export")
 
 
 def main() -> None:
-    # Imported here so that the server starts listening before the scientific stack has loaded.
-    from coclust.ui.frame import show_page
-
     show_page([st.Page(f"pages/{title.lower()}.py", title=title) for title in PAGES])
 
 
 # Without st.App, a deep link on a cold server would run its page without this file.
-app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE)
+app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE, on_script_error=show_uncaught)

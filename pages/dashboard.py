@@ -8,6 +8,8 @@ from coclust.ui.dashboard.curves import annealing_view, trajectory_view
 from coclust.ui.dashboard.heatmaps import heatmap_view
 from coclust.ui.dashboard.picker import corpus_picker
 from coclust.ui.dashboard.summary import corpus_notes, corpus_summary
+from coclust.ui.explore.blocks import block_dialog
+from coclust.ui.learn.player import annealing_player
 
 sidebar_controls()
 corpus = session.corpus()
@@ -29,3 +31,7 @@ with st.container(gap="xsmall"):
         clicked = heatmap_view(shown)
 
 corpus_notes(corpus, shown.run)
+if annealing.run and st.toggle("Play the annealing, and follow a word through it", key="play"):
+    annealing_player(annealing.run, "player")
+if clicked and shown.run:
+    block_dialog(shown.run, *clicked)

@@ -15,11 +15,7 @@ def indicator(labels: np.ndarray, groups: int | None = None) -> csr_array:
 
 def word_joint(run: Run) -> csr_array:
     """p(document, word), without the similarity columns."""
-    joint = run.features.joint
-    if joint.shape[1] == run.features.n_words:
-        return joint
-    words = joint[:, : run.features.n_words]
-    return words / words.sum()
+    return run.features.word_joint
 
 
 @per_run

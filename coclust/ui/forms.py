@@ -1,6 +1,7 @@
 """Widgets made from Parameters."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 import streamlit as st
@@ -9,13 +10,20 @@ from coclust.parameters import Parameter
 from coclust.settings import PARAMETERS
 from coclust.ui import session
 
+_versions = count()
+
 
 def synced(key: str, value: Any, store: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments that make a widget show `value`, and hand a change to `store`."""
-    # Setting it only when it differs leaves what the user is typing alone.
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: store(st.session_state[key])}
+    state = st.session_state
+    in_use = state.setdefault("widget-keys", {}).get(key, key)
+    if in_use in state and state[in_use] != value:
+        # Changed from elsewhere. A poll already on its way still carries the old value, which
+        # under the same key would pass for the user changing it back.
+        in_use = state["widget-keys"][key] = f"{key}-{next(_versions)}"
+    if in_use not in state:
+        state[in_use] = value
+    return {"key": in_use, "on_change": lambda: store(state[in_use])}
 
 
 def bound(name: str, **also: Any) -> dict[str, Any]:

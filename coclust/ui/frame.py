@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from coclust.errors import InputError
 from coclust.ui import links, loading, session, text
+from coclust.ui.jobs import UNEXPECTED
 from coclust.ui.server import STATIC_FOLDER
 
 _PAGES_WITH_LINKS = ("Dashboard", "Explore")
@@ -24,9 +26,11 @@ def show_page(pages: Sequence[st.Page]) -> None:
     with text.showing_input_errors():
         with messages, text.showing_input_errors():
             loading.adopt()
-        if problem := session.visitor().save_problem:
+        visitor = session.visitor()
+        if visitor.save_problem:
             with messages:
-                text.notice(problem, "warning")
+                text.notice(visitor.save_problem, "warning")
+            visitor.save_problem = ""  # the page tries to save again, and may set it anew
         if page.title in _PAGES_WITH_LINKS:
             if is_new_tab:
                 with messages, text.showing_input_errors():
@@ -34,3 +38,10 @@ def show_page(pages: Sequence[st.Page]) -> None:
             links.publish()
         st.session_state["opened"] = True
         page.run()
+
+
+def show_uncaught(error: Exception) -> bool:
+    """For what `show_page` cannot catch: a widget's callback, or a fault of ours."""
+    text.notice(str(error) if isinstance(error, InputError) else UNEXPECTED, "error")
+    st.button("Continue")
+    return True

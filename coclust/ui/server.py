@@ -1,9 +1,9 @@
-"""What the web server adds to Streamlit: the visitor's cookie, a ban on outside requests, and
-Plotly's script."""
+"""What the web server adds to Streamlit: a visitor's cookie, no outside contact, and Plotly."""
 
 import secrets
 from importlib.resources import files
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
@@ -20,7 +20,7 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visit
 _POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
 
 
-class _PageHeaders:
+class _Gate:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
@@ -30,7 +30,16 @@ class _PageHeaders:
                 _add_headers(HTTPConnection(scope), MutableHeaders(scope=message))
             await send(message)
 
-        await self.app(scope, receive, send_with_headers)
+        if scope["type"] == "websocket" and _from_another_site(HTTPConnection(scope)):
+            await send({"type": "websocket.close"})
+        else:
+            await self.app(scope, receive, send_with_headers)
+
+
+def _from_another_site(request: HTTPConnection) -> bool:
+    """Streamlit's own check trusts every local port, and asks an outside host about the rest."""
+    origin = request.headers.get("origin")
+    return origin is not None and urlsplit(origin).netloc != request.headers.get("host")
 
 
 def _add_headers(request: HTTPConnection, headers: MutableHeaders) -> None:
@@ -57,4 +66,4 @@ async def _plotly_script(request: Request) -> FileResponse:
 
 
 ROUTES = [Route(plotly_url(), _plotly_script)]
-MIDDLEWARE = [Middleware(_PageHeaders)]
+MIDDLEWARE = [Middleware(_Gate)]

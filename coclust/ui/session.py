@@ -83,10 +83,6 @@ def use_corpus(chosen: Corpus, **values: Any) -> None:
     change(**values)
 
 
-def use_sample(key: str) -> None:
-    use_corpus(load_sample(key), doc_clusters=SAMPLES[key].doc_clusters)
-
-
 def use_run(run: Run) -> None:
     """Make `run` the one that every page shows."""
     use_corpus(run.corpus)

@@ -54,7 +54,6 @@ class Visitor:
         """A full workspace must not hide a result, so the page shows the problem beside it."""
         try:
             write(self.workspace)
-            self.save_problem = ""
         except InputError as error:
             self.save_problem = str(error)
 

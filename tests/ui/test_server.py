@@ -1,0 +1,53 @@
+import asyncio
+import tomllib
+
+import pytest
+
+from coclust.paths import APP_FOLDER
+from coclust.ui.server import MIDDLEWARE
+
+
+def call(kind, headers, content_type=b"text/html"):
+    """What the middleware sends for one request, in front of an app that accepts everything."""
+    sent = []
+
+    async def app(scope, receive, send):
+        start = {"type": "http.response.start", "headers": [(b"content-type", content_type)]}
+        await send(start if kind == "http" else {"type": "websocket.accept"})
+
+    async def send(message):
+        sent.append(message)
+
+    headers = [(name.encode(), value.encode()) for name, value in headers.items()]
+    scope = {"type": kind, "path": "/", "headers": headers, "query_string": b""}
+    asyncio.run(MIDDLEWARE[0].cls(app)(scope, None, send))
+    return sent[0]
+
+
+def cookie(headers, **arguments):
+    return dict(call("http", headers, **arguments)["headers"]).get(b"set-cookie")
+
+
+def test_each_newcomer_gets_a_cookie_of_their_own_and_keeps_it():
+    assert cookie({}) != cookie({})
+    assert cookie({"cookie": "coclust_visitor=abc"}).startswith(b"coclust_visitor=abc;")
+    assert cookie({}, content_type=b"text/javascript") is None
+
+
+@pytest.mark.parametrize(
+    ("origin", "answer"),
+    [
+        ("http://127.0.0.1:8501", "websocket.accept"),
+        ("http://127.0.0.1:9000", "websocket.close"),
+        ("https://example.invalid", "websocket.close"),
+    ],
+)
+def test_only_the_dashboards_own_page_may_connect(origin, answer):
+    assert call("websocket", {"host": "127.0.0.1:8501", "origin": origin})["type"] == answer
+
+
+def test_the_default_configuration_is_private():
+    settings = tomllib.loads((APP_FOLDER / ".streamlit" / "config.toml").read_text("utf-8"))
+    assert settings["server"]["address"] == "127.0.0.1"
+    assert settings["server"]["allowedHosts"] == ["127.0.0.1", "localhost"]
+    assert not settings["browser"]["gatherUsageStats"]
