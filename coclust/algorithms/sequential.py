@@ -1,11 +1,18 @@
 """Hard clusters of a sparse matrix's rows that keep the most information about its columns."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array
 
-from coclust.algorithms.sequential_kernels import LANES, fill_table, merge_costs, sweep
+from coclust.algorithms.lanes import LANES
+from coclust.algorithms.sequential_kernels import LEAST_GAIN, fill_table, merge_costs, sweep
+
+# The cube of a cell over an entry must fit in float32.
+_TOTAL_MASS, _LEAST_MASS = 1e6, 1e-6
+_CELLS_BETWEEN_CHECKS = 50_000_000
+_DOUBTFUL_PER_MOVE, _SHORT_SWEEPS = 4, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,15 +21,18 @@ class Items:
 
     rows: tuple[np.ndarray, np.ndarray, np.ndarray]
     n_columns: int
+    check: Callable[[], None]  # called often while items move; it raises to stop them
 
     @classmethod
-    def of(cls, joint: csr_array) -> "Items":
-        scaled = (joint * (joint.shape[0] / joint.sum())).astype(np.float32)
-        scaled.data = np.maximum(scaled.data, 1e-20)
-        masses = np.maximum(scaled.sum(axis=1), 1e-20)
-        whole = hstack([scaled, csr_array(masses[:, None])], format="csr")
-        rows = whole.indptr.astype(np.int64), whole.indices.astype(np.int32), whole.data
-        return cls(rows, joint.shape[1])
+    def of(cls, joint: csr_array, check: Callable[[], None] = lambda: None) -> "Items":
+        totals, ends = joint.sum(axis=1), joint.indptr[1:]
+        masses = np.insert(joint.data, ends, totals) * (_TOTAL_MASS / totals.sum(dtype=float))
+        rows = (
+            joint.indptr + np.arange(len(joint.indptr), dtype=np.int64),
+            np.insert(joint.indices.astype(np.uint32), ends, joint.shape[1]),
+            np.maximum(masses, _LEAST_MASS, dtype=np.float32),
+        )
+        return cls(rows, joint.shape[1], check)
 
     def __len__(self) -> int:
         return len(self.rows[0]) - 1
@@ -35,47 +45,89 @@ class Partition:
         self.items = items
         self.labels = labels.astype(np.int32)
         self.sizes = np.bincount(self.labels[self.labels >= 0])
-        width = -(-len(self.sizes) // LANES) * LANES
-        self.table = np.zeros((items.n_columns + 1, width), np.float32)
-        fill_table(items.rows, self.labels, self.table)
-        self.margins = np.zeros(len(items), np.float32)
+        self._table = np.zeros((items.n_columns + 1, in_full_lanes(len(self.sizes))), np.float32)
+        fill_table(items.rows, self.labels, self._table)
 
     def information(self) -> float:
         """I(columns; clusters), in nats."""
 
         def entropy(masses: np.ndarray) -> float:
-            shares = masses[masses > 0] / np.float32(len(self.items))
-            return -float((shares * np.log(shares)).sum(dtype=np.float64))
+            shares = np.maximum(masses, np.float32(1e-20)) / np.float32(_TOTAL_MASS)
+            return -float((shares * np.log(shares)).sum(dtype=float))
 
-        cells = self.table[:-1]
-        return entropy(cells.sum(axis=1)) + entropy(self.table[-1]) - entropy(cells)
+        cells = self._table[:-1]
+        return entropy(cells.sum(axis=1)) + entropy(self._table[-1]) - entropy(cells)
 
     def settle(
         self, rng: np.random.Generator, sweeps: int, tolerance: float = 0.002
     ) -> "Partition":
+        """Move items, in place, until a sweep moves no more than the share `tolerance` of them.
+
+        Between full sweeps, short ones visit only the items that were closest to moving. Sweeps
+        go in row order, which spares the memory, from a random row.
+        """
+        count = len(self.items)
+        margins = np.full(count, np.inf, np.float32)
         for _ in range(sweeps):
-            order = rng.permutation(len(self.items))
-            moves = sweep(self.items.rows, order, self.labels, self.sizes, self.table, self.margins)
-            if moves <= tolerance * len(order):
+            moves = self._sweep(np.roll(np.arange(count), rng.integers(count)), margins)
+            if 0 < (doubtful := _DOUBTFUL_PER_MOVE * moves) < count / 2:
+                order = np.flatnonzero(margins <= np.partition(margins, doubtful)[doubtful])
+                for _ in range(_SHORT_SWEEPS):
+                    if not self._sweep(order, margins):
+                        break
+            if moves <= tolerance * count:
                 break
         return self
 
-    def merged(self, count: int) -> "Partition":
-        """Merge the cheapest pair of clusters, again and again, until `count` are left."""
-        table, size = self.table.copy(), len(self.sizes)
-        costs = np.array([merge_costs(table, cluster)[:size] for cluster in range(size)])
-        np.fill_diagonal(costs, np.inf)
+    def _sweep(self, order: np.ndarray, margins: np.ndarray) -> int:
+        rows, moves = self.items.rows, 0
+        cells = len(rows[1]) * self._table.shape[1]
+        for part in np.array_split(order, 1 + cells // _CELLS_BETWEEN_CHECKS):
+            self.items.check()
+            moves += sweep(rows, part, self.labels, self.sizes, self._table, margins)
+        return moves
+
+    def merged(self, count: int, alike_too: bool = False) -> "Partition":
+        """Merge the cheapest pair of clusters, again and again, until `count` are left.
+
+        With `alike_too`, go on while some pair holds the same mixture of columns.
+        """
+        table, size = self._table.copy(), len(self.sizes)
         homes = np.arange(size)
-        for _ in range(size - count):
-            kept, gone = divmod(int(costs.argmin()), size)
+
+        def costs_of(cluster: int) -> np.ndarray:
+            self.items.check()
+            others = (homes == np.arange(size)) & (homes != cluster)
+            return np.where(others, merge_costs(table, cluster, _LEAST_MASS)[:size], np.inf)
+
+        costs = np.array([costs_of(cluster) for cluster in range(size)])
+        for left in range(size, 1, -1):
+            judged = costs
+            if left <= count:
+                if not alike_too:
+                    break
+                judged = costs / np.maximum(table[-1, :size, None], _LEAST_MASS)
+                if judged.min() > LEAST_GAIN:
+                    break
+            kept, gone = divmod(int(judged.argmin()), size)
             table[:, kept] += table[:, gone]
             homes[homes == gone] = kept
-            alive = homes == np.arange(size)
-            costs[kept] = costs[:, kept] = np.where(alive, merge_costs(table, kept)[:size], np.inf)
-            costs[gone] = costs[:, gone] = costs[kept, kept] = np.inf
+            costs[kept] = costs[:, kept] = costs_of(kept)
+            costs[gone] = costs[:, gone] = np.inf
         return Partition(self.items, compact(homes)[self.labels])
+
+
+def in_full_lanes(clusters: int) -> int:
+    """The most clusters that cost no more time than `clusters` do."""
+    return -(-clusters // LANES) * LANES
 
 
 def compact(labels: np.ndarray) -> np.ndarray:
     """The same clusters, numbered from 0 without gaps."""
     return np.unique(labels, return_inverse=True)[1]
+
+
+def pooled(joint: csr_array, labels: np.ndarray) -> csr_array:
+    """The sum of the rows of each cluster."""
+    members = (np.ones(len(labels), joint.dtype), (labels, np.arange(len(labels))))
+    return csr_array(members) @ joint

@@ -1,0 +1,33 @@
+"""How much say sIBCC gives to each document and to each word."""
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import rel_entr
+
+from coclust.algorithms.sequential import pooled
+from coclust.features.weights import reciprocal, scale_rows
+
+LENGTH_POWER = 0.6
+LONGEST = 8  # times the median document; a longer one weighs no more
+PRIOR_DOCUMENTS = 2
+LEAST_TOPICALITY = 0.01
+
+
+def document_masses(word_joint: csr_array) -> np.ndarray:
+    """A long document is better evidence than a short one, but not in proportion."""
+    lengths = np.diff(word_joint.indptr)
+    return np.minimum(lengths, LONGEST * np.median(lengths)) ** LENGTH_POWER
+
+
+def with_masses(joint: csr_array, masses: np.ndarray) -> csr_array:
+    return scale_rows(joint, masses * reciprocal(joint.sum(axis=1)))
+
+
+def topicality(word_joint: csr_array, doc_labels: np.ndarray) -> np.ndarray:
+    """Each word's KL[p(D̃ | word) ‖ p(D̃)], with a rare word's profile drawn towards p(D̃)."""
+    table = pooled(word_joint, doc_labels).toarray()
+    documents = np.bincount(word_joint.indices, minlength=word_joint.shape[1])
+    overall = table.sum(axis=1, keepdims=True) / table.sum()
+    seen = table * (documents * reciprocal(table.sum(axis=0)))
+    profiles = (seen + PRIOR_DOCUMENTS * overall) / (documents + PRIOR_DOCUMENTS)
+    return rel_entr(profiles, overall).sum(axis=0) + LEAST_TOPICALITY
