@@ -30,6 +30,11 @@ def make_corpus(source: Source, layout: Layout, additional_source: Source | None
     notes = source.notes + (additional_source.notes if additional_source else ())
     if repeated := len(ids) - len(set(ids)):
         notes += (f"The id of {counted(repeated, 'row')} repeats an earlier one. All are kept.",)
+    if texts and 5 * (different := len(set(texts))) < len(texts):
+        notes += (
+            f"The {len(texts):,} rows hold only {counted(different, 'different text')}. "
+            f"Is {listed(layout.text_columns)} the right text column?",
+        )
 
     if texts is not None and layout.passage_words:
         pieces = [

@@ -9,6 +9,7 @@ import pandas as pd
 from scipy.sparse import coo_array, csr_array
 
 from coclust import limits
+from coclust.corpus.header import unique_names
 from coclust.corpus.layout import ID_NAMES, LABEL_NAMES, has_text_name, prose_words
 from coclust.corpus.model import Source
 from coclust.corpus.wording import counted, shortened
@@ -78,32 +79,41 @@ def _guess_kind(columns: dict[str, list[str]], table: pd.DataFrame) -> str:
             return "text"
     if len(columns) == 3 and table.columns[2] not in worded:
         repeats = all(table[name].duplicated().any() for name in table.columns[:2])
-        pairs_differ = table.duplicated(list(table.columns[:2])).mean() < 0.1
-        if repeats and (pairs_differ or table.columns[1] in worded):
+        rows, columns_named, counts = columns.values()
+        # Three columns of numbers are triples only if they number distinct cells that are not zero.
+        numbers_cells = (
+            all(cell.isdecimal() for cell in columns_named)
+            and (table.columns[0] in worded or all(cell.isdecimal() for cell in rows))
+            and "0" not in counts
+            and not table.duplicated(list(table.columns[:2])).any()
+        )
+        if repeats and (numbers_cells or table.columns[1] in worded):
             return "triples"
     return "counts" if numeric >= max(2, 2 * len(worded)) else "text"
 
 
 def _from_wide(source: Source, sample: dict[str, list[str]]) -> Source:
     table = source.table
-    first = table.columns[0]
-    described = [
+    typed = dict(zip(sample, source.header, strict=True))
+    numbering = [
         name
-        for place, (name, cells) in enumerate(sample.items())
-        if not _is_numeric(cells)
-        or (place == 0 and _names_rows(source, cells))
-        or (place == 1 and name.lower() in LABEL_NAMES[:2])
+        for place, name in enumerate(sample)
+        if _numbers_rows(typed[name].strip().lower(), sample[name], is_first=place == 0)
     ]
-    words = [name for name in table.columns if name not in described]
+    others = [name for name in sample if name not in numbering and not _is_numeric(sample[name])]
+    # Classes may be numbers too. Only at the table's edge, since "label" is also a word.
+    others += [name for name in list(sample)[:2] + list(sample)[-1:] if name.lower() == "label"]
+    described = list(dict.fromkeys(numbering + others))
+    words = [name for name in sample if name not in described]
     if not words:
         raise InputError(f"{source.name} has no column of numbers, so it is not a count table.")
     check_width(source.name, len(words))
-    header = [typed for typed, name in zip(source.header, sample, strict=True) if name in described]
+    header = [typed[name] for name in described]
     rows = table[described]
-    if first not in described:
-        rows = rows.copy()
-        rows.insert(0, "row number", pd.Series(range(1, len(rows) + 1)).astype("str"))
-        header.insert(0, "row number")
+    if not described or described[0].lower() in LABEL_NAMES:
+        title = unique_names([*described, "row"])[-1]
+        rows.insert(0, title, pd.Series(range(1, len(rows) + 1)).astype("str"))
+        header.insert(0, title)
     names = rows.iloc[:, 0].tolist()
 
     cells = table[words].to_numpy(object)
@@ -123,13 +133,16 @@ def _from_wide(source: Source, sample: dict[str, list[str]]) -> Source:
     )
 
 
-def _names_rows(source: Source, cells: list[str]) -> bool:
-    """Whether a first column of numbers numbers the rows."""
-    name = source.header[0].strip().lower()
-    if name in ID_NAMES or name == "year" or (not name and any(source.header)):
+def _numbers_rows(name: str, cells: list[str], is_first: bool) -> bool:
+    """Whether a column names or numbers the rows, rather than counting something."""
+    if not (is_first or name in ("", "id")):
+        return False
+    if is_first and (name in ID_NAMES or name == "year"):
         return True
-    numbers = pd.to_numeric(pd.Series(cells), errors="coerce")
-    return len(cells) > 4 and bool(numbers.is_unique and numbers.is_monotonic_increasing)
+    numbers = pd.to_numeric(pd.Series(cells), errors="coerce").dropna()
+    if len(numbers) <= 4:
+        return is_first and not name and len(set(cells)) == len(cells)
+    return numbers.is_unique and (numbers.is_monotonic_increasing or (is_first and not name))
 
 
 def _ends_in_total(names: Sequence[str], lines: np.ndarray) -> bool:

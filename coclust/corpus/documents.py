@@ -1,9 +1,9 @@
 """Files that are one document each: plain text, Markdown, web pages, mail, PDF and Word."""
 
 import io
-import os.path
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from coclust.corpus.header import table_source
@@ -61,7 +61,8 @@ def _mail_text(file: File) -> str:
 def documents_source(name: str, texts: Sequence[tuple[str, str]], options: ReadOptions) -> Source:
     """(path, text) pairs as a table. The innermost folder is the label, if folders differ."""
     folders = [PurePosixPath(path).parent.parts for path, _ in texts]
-    shared = len(os.path.commonprefix(folders))
+    levels = zip(*folders, strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     folders = [parts[shared:] for parts in folders]
     columns = [("file", [cell_text(path) for path, _ in texts])]
     if any(folders):

@@ -19,6 +19,7 @@ SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 30
 _KNOWN_NAMES = TEXT_NAMES | ID_NAMES | set(LABEL_NAMES)
 _NUMBER = re.compile(r"[+-]?\d[\d.,]*")
+_FENCE = re.compile(r"```\w*")
 _SERIAL = re.compile(r"(\D*)\d+")
 
 
@@ -27,16 +28,17 @@ def is_known_name(cell: str) -> bool:
 
 
 def is_filled(row: Row) -> bool:
-    return any(cell.strip() for cell in row)
+    """A code fence, copied along with a table, is no more a row than a blank line is."""
+    return any(cell.strip() for cell in row) and not (len(row) == 1 and _FENCE.fullmatch(row[0]))
 
 
 def filled_rows(name: str, rows: Iterable[Row]) -> tuple[list[Row], tuple[str, ...]]:
     """The rows that hold something, read no further than the limits, and a note on the rest."""
     kept: list[Row] = []
     seen = cells = 0
-    for seen, row in enumerate(rows, start=1):  # noqa: B007
+    for seen, row in enumerate(rows, start=1):
         # A quoted empty cell alone on its line is a blank answer, not an empty row.
-        if is_filled(row) or (kept and len(row) == len(kept[-1]) == 1):
+        if is_filled(row) or (row == [""] and kept and len(kept[-1]) == 1):
             kept.append(row)
         cells += len(row)
         check_shape(name, max(len(kept) - 1, seen // 4), cells)

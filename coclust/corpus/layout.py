@@ -7,12 +7,11 @@ import pandas as pd
 
 from coclust.corpus.model import Layout, Source
 
-TEXT_NAMES = frozenset(
-    "text body content contents document comment comments answer response review abstract "
-    "message feedback description tweet sentence texte texto".split()
-)
+TEXT_NAMES = {"text", "texte", "texto", "body", "content", "contents", "document", "abstract"}
+TEXT_NAMES |= {"comment", "comments", "answer", "response", "review", "feedback", "message"}
+TEXT_NAMES |= {"description", "tweet", "sentence"}
 LABEL_NAMES = ("label", "class", "category", "topic", "newsgroup", "folder", "target")
-ID_NAMES = frozenset("id key file filename name row respondent doc uuid".split())
+ID_NAMES = {"id", "key", "uuid", "file", "filename", "name", "row", "respondent", "doc"}
 
 _SAMPLE_ROWS = 2000
 _MOST_METADATA = 20
@@ -21,7 +20,7 @@ _PASSAGE_WORDS = 100
 _MOST_CATEGORIES = 100
 _PROSE_WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]{2}|[^\W\d_]{2,}")
 _CODE = re.compile(r"\S*[\d/@_]\S*", re.ASCII)
-_DATE = re.compile(r"\d{4}-\d\d(-\d\d.*)?|\d\d?[./-]\d\d?[./-]\d{2,4}.*")
+_DATE = re.compile(r"\d{4}-\d\d|\d{1,4}[./ -](\d\d?|[A-Za-z]{3,9})[./ -]\d{1,4}([T ][\d:].{,20})?")
 
 
 @dataclass(frozen=True)
@@ -101,5 +100,5 @@ def _profile(name: str, column: pd.Series) -> _Profile:
         words=sum(map(prose_words, few)) / max(len(few), 1) * len(filled) / len(cells),
         filled=len(filled),
         distinct=len({cell.lower() for cell in filled}),
-        is_dated=bool(few) and (key == "year" or all(map(_DATE.fullmatch, few))),
+        is_dated=bool(few) and (key in ("year", "date") or all(map(_DATE.fullmatch, few))),
     )

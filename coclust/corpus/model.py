@@ -26,6 +26,7 @@ class ReadOptions:
     header: str = ""  # "yes" or "no": whether a table has a row of column names
 
 
+GUESS_ALL = ReadOptions()
 KINDS = ("text", "counts", "triples")
 
 
@@ -38,7 +39,7 @@ class Source:
     header: tuple[str, ...]  # the column names as typed, which may repeat
     counts: csr_array | None = None  # a count table's cells, a row for each row of `table`
     words: tuple[str, ...] = ()  # a count table's column names
-    options: ReadOptions = ReadOptions()
+    options: ReadOptions = GUESS_ALL
     notes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()  # a workbook's sheets, or a MATLAB file's matrices
 

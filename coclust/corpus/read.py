@@ -11,7 +11,7 @@ from coclust.corpus.delimited import is_table, read_delimited
 from coclust.corpus.documents import document_text, documents_source, is_document, split_source
 from coclust.corpus.header import unique_names
 from coclust.corpus.matrix_files import COMPANIONS, read_matrix
-from coclust.corpus.model import KINDS, OnProgress, ReadOptions, Source, ignore_progress
+from coclust.corpus.model import GUESS_ALL, KINDS, OnProgress, ReadOptions, Source, ignore_progress
 from coclust.corpus.tables import read_json, read_parquet, read_workbook
 from coclust.corpus.unpacking import (
     File,
@@ -27,7 +27,7 @@ from coclust.errors import InputError
 
 _TABLE_READERS = {
     **dict.fromkeys((".csv", ".tsv", ".tab"), read_delimited),
-    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), read_workbook),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), read_workbook),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), read_json),
     ".parquet": read_parquet,
 }
@@ -41,7 +41,7 @@ FORMATS = (
 
 def read_files(
     files: Sequence[tuple[str, bytes]],
-    options: ReadOptions = ReadOptions(),
+    options: ReadOptions = GUESS_ALL,
     on_progress: OnProgress = ignore_progress,
 ) -> Source:
     """Read (name, content) pairs. Several documents, or several tables, make one Source."""
@@ -64,7 +64,7 @@ def read_files(
 
 
 def read_path(
-    path: Path, options: ReadOptions = ReadOptions(), on_progress: OnProgress = ignore_progress
+    path: Path, options: ReadOptions = GUESS_ALL, on_progress: OnProgress = ignore_progress
 ) -> Source:
     """Read a file or a folder. For the command line only: a visitor must never name a path."""
     try:

@@ -4,8 +4,10 @@ import datetime
 import io
 import json
 import re
+import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache, reduce
 from itertools import chain
 from typing import Any
 
@@ -17,6 +19,7 @@ from coclust.errors import InputError
 
 _REPORT_EVERY = 5000
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^<>/]*>')
 _JSON = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
 
 
@@ -41,6 +44,8 @@ def cell_text(value: Any) -> str:
 def read_workbook(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    if file.suffix in (".xlsx", ".xlsm"):
+        _check_extent(file)
     book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
     sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     names = tuple(each.name for each in sheets)
@@ -62,6 +67,22 @@ def read_workbook(file: File, options: ReadOptions, on_progress: OnProgress) -> 
     if len(names) > 1:
         notes = (f"Read the sheet “{name}”. The workbook has: {listed(names)}.", *notes)
     return replace(grid_source(file.name, rows, replace(options, sheet=name), notes), sheets=names)
+
+
+def _check_extent(file: File) -> None:
+    """A sheet is held as a full rectangle, so one stray far-off cell could exhaust the memory."""
+    with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+        for name in archive.namelist():
+            if "worksheets/" in name:
+                rows = width = 0
+                for cell in _FILLED_CELL.finditer(archive.read(name)):
+                    rows, width = max(rows, int(cell[2])), max(width, _column_number(cell[1]))
+                check_shape(file.name, 0, rows * width)
+
+
+@cache
+def _column_number(letters: bytes) -> int:
+    return reduce(lambda number, letter: 26 * number + letter - ord("@"), letters, 0)
 
 
 def read_parquet(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:

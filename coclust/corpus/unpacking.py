@@ -12,9 +12,10 @@ from pathlib import PurePosixPath
 from coclust import limits
 from coclust.errors import InputError, Stopped
 
-# Rarer code pages are left out: on a few accents they are guessed in place of Windows-1252.
-_LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_LIKELY_ENCODINGS += ["cp1252", "cp1251", "cp932", "gb18030"]
+# DOS and Mac code pages are left out: on a few accents they are guessed in place of Windows-1252.
+_LIKELY_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_LIKELY_ENCODINGS += ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"]
+_LIKELY_ENCODINGS += ["cp932", "gb18030", "big5", "cp949"]
 _GZIP_MAGIC = b"\x1f\x8b"
 _ZIP_MAGIC = b"PK\x03\x04"
 
@@ -35,17 +36,10 @@ class File:
             except LookupError:
                 raise InputError(f"There is no encoding (--encoding) called {chosen}.") from None
             return codecs.lookup(chosen).name
-        from charset_normalizer import from_bytes
+        from chardet import detect
 
-        best = from_bytes(
-            self.data, cp_isolation=_LIKELY_ENCODINGS, threshold=10, preemptive_behaviour=False
-        ).best()
-        if best is None:
-            raise InputError(
-                f"{self.name} is not text in a common encoding. Save it as UTF-8, or name its "
-                "encoding (--encoding)."
-            )
-        return codecs.lookup(best.encoding).name
+        found = detect(self.data, max_bytes=len(self.data) + 1, include_encodings=_LIKELY_ENCODINGS)
+        return codecs.lookup(found["encoding"] or "utf-8").name
 
     def lines(self, encoding: str) -> io.TextIOWrapper:
         """The text with its line ends as they are, and without a byte order mark."""
@@ -65,7 +59,8 @@ def reading(name: str) -> Iterator[None]:
         raise
     except UnicodeError as error:
         raise InputError(
-            f"{name} is not in the chosen encoding. Choose another (--encoding)."
+            f"{name} is not text in the expected encoding. Save it as UTF-8, or choose its "
+            "encoding (--encoding)."
         ) from error
     except Exception as error:
         raise InputError(

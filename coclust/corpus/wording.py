@@ -18,6 +18,6 @@ def shortened(text: str, most: int = 80) -> str:
 
 def encoding_notes(encoding: str) -> tuple[str, ...]:
     """Unicode announces itself; any other encoding may have been guessed."""
-    if encoding.startswith("utf"):
+    if encoding.startswith(("ascii", "utf")):
         return ()
     return (f"Read as {encoding} text. If letters look wrong, choose another encoding.",)

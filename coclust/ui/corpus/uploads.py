@@ -8,7 +8,7 @@ import streamlit as st
 
 from coclust.corpus.build import make_corpus
 from coclust.corpus.layout import guess_layout
-from coclust.corpus.model import Corpus, OnProgress, ReadOptions, Source
+from coclust.corpus.model import GUESS_ALL, Corpus, OnProgress, ReadOptions, Source
 from coclust.corpus.read import FORMATS, read_files, read_pasted
 from coclust.ui import loading, text
 
@@ -45,7 +45,7 @@ class Upload:
     """Files kept for as long as the tab is open, so that they can be read again."""
 
     files: Files
-    options: ReadOptions = ReadOptions()
+    options: ReadOptions = GUESS_ALL
     source: Source | None = None  # None until they have been read
 
     def read(self, on_progress: OnProgress) -> Source:
