@@ -81,7 +81,7 @@ class Inputs:
         self, on_progress: "OnProgress", guess: "Callable[[Source], Layout] | None" = None
     ) -> "Corpus":
         """Options that were not typed follow the sample or the workspace, or else `guess`."""
-        from coclust.corpus.build import make_corpus
+        from coclust.corpus.build import make_corpus, remade
         from coclust.corpus.layout import guess_layout
 
         ready = _ready_made(self.name)
@@ -96,10 +96,10 @@ class Inputs:
         elif name == "":
             additional = None
         layout = self._changed(layout)
-        if ready and layout == ready.layout and additional is ready.additional_source:
-            return ready
-        corpus = make_corpus(source, layout, additional)
-        return replace(corpus, title=ready.title, credit=ready.credit) if ready else corpus
+        if not ready:
+            return make_corpus(source, layout, additional)
+        is_unchanged = layout == ready.layout and additional is ready.additional_source
+        return ready if is_unchanged else remade(ready, layout, additional)
 
     def _read(self, name: str, prefix: str, on_progress: "OnProgress") -> "Source":
         from coclust.corpus.model import ReadOptions

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from textwrap import shorten
 
 import pandas as pd
 
 from coclust.analysis.describe import describe_run
-from coclust.analysis.names import cluster_id, cluster_table, cluster_titles
+from coclust.analysis.names import cluster_id, cluster_names, cluster_table
 from coclust.analysis.new_documents import ASSIGNED
 from coclust.analysis.scores import describe_scores, run_scores
+from coclust.corpus.account import account
 from coclust.corpus.model import CLUSTERED, Corpus
 from coclust.corpus.wording import counted, listed
 from coclust.errors import InputError
@@ -38,40 +40,49 @@ def write_run(run: Run, companions: Sequence[Run], folder: Path) -> list[str]:
     return []
 
 
+def idle_options(run: Run, typed_additional: bool) -> Iterator[str]:
+    """Notes on what was typed in the hope of an effect that it does not have."""
+    if typed_additional and not run.settings.features.top_k:
+        yield "The additional documents have no effect without --top-k."
+    text = run.settings.text
+    if run.matrix.language and not text.phrases:
+        for entry in text.stop_words:
+            if len(entry.split()) > 1 and "," not in entry:
+                yield f"“{entry}” is a phrase, and stops no word. Part stop words with commas."
+
+
 def run_summary(run: Run, notes: Sequence[str]) -> Iterator[str]:
-    yield from _account(run.corpus, run.matrix.status, CLUSTERED)
+    corpus = run.corpus
+    yield f"{corpus.title}: {account(corpus, run.matrix)}."
+    yield from _details(corpus, run.matrix.status, CLUSTERED)
+    if corpus.layout.label_column:
+        yield f"Labels, for the scores only, from: {corpus.layout.label_column}."
     language = f" (language: {run.matrix.language})" if run.matrix.language else ""
     yield f"{counted(len(run.matrix.words), 'word')} kept{language}."
     yield from (f"Note: {note}" for note in (*notes, *run_notes(run)))
     yield f"\n{describe_run(run)} · {run.seconds:.1f} s"
     for cluster in cluster_table(run, "doc").itertuples():
-        yield f"{cluster.id:>6} {cluster.size:>9,}  {listed(cluster.top_words.split(', ')[:7])}"
+        yield f"{cluster.id:>6} {cluster.size:>9,}  {shorten(cluster.top_words, 80, placeholder=' …')}"
     yield describe_scores(run_scores(run)) + "\n"
 
 
 def assignment_summary(run: Run, new: Corpus, assigned: pd.DataFrame) -> Iterator[str]:
-    yield from _account(new, assigned["status"].tolist(), ASSIGNED)
+    status = assigned["status"].tolist()
+    documents = counted(len(status), "passage" if new.layout.passage_words else "row")
+    yield f"{new.title}: {status.count(ASSIGNED):,} of {documents} assigned."
+    yield from _details(new, status, ASSIGNED)
     yield from (f"Note: {note}" for note in new.notes)
     yield f"\nRun {run.id} on {run.corpus.title}: {describe_run(run)}"
     sizes = assigned["cluster"].value_counts()
-    for cluster, title in cluster_titles(run, "doc").items():
-        name = title.partition(" ")[2]
+    for cluster, name in cluster_names(run, "doc").items():
         yield f"{cluster_id('doc', cluster):>6} {sizes.get(cluster, 0):>9,}  {name}"
     yield f"Unknown words: {assigned['unknown_share'].mean():.0%} of a document, on average.\n"
 
 
-def _account(corpus: Corpus, status: Sequence[str], success: str) -> Iterator[str]:
-    reasons = Counter(status)
-    placed = reasons.pop(success, 0)
-    read = f"{counted(len(corpus.source.table), 'row')} read"
-    if corpus.layout.passage_words:
-        read += f" and cut into {counted(len(status), 'passage')}"
-    yield f"{corpus.title}: {read}, {placed:,} {success}, {reasons.total():,} left out."
-    for reason, count in reasons.most_common():
+def _details(corpus: Corpus, status: Sequence[str], success: str) -> Iterator[str]:
+    """Each reason for leaving documents out, with the first of their ids; and the text's source."""
+    for reason, count in Counter(each for each in status if each != success).most_common():
         ids = [name for name, each in zip(corpus.ids, status, strict=True) if each == reason]
         yield f"{count:>8,}  {reason}: {listed(ids, 5)}"
     if corpus.layout.text_columns:
-        labels = corpus.layout.label_column if success == CLUSTERED else ""
-        yield f"Text from: {listed(corpus.layout.text_columns)}." + (
-            f" Labels, for the scores only, from: {labels}." if labels else ""
-        )
+        yield f"Text from: {listed(corpus.layout.text_columns)}."

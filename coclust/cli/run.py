@@ -32,7 +32,7 @@ def command(inputs: Inputs, out: Path, overwrite: bool, curves: bool, **options:
     output.check()
 
     from coclust.algorithms.model import Step
-    from coclust.cli.results import run_summary, write_run
+    from coclust.cli.results import idle_options, run_summary, write_run
     from coclust.pipeline import fit
     from coclust.store.companions import companion_runs
     from coclust.store.exports import run_record
@@ -47,4 +47,5 @@ def command(inputs: Inputs, out: Path, overwrite: bool, curves: bool, **options:
         on_progress("Writing the results", 1.0)
         with output.staging(run_record(run)) as folder:
             notes += write_run(run, companions, folder)
+    notes += idle_options(run, bool(inputs.given.keys() & {"additional", "additional_value"}))
     say(*run_summary(run, notes), f"The results are in {out}. Start with report.html.")

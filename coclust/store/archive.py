@@ -18,6 +18,7 @@ from coclust.store.parts import MAX_JSON_BYTES, Reader, part_name
 
 FILE_NAME = "workspace.coclust"
 _LIMIT = f"{MAX_UNPACKED_BYTES // 2**30} GB"
+_MEMBER_MARK, _MAX_MEMBERS = b"PK\x01\x02", 500_000
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -57,6 +58,8 @@ def write_archive(index: Index, database: Database) -> bytes:
 def read_archive(data: bytes) -> Iterator[tuple[Index, Reader]]:
     """Parts are unpacked as they are read. Damage found meanwhile becomes an InputError."""
     try:
+        if data.count(_MEMBER_MARK) > _MAX_MEMBERS:  # zipfile lists them all in memory
+            raise ValueError("it has too many members")
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise InputError(f"This workspace file unpacks to more than {_LIMIT}, the limit.")

@@ -1,7 +1,6 @@
 """One HTML file that shows a run to somebody without the app. It needs no network."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from importlib.metadata import version
@@ -19,7 +18,7 @@ from coclust.analysis.picture import matrix_picture
 from coclust.analysis.scores import describe_scores, run_scores
 from coclust.analysis.steps import step_table
 from coclust.analysis.strength import document_strengths
-from coclust.corpus.model import CLUSTERED
+from coclust.corpus.account import reasons_left_out
 from coclust.figures.annealing import annealing_figure
 from coclust.figures.heatmaps import blocks_figure, matrix_figure
 from coclust.figures.theme import INK, PLOTLY_CONFIG, cluster_colour
@@ -51,7 +50,7 @@ def report_html(run: Run, companions: Sequence[Run] = ()) -> bytes:
         corpus=run.corpus,
         clustered=len(run.matrix.rows),
         words=len(run.matrix.words),
-        left_out=Counter(each for each in run.matrix.status if each != CLUSTERED).most_common(),
+        left_out=reasons_left_out(run.matrix).items(),
         described=describe_run(run),
         scores=describe_scores(run_scores(run)),
         notes=run_notes(run),

@@ -19,7 +19,7 @@ from coclust.store.controls import controls_for
 from coclust.store.database import Database
 from coclust.store.index import INDEX_NAME, CorpusEntry, Index, RunEntry
 from coclust.store.merge import merge_into
-from coclust.store.parts import Reader, json_bytes
+from coclust.store.parts import MAX_JSON_BYTES, Reader, json_bytes
 
 
 @dataclass(frozen=True)
@@ -201,7 +201,8 @@ class Workspace:
             data = index.to_bytes()
             self._database.put(INDEX_NAME, data)
             # Names, notes and controls are tiny, and are saved even in a full workspace.
-            if new_parts - old_parts and self._database.pending_bytes() > self.quota_bytes:
+            is_full = new_parts - old_parts and self._database.pending_bytes() > self.quota_bytes
+            if is_full or len(data) > MAX_JSON_BYTES:
                 raise InputError(
                     f"This was not saved: the workspace is full ({self.quota_bytes / 2**20:,.0f} "
                     "MB). On the Export page, delete runs or corpora that you no longer need. "

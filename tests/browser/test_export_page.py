@@ -13,7 +13,7 @@ MARKUP = '![](http://127.0.0.1:9/x.png) <img src=x onerror="throw 1"> </script><
 
 def with_own_table(visit, tmp_path):
     """Upload a table on the Dashboard, and go on to the Export page."""
-    table = teaching_table().assign(id=MARKUP, remark="=1+1")
+    table = teaching_table().assign(id=lambda own: own["id"] + MARKUP, remark="=1+1")
     table.to_csv(tmp_path / "notes.csv", index=False)
     visit.open().settle()
     visit.upload("notes.csv", (tmp_path / "notes.csv").read_bytes())

@@ -18,7 +18,7 @@ def test_a_new_file_comes_back_with_the_runs_clusters(coclust, documents):
     new.to_csv("new.csv", index=False)
     printed = coclust("assign", WORKSPACE, "new.csv", "--out", "new")
     assigned = pd.read_csv("new/documents.csv")
-    assert "6 rows read, 5 assigned, 1 left out" in printed
+    assert "5 of 6 rows assigned" in printed
     pd.testing.assert_frame_equal(assigned[new.columns], new)
     assert assigned["cluster_2"][:5].tolist() == clearest["cluster"].tolist()
     assert assigned["cluster_name"][:5].tolist() == clearest["cluster_name"].tolist()

@@ -51,10 +51,13 @@ def test_it_accounts_for_its_input_and_names_the_clusters(coclust):
     table = pd.read_csv("notes.csv")
     table.loc[0, ["id", "text"]] = ["blank\x1b[2J", ""]
     table.to_csv("notes.csv", index=False)
-    printed = coclust("run", "notes.csv", "--out", "out", *QUICK, "--gamma", "2")
+    idle = ("--gamma", "2", "--additional", "sample:survey", "--stop-words", "rain snow")
+    printed = coclust("run", "notes.csv", "--out", "out", *QUICK, *idle)
     assert f"{len(table)} rows read, {len(table) - 1} clustered, 1 left out" in printed
     assert "no text: blank [2J" in printed
     assert "--gamma has no effect on bisection" in printed
+    assert "no effect without --top-k" in printed
+    assert "“rain snow” is a phrase" in printed
     assert all(name in printed for name in pd.read_csv("out/documents.csv").cluster_name.dropna())
 
 
