@@ -15,17 +15,15 @@ with st.sidebar, st.container(gap="xsmall"):
     upload_panel(corpus)
 
 matrix = account_panel(corpus)
-language = language_in_use(corpus, matrix)
-columns, left_out, words, stop_words, additional = st.tabs(
-    ["Columns and rows", "Left out", "Words", "Stop words", "Additional documents"]
-)
-with columns:
-    columns_panel(corpus)
-with left_out:
-    left_out_panel(corpus, matrix)
-with words:
-    words_panel(corpus, matrix, language)
-with stop_words:
-    stop_words_panel(language)
-with additional:
-    additional_panel(corpus)
+panels = {
+    "Columns and rows": lambda: columns_panel(corpus),
+    "Left out": lambda: left_out_panel(corpus, matrix),
+    "Words": lambda: words_panel(corpus, matrix),
+    "Stop words": lambda: stop_words_panel(language_in_use(corpus, matrix)),
+    "Additional documents": lambda: additional_panel(corpus),
+}
+tabs = st.tabs(list(panels), key="corpus-tab", on_change="rerun")
+for tab, panel in zip(tabs, panels.values(), strict=True):
+    if tab.open:
+        with tab:
+            panel()

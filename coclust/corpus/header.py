@@ -107,7 +107,7 @@ def grid_source(
     start, has_names = find_header(rows, options.header)
     if start:
         titles = [" ".join(row).strip() for row in rows[:start]]
-        notes += (f"Skipped {counted(start, 'row')} above the table: {listed(titles, 3)}",)
+        notes += (f"Skipped {counted(start, 'row')} above the table: “{listed(titles, 3)}”.",)
     header, body = (rows[start], rows[start + 1 :]) if has_names else ([], rows[start:])
     if not has_names:
         notes += ("The first row was read as data, not as column names.",)

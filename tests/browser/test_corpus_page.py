@@ -16,6 +16,7 @@ def main_area(visit):
 def open_tab(visit, name):
     visit.settle()
     visit.page.get_by_role("tab", name=name, exact=True).click()
+    visit.settle()
 
 
 def load_survey(visit):
@@ -76,6 +77,7 @@ def test_pasted_text_shows_each_setting_at_work_and_stays_text(visit):
     expect(visit.page.get_by_role("alert")).to_contain_text("minimum document frequency")
 
     open_tab(visit, "Words")
+    expect(visit.page.get_by_label("Stem words", exact=True)).to_be_checked()
     visit.set_number("Minimum document frequency", 2)
     after = visit.page.locator(".cc-after")
     expect(after).to_have_text("room clean")

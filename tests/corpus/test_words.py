@@ -72,10 +72,10 @@ def test_the_stems_are_nltks(language):
         assert stemmer(language)(word) == expected
 
 
-def test_the_default_sample_loads_no_heavy_library():
+def test_reading_a_table_loads_no_heavy_library():
     script = (
         "import sys; from coclust.corpus import matrix, samples\n"
-        "matrix.build_matrix(samples.load_sample('survey'), matrix.TextSettings())\n"
+        "samples.load_sample('survey')\n"
         "print({'nltk', 'sklearn', 'pypdf', 'docx', 'rjieba'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

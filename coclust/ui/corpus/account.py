@@ -29,7 +29,7 @@ def account_panel(corpus: Corpus) -> TermMatrix | None:
         if matrix is None:
             job_status(job, _SLOT, retry=lambda: visitor.drop_job(_SLOT))
         if notes := (*corpus.notes, *(matrix.notes if matrix else ())):
-            text.notice("\n".join(notes))
+            text.notice(" ".join(notes))
         if corpus.credit:
             text.caption(corpus.credit)
     return matrix
@@ -45,4 +45,4 @@ def left_out_panel(corpus: Corpus, matrix: TermMatrix | None) -> None:
     for reason, number in reasons.items():
         text.heading(reason.capitalize(), counted(number, "row"))
         rows = [row for row, status in enumerate(matrix.status) if status == reason]
-        show_rows(corpus, rows, height=250)
+        show_rows(corpus, rows, height=215, key=reason)

@@ -72,7 +72,7 @@ def columns_panel(corpus: Corpus) -> None:
             )
         row_filter(corpus, "keep", "Use only rows where", "is one of")
     with right:
-        show_rows(corpus, list(range(len(corpus.table))), height=440)
+        show_rows(corpus, list(range(len(corpus.table))), height=440, key="preview")
 
 
 def row_filter(corpus: Corpus, field: str, column_label: str, values_label: str) -> None:
@@ -106,7 +106,7 @@ def row_filter(corpus: Corpus, field: str, column_label: str, values_label: str)
     )
 
 
-def show_rows(corpus: Corpus, rows: list[int], height: int) -> None:
+def show_rows(corpus: Corpus, rows: list[int], height: int, key: str) -> None:
     """The first of `rows`, with the columns in use first and marked."""
     shown, roles = rows[:_PREVIEW_ROWS], _roles(corpus.layout)
     names = list(dict.fromkeys([*roles, *corpus.table.columns]))[:_PREVIEW_COLUMNS]
@@ -125,9 +125,13 @@ def show_rows(corpus: Corpus, rows: list[int], height: int) -> None:
         for place, word in enumerate(source.words[:_PREVIEW_COLUMNS], start=len(names)):
             columns[str(place)] = st.column_config.NumberColumn(word)
     cells = cells.set_axis(list(columns), axis=1).set_axis(cells.index + 1)
-    st.dataframe(cells, column_config=columns, height=min(height, 35 * len(shown) + 38))
+    height = min(height, 35 * len(shown) + 38)
+    # A key for each corpus, or the columns would keep the widths of the last one's.
+    st.dataframe(cells, column_config=columns, height=height, key=f"{key}-{corpus.fingerprint}")
     if len(rows) > len(shown):
-        text.caption(f"The first {len(shown)} of {counted(len(rows), 'row')}. Export has them all.")
+        text.caption(
+            f"The first {len(shown)} of {counted(len(rows), 'row')}. The Export page gives them all."
+        )
 
 
 def _roles(layout: Layout) -> dict[str, str]:

@@ -26,12 +26,12 @@ def language_in_use(corpus: Corpus, matrix: TermMatrix | None) -> str:
     return matrix.language if matrix else language_of(corpus, session.settings().text)
 
 
-def words_panel(corpus: Corpus, matrix: TermMatrix | None, language: str) -> None:
+def words_panel(corpus: Corpus, matrix: TermMatrix | None) -> None:
     if corpus.texts is None:
         text.caption("A count table's columns are its words, and are used as they are.")
         _vocabulary(matrix)
         return
-    settings = session.settings().text
+    settings, language = session.settings().text, language_in_use(corpus, matrix)
     left, middle, right = st.columns([3, 5, 3], gap="medium")
     with left, st.container(gap="xsmall"):
         found = f" ({LANGUAGES[language]})" if language and settings.language == AUTO else ""
