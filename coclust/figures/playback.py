@@ -8,23 +8,21 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from coclust.algorithms.model import Side
+from coclust.analysis.names import cluster_id
 from coclust.analysis.playback import Film
-from coclust.figures.staging import BARE_AXIS, label, with_frames
+from coclust.figures.staging import BARE_AXIS, label, sized_figure, with_frames
 from coclust.figures.theme import (
     ACCENT,
-    CHANCE_SCALE,
+    AMOUNT_SCALE,
     HIGHLIGHT,
     INK,
-    MUTED,
     PALETTE,
     cluster_colour,
     cluster_tick,
-    new_figure,
     plain,
 )
 
 _STRIPE_CELLS = 30
-_LIFT_DOUBLINGS = 2.5
 _SHADES = 120  # high bytes turn into slashes in base64, which JSON then escapes
 _GAPS = 0.25  # of the documents' height, shared out between the streams
 
@@ -35,9 +33,9 @@ def timeline_figure(
     """The curve, the flow of documents and one word's memberships, above one α axis."""
     curve, alphas = film.curve, film.curve["alpha"].to_numpy()
     top = max(1.12 * curve["i_out"].max(), 0.1)
-    figure = new_figure(
+    figure = sized_figure(
         height,
-        font={"size": font},
+        font,
         showlegend=False,
         margin={"t": 2 * font, "r": 14},
         dragmode=False,
@@ -67,6 +65,16 @@ def timeline_figure(
     figure.add_traces(_streams(film.flows, alphas))
     stripes = _stripes(word_shares, "word").T
     figure.add_trace(_stripe_trace(z=stripes, x=alphas, y0=0.5, yaxis="y3", name="word"))
+    for cluster, _, middle in _labelled_runs(word_shares.argmax(axis=1), most=7):
+        figure.add_annotation(
+            text=cluster_id("word", cluster),
+            x=alphas[round(middle)],
+            y=_STRIPE_CELLS / 2,
+            yref="y3",
+            showarrow=False,
+            bgcolor="rgba(255, 255, 255, 0.85)",
+            font={"color": "black"},
+        )
 
     def cursor(frame: int) -> list[dict[str, Any]]:
         now = [alphas[frame]] * 2
@@ -126,51 +134,49 @@ def state_figure(
     font: int = 13,
 ) -> go.Figure:
     """The table as the clusters predict it, with each document's and word's memberships."""
-    rows = _middles(film.docs.ends_in, most=height // (2 * font))
-    columns = _middles(film.words.ends_in, most=18)
-    first_words = {cluster: film.words.ends_in.tolist().index(cluster) for cluster in columns}
-    figure = new_figure(
+    rows = _labelled_runs(film.docs.ends_in, most=height // (2 * font))
+    columns = _labelled_runs(film.words.ends_in, most=16)
+    figure = sized_figure(
         height,
-        font={"size": font},
+        font,
         margin={"t": 2 * font},
         dragmode=False,
         xaxis={
             "domain": [0.25, 1],
             "anchor": "y2",
             **BARE_AXIS,
-            "tickvals": list(columns.values()),
-            "ticktext": [plain(words[film.words.items[at]], 12) for at in first_words.values()],
+            "tickvals": [middle for *_, middle in columns],
+            "ticktext": [plain(words[film.words.items[at]], 12) for _, at, _ in columns],
             "tickangle": -50,
         },
         xaxis2={"domain": [0, 0.23], **BARE_AXIS},
         yaxis={
             "domain": [0.16, 1],
             "autorange": "reversed",
-            "side": "right",
+            "anchor": "x2",
             **BARE_AXIS,
-            "tickvals": list(rows.values()),
-            "ticktext": [cluster_tick("doc", each, doc_titles[each], 17) for each in rows],
+            "tickvals": [middle for *_, middle in rows],
+            "ticktext": [cluster_tick("doc", each, doc_titles[each], 21) for each, *_ in rows],
         },
         yaxis2={"domain": [0, 0.14], **BARE_AXIS},
         annotations=[
-            label("Shares", 0, 1),
-            label("The table as the clusters see it", 0.25, 1),
-            label("Words’<br>shares", 0.23, 0.07, xanchor="right", yanchor="middle")
-            | {"font": {"color": MUTED}},
+            label("Documents’ shares", 0.22, 1, xanchor="right"),
+            label("The table as the clusters see it", 0.26, 1),
+            label("Words’ shares", 0.22, 0.07, xanchor="right", yanchor="middle"),
         ],
     )
     figure.add_heatmap(
         name="table",
         zmin=0,
         zmax=_SHADES,
-        colorscale=CHANCE_SCALE,
+        colorscale=AMOUNT_SCALE,
         showscale=False,
         hoverinfo="skip",
     )
     figure.add_trace(_stripe_trace(xaxis="x2", name="documents"))
     figure.add_trace(_stripe_trace(yaxis="y2", name="words"))
-    doublings = np.log2(np.maximum(film.lifts, 1e-6)) / _LIFT_DOUBLINGS
-    shades = ((np.clip(doublings, -1, 1) + 1) * _SHADES / 2).round().astype(np.uint8)
+    strongest = max(2.0, float(np.quantile(film.lifts[-1], 0.95)))
+    shades = np.interp(film.lifts, (0.5, strongest), (0, _SHADES)).astype(np.uint8)
     frames = [
         [{"z": table}, {"z": _stripes(docs, "doc")}, {"z": _stripes(word_shares, "word").T}]
         for table, docs, word_shares in zip(
@@ -180,14 +186,16 @@ def state_figure(
     return with_frames(figure, frames)
 
 
-def _middles(clusters: np.ndarray, most: int) -> dict[int, float]:
-    """The middle of each cluster's run of items, for as many as there is room to label."""
-    places = pd.Series(np.arange(len(clusters))).groupby(clusters, sort=False).mean()
-    spaced: dict[int, float] = {}
-    for cluster, place in places.items():
-        if place - max(spaced.values(), default=-np.inf) >= len(clusters) / most:
-            spaced[cluster] = place
-    return spaced
+def _labelled_runs(clusters: np.ndarray, most: int) -> list[tuple[int, int, float]]:
+    """Cluster, start and middle of each run of one cluster, longest first while labels fit."""
+    starts = np.flatnonzero(np.diff(clusters, prepend=-1))
+    lengths = np.diff(starts, append=len(clusters))
+    runs: list[tuple[int, int, float]] = []
+    for at in np.argsort(-lengths, kind="stable"):
+        middle = float(starts[at] + (lengths[at] - 1) / 2)
+        if all(abs(middle - other) >= len(clusters) / most for *_, other in runs):
+            runs.append((int(clusters[starts[at]]), int(starts[at]), middle))
+    return runs
 
 
 def _stripes(memberships: np.ndarray, side: Side) -> np.ndarray:

@@ -11,21 +11,23 @@ from coclust.run import Run
 _THEMES = (
     (
         "recipe kitchen taste salt dish cook",
-        0.55,
+        0.6,
         ("oven flour dough sugar beat", "soup onion broth simmer serve"),
     ),
     (
         "match coach win player fans final",
-        0.33,
+        0.45,
         ("goal striker penalty kick pitch", "racket net court volley serve"),
     ),
     (
         "song concert stage tune album play",
-        0.22,
+        0.33,
         ("violin opera choir cello pitch", "guitar drums band riff beat"),
     ),
 )
-_TEXTS_A_TOPIC, _WORDS_A_TEXT = 12, 40
+# How far each of a theme's texts leans to its first topic. A few are torn between the two.
+_BLENDS = (*[0.0] * 10, 0.35, 0.45, 0.55, 0.65, *[1.0] * 10)
+_WORDS_A_TEXT = 80
 _STRAY = 0.2  # of a text's words come from anywhere
 TORN_WORD = "serve"  # soup, or tennis
 TOPICS = sum(len(topics) for *_, topics in _THEMES)
@@ -37,9 +39,10 @@ def _themed_texts() -> Material:
     everything = " ".join(f"{theme} {' '.join(topics)}" for theme, _, topics in _THEMES)
     texts = []
     for theme, focus, topics in _THEMES:
-        for topic in np.repeat(topics, _TEXTS_A_TOPIC):
-            counts = rng.multinomial(_WORDS_A_TEXT, [_STRAY, focus, 1 - focus - _STRAY])
-            pools = zip((everything, topic, theme), counts, strict=True)
+        for blend in _BLENDS:
+            shares = [focus * blend, focus * (1 - blend), 1 - focus - _STRAY, _STRAY]
+            counts = rng.multinomial(_WORDS_A_TEXT, shares)
+            pools = zip((*topics, theme, everything), counts, strict=True)
             texts.append(" ".join(" ".join(rng.choice(pool.split(), n)) for pool, n in pools))
     return written({str(number): text for number, text in enumerate(texts, 1)})
 

@@ -11,7 +11,7 @@ from coclust.analysis.steps import step_table
 from coclust.corpus.wording import counted
 from coclust.run import Run
 
-GAMMAS = (0.25, 0.5, 1.0, 2.0, 4.0)
+GAMMAS = (0.25, 1.0, 4.0)
 _SEEDS = 18  # as many on each side, so that γ alone tilts the path
 
 
@@ -33,7 +33,7 @@ def trajectories(seed: int) -> pd.DataFrame:
 
 
 def cuts(table: pd.DataFrame) -> pd.DataFrame:
-    """For each γ, the row where the documents first stand in as many clusters as there are topics."""
+    """For each γ, the first row with as many document clusters as there are topics."""
     return table[table["doc_clusters"] == TOPICS].groupby("gamma").first()
 
 
@@ -41,7 +41,8 @@ def verdict(table: pd.DataFrame) -> list[str]:
     left = cuts(table)["word_clusters"]
     return [
         f"At {TOPICS} document clusters, γ = {left.index[0]:g} leaves "
-        f"{counted(left.iloc[0], 'word cluster')} and γ = {left.index[-1]:g} leaves {left.iloc[-1]}."
+        f"{counted(left.iloc[0], 'word cluster')} "
+        f"and γ = {left.index[-1]:g} leaves {left.iloc[-1]}."
     ]
 
 

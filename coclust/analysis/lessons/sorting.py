@@ -59,7 +59,7 @@ def sorted_table(seed: int) -> SortedTable:
             f"{len(docs)} documents, {len(words)} words, and how often each word occurs. "
             "Can you see a pattern? Press Play.",
             f"Documents that use the same words move together, into {len(doc_order)} clusters.",
-            f"Words that occur in the same documents move together, into {len(word_order)} clusters.",
+            f"Words that share documents move together, into {len(word_order)} clusters.",
             f"The same counts, but {marked.sum()} blocks now hold {held:.0%} of them in "
             f"{inside.mean():.0%} of the cells. Each block is a topic.",
         ],

@@ -5,13 +5,14 @@ import plotly.graph_objects as go
 
 from coclust.analysis.lessons.cold_starts import lost
 from coclust.figures.lessons.style import FONT, PURITY_AXIS, add_spread
-from coclust.figures.theme import ACCENT, HIGHLIGHT, INK, new_figure
+from coclust.figures.staging import sized_figure
+from coclust.figures.theme import ACCENT, HIGHLIGHT, INK
 
 
 def races_figure(races: pd.DataFrame, height: int) -> go.Figure:
-    figure = new_figure(
+    figure = sized_figure(
         height,
-        font={"size": FONT},
+        FONT,
         showlegend=False,
         xaxis={
             "title": "α (a dot is a seed, a line their mean)",

@@ -4,8 +4,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from coclust.figures.lessons.style import FONT
-from coclust.figures.staging import with_frames
-from coclust.figures.theme import ACCENT, HIGHLIGHT, INK, MUTED, new_figure
+from coclust.figures.staging import sized_figure, with_frames
+from coclust.figures.theme import ACCENT, HIGHLIGHT, INK, MUTED
 
 _SIDES = {"doc": ("Document merge", ACCENT), "word": ("Word merge", HIGHLIGHT)}
 _NOW = {"color": INK, "size": 18}
@@ -13,12 +13,14 @@ _NOW = {"color": INK, "size": 18}
 
 def trajectories_figure(table: pd.DataFrame, gamma: float, height: int) -> go.Figure:
     """`gamma`'s path stands out, and a frame for each merge moves a dot along it."""
-    figure = new_figure(
+    start = table.iloc[0]
+    reach = [0, max(start["doc_clusters"], start["word_clusters"]) + 1.5]
+    figure = sized_figure(
         height,
-        font={"size": FONT},
+        FONT,
         showlegend=False,
-        xaxis={"title": "Document clusters", "dtick": 3, "rangemode": "tozero"},
-        yaxis={"title": "Word clusters", "dtick": 3, "rangemode": "tozero"},
+        xaxis={"title": "Document clusters", "dtick": 3, "range": reach},
+        yaxis={"title": "Word clusters", "dtick": 3, "range": reach},
     )
     for each, path in table.groupby("gamma"):
         figure.add_scatter(
@@ -26,7 +28,7 @@ def trajectories_figure(table: pd.DataFrame, gamma: float, height: int) -> go.Fi
             y=path["word_clusters"],
             name=f"γ = {each:g}",
             mode="lines",
-            line={"color": MUTED, "width": 2.5},
+            line={"color": MUTED, "width": 3.5},
             hovertemplate="%{x} document and %{y} word clusters",
         )
         # Every path starts and ends at the same points; halfway they are furthest apart.
@@ -40,6 +42,13 @@ def trajectories_figure(table: pd.DataFrame, gamma: float, height: int) -> go.Fi
             arrowcolor=MUTED,
             arrowwidth=1,
         )
+    figure.add_annotation(
+        x=start["doc_clusters"],
+        y=start["word_clusters"],
+        text="start",
+        yshift=FONT,
+        showarrow=False,
+    )
     path = table[table["gamma"] == gamma].reset_index()
     points = list(zip(path["doc_clusters"].tolist(), path["word_clusters"].tolist(), strict=True))
     for side, (name, colour) in _SIDES.items():
@@ -54,9 +63,9 @@ def trajectories_figure(table: pd.DataFrame, gamma: float, height: int) -> go.Fi
 
 def costs_figure(path: pd.DataFrame, height: int) -> go.Figure:
     """`path` is one γ's rows. A frame for each merge moves a dot from bar to bar."""
-    figure = new_figure(
+    figure = sized_figure(
         height,
-        font={"size": FONT},
+        FONT,
         barmode="overlay",
         legend={"orientation": "v", "x": 0.03, "y": 0.97, "yanchor": "top"},
         xaxis={"title": "Merge", "range": [-1, len(path) + 0.5]},

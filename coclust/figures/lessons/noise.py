@@ -6,7 +6,8 @@ import plotly.graph_objects as go
 from coclust.analysis.picture import MatrixPicture
 from coclust.figures.heatmaps import matrix_figure
 from coclust.figures.lessons.style import FONT
-from coclust.figures.theme import ACCENT, HIGHLIGHT, new_figure, plain
+from coclust.figures.staging import sized_figure
+from coclust.figures.theme import ACCENT, HIGHLIGHT, plain
 
 _MEASURES = {
     "information_kept": ("Information kept", "{:.0%}"),
@@ -19,19 +20,19 @@ def named_matrix_figure(picture: MatrixPicture, title: str, height: int) -> go.F
     figure = matrix_figure(picture, True, height).update_layout(
         font_size=FONT, title={"text": f"<b>{title}</b>", "font_size": FONT + 2}, margin_t=2 * FONT
     )
-    return figure.update_xaxes(tickvals=[], title="Words").update_yaxes(
+    return figure.update_xaxes(tickvals=[], title=None).update_yaxes(
         tickvals=((rows["start"] + rows["stop"]) / 2).tolist(),
-        ticktext=[plain(each.partition(" ")[2], 19) for each in rows["title"]],
+        ticktext=[plain(each.partition(" ")[2], 24) + " " for each in rows["title"]],
         tickfont_size=FONT - 1,
     )
 
 
 def evidence_figure(evidence: pd.DataFrame, measure: str, height: int) -> go.Figure:
     title, shown = _MEASURES[measure]
-    figure = new_figure(
+    figure = sized_figure(
         height,
-        font={"size": FONT},
-        title={"text": title, "font": {"size": FONT}, "xref": "container", "x": 0.01},
+        FONT,
+        title={"text": title, "xref": "container", "x": 0.01},
         margin={"t": 2 * FONT},
         hovermode=False,
         xaxis={"range": [-0.02, 1.2], "visible": False, "fixedrange": True},

@@ -7,10 +7,10 @@ import plotly.graph_objects as go
 
 from coclust.analysis.lessons.sorting import SortedTable
 from coclust.figures.lessons.style import FONT
-from coclust.figures.staging import with_frames
-from coclust.figures.theme import GRID, cluster_colour, new_figure
+from coclust.figures.staging import sized_figure, with_frames
+from coclust.figures.theme import GRID, cluster_colour
 
-_DOT = "rgba(31, 134, 196, 0.4)"
+_DOT = "rgba(31, 134, 196, 0.45)"
 
 
 def sorting_figure(table: SortedTable, height: int) -> go.Figure:
@@ -22,9 +22,9 @@ def sorting_figure(table: SortedTable, height: int) -> go.Figure:
         {"x0": -0.5, "x1": n_words - 0.5, "y0": row - 0.5, "y1": row - 0.5}
         for row in range(n_docs + 1)
     ]
-    figure = new_figure(
+    figure = sized_figure(
         height,
-        font={"size": FONT + 2},
+        FONT + 2,
         margin={"t": 4},
         showlegend=False,
         hovermode=False,
@@ -43,7 +43,7 @@ def sorting_figure(table: SortedTable, height: int) -> go.Figure:
         line = {"color": cluster_colour("doc", doc), "width": 4}
         figure.add_scatter(name="block", mode="lines", line=line)
     cells = counts[rows, columns]
-    dots = {"size": 20 + 6 * cells, "color": _DOT, "line": {"width": 0}}
+    dots = {"size": 20 + 6 * cells, "color": _DOT, "opacity": 1, "line": {"width": 0}}
     figure.add_scatter(name="counts", mode="markers+text", text=cells.astype(str), marker=dots)
     figure.add_scatter(
         name="documents", mode="text", text=table.counts.index, textposition="middle left"
@@ -60,4 +60,4 @@ def sorting_figure(table: SortedTable, height: int) -> go.Figure:
             {"x": xs.tolist(), "y": [-1.05] * n_words},
         ]
 
-    return with_frames(figure, [frame(step) for step in range(len(table.captions))])
+    return with_frames(figure, [frame(step) for step in range(len(table.captions))], shown=0)

@@ -23,7 +23,7 @@ def add_spread(
         text=f"<b>{name}</b>",
         x=1,
         xref="paper",
-        y=purity[x == means.index[-1]].min(),
+        y=purity[x.isin(means.index[len(means) // 2 :])].min(),
         xanchor="right",
         yanchor="top",
         yshift=-10,

@@ -5,7 +5,8 @@ import plotly.graph_objects as go
 
 from coclust.analysis.lessons.top_k import ADDITIONAL, DOCUMENTS, FOUR, RELATED, UNRELATED, Square
 from coclust.figures.lessons.style import FONT, PURITY_AXIS, add_spread
-from coclust.figures.theme import ACCENT, GRID, HIGHLIGHT, MUTED, new_figure
+from coclust.figures.staging import sized_figure
+from coclust.figures.theme import ACCENT, GRID, HIGHLIGHT, MUTED
 
 _PLACES = {"A": (-1, 1), "B": (1, 1), "C": (1, -1), "D": (-1, -1), "X": (0, 2.5), "Y": (0, -2.5)}
 _SIDES = (("A", "B"), ("B", "C"), ("C", "D"), ("D", "A"))
@@ -15,10 +16,10 @@ _CARD = {"bgcolor": "white", "font": {"color": "black"}, "borderpad": 5, "border
 def square_figure(square: Square, height: int) -> go.Figure:
     """A line's width is the cosine of the two documents that it joins."""
     hidden = {"visible": False, "fixedrange": True}
-    figure = new_figure(
+    figure = sized_figure(
         height,
-        font={"size": FONT},
-        title={"text": "Four documents, and their cosines", "font": {"size": FONT}},
+        FONT,
+        title="How alike four documents are (cosine)",
         margin={"t": 2 * FONT},
         showlegend=False,
         hovermode=False,
@@ -51,7 +52,7 @@ def square_figure(square: Square, height: int) -> go.Figure:
         figure.add_annotation(
             x=_PLACES[name][0],
             y=_PLACES[name][1],
-            text=f"<b>{name}</b> {text}" if name in FOUR else f"Additional <b>{name}</b> {text}",
+            text=f"<b>{name}</b> {text}" if name in FOUR else f"<b>{name}</b> (additional) {text}",
             showarrow=False,
             bordercolor=MUTED if name in FOUR else ACCENT,
             opacity=1 if in_use else 0.35,
@@ -62,14 +63,14 @@ def square_figure(square: Square, height: int) -> go.Figure:
 
 def purity_figure(table: pd.DataFrame, top_k: int, height: int) -> go.Figure:
     place = sorted(set(table["top_k"])).index(top_k)
-    figure = new_figure(
+    figure = sized_figure(
         height,
-        font={"size": FONT},
-        title={"text": f"{DOCUMENTS} short texts (a dot is a seed)", "font": {"size": FONT}},
+        FONT,
+        title=f"{DOCUMENTS} short texts (a dot is a seed)",
         margin={"t": 2 * FONT},
         showlegend=False,
         xaxis={"title": "Top-k", "type": "category", "showgrid": False},
-        yaxis=PURITY_AXIS,
+        yaxis=PURITY_AXIS | {"range": [min(0.4, table["purity"].min() - 0.1), 1.03], "dtick": 0.1},
     )
     band = {"x0": place - 0.3, "x1": place + 0.3, "y0": 0, "y1": 1, "yref": "paper"}
     figure.add_shape(type="rect", fillcolor=GRID, line_width=0, layer="below", **band)

@@ -38,7 +38,7 @@ def annealing_player(run: Run, key: str) -> None:
     text.caption(
         f"A row is one of {len(film.docs.items)} evenly spaced documents and a column one of "
         f"{len(film.words.items)} top words, placed and named by where they end. Their shares in "
-        "the clusters stand beside and below them. Blue is above chance, and orange below."
+        "the clusters stand beside and below them. The deeper the blue, the further above chance."
         + (counted if film.doc_stride > 1 else "")
     )
 
@@ -67,7 +67,7 @@ def play_annealing(
     reel = Reel(
         charts=[f"{key}-path", f"{key}-state"],
         subject=run.id,
-        quantity="α",
+        prefix="α = ",
         values=[f"{alpha:.3f}".removesuffix("0") for alpha in film.curve["alpha"]],
         captions=list(zip(describe_frames(film), describe_word(run, word), strict=True)),
         marks=np.flatnonzero(film.curve["split"]).tolist(),

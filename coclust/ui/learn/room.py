@@ -8,21 +8,26 @@ from coclust.ui.learn.lessons import LESSONS, Lesson
 from coclust.ui.learn.stages import PLACE
 
 _LAST_SEED = 9999
+_WAITING = "Fitting. The first time after an install, this also prepares the fast code."
 
 
 def choose_lesson() -> Lesson:
     st.html(Path(__file__).with_name("learn.css"))
-    name = st.segmented_control(
-        "Lesson",
-        LESSONS,
-        default=next(iter(LESSONS)),
-        required=True,
-        key="lesson",
-        bind="query-params",
-        on_change=lambda: st.query_params.pop(PLACE, None),
-        label_visibility="collapsed",
-        width="stretch",
-    )
+    with st.container(horizontal=True, vertical_alignment="center", key="cc-lesson-bar"):
+        name = st.segmented_control(
+            "Lesson",
+            LESSONS,
+            default=next(iter(LESSONS)),
+            required=True,
+            key="lesson",
+            bind="query-params",
+            on_change=lambda: st.query_params.pop(PLACE, None),
+            label_visibility="collapsed",
+            width="stretch",
+        )
+        with st.popover("The equation"), st.container(key="cc-lesson-equation"):
+            st.latex(LESSONS[name].equation)
+            st.markdown(LESSONS[name].legend)
     return LESSONS[name]
 
 
@@ -32,10 +37,6 @@ def show_lesson(lesson: Lesson) -> None:
         st.subheader(lesson.title, anchor=False)
         st.markdown(lesson.prose)
         panel = st.container()
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            seed = st.number_input("Seed", 0, _LAST_SEED, key="seed", bind="query-params")
-            with st.popover("The equation"), st.container(key="cc-lesson-equation"):
-                st.latex(lesson.equation)
-                st.markdown(lesson.legend)
-    with right, st.container(key="cc-lesson-stage", gap="xsmall"):
+        seed = st.number_input("Seed", 0, _LAST_SEED, key="seed", bind="query-params")
+    with right, st.container(key="cc-lesson-stage", gap="xsmall"), st.spinner(_WAITING):
         lesson.stage(panel, seed)

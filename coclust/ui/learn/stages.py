@@ -22,7 +22,7 @@ from coclust.ui.learn.player import play_annealing, word_picker
 from coclust.ui.learn.transport import Reel, transport
 
 PLACE = "at"  # the query parameter that holds a transport's place
-_HEIGHT = 565
+_HEIGHT = 555
 
 
 def _verdict(lines: Sequence[str]) -> None:
@@ -33,7 +33,7 @@ def sorting_stage(panel: DeltaGenerator, seed: int) -> None:
     table = sorting.sorted_table(seed)
     steps = [str(step) for step in range(len(table.captions))]
     captions = [[line] for line in table.captions]
-    reel = Reel(["sorting"], str(seed), "Step", steps, captions, frame_ms=2000, glide_ms=1000)
+    reel = Reel(["sorting"], str(seed), "Step ", steps, captions, frame_ms=2000, glide_ms=1000)
     transport(reel, "sorting", link=PLACE)
     numbers = table.counts.reset_index(names="document")
     chart(sorting_figure(table, _HEIGHT - 30), numbers, "sorting", subject=reel.subject)
@@ -64,7 +64,7 @@ def gamma_stage(panel: DeltaGenerator, seed: int) -> None:
     reel = Reel(
         ["trajectories", "costs"],
         f"{seed} {chosen}",
-        "Merge",
+        "Merge ",
         [str(merge) for merge in path["merge"]],
         [[line] for line in gamma.describe_merges(seed, chosen)],
         frame_ms=700,

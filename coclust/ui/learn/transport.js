@@ -21,7 +21,6 @@ class Transport {
     Object.assign(this, { reel, report, last: reel.values.length - 1 });
     this.root.style.setProperty("--lines", reel.captions[0].length);
     this.slider.max = this.last;
-    this.slider.ariaLabel = `Scrub ${reel.quantity}`;
     const marks = reel.marks.map((frame) => {
       const mark = document.createElement("i");
       mark.style.left = `${(100 * frame) / this.last}%`;
@@ -55,10 +54,10 @@ class Transport {
   }
 
   show(frame) {
-    const { quantity, values, captions, glide_ms } = this.reel;
+    const { prefix, values, captions, glide_ms } = this.reel;
     this.slider.value = this.frame = Math.max(0, Math.min(frame, this.last));
-    this.slider.ariaValueText = values[this.frame];
-    this.root.querySelector("output").textContent = `${quantity} ${values[this.frame]}`;
+    this.slider.ariaValueText = prefix + values[this.frame];
+    this.root.querySelector("output").textContent = this.slider.ariaValueText;
     this.root.querySelector(".caption").textContent = captions[this.frame].join("\n");
     return this.draw(glide_ms);
   }

@@ -16,8 +16,8 @@ class Reel:
 
     charts: Sequence[str]
     subject: str  # the charts' own; with another, the transport goes back to its start
-    quantity: str  # what the slider moves, such as "α"
-    values: Sequence[str]  # of that quantity, one a frame
+    prefix: str  # stands before the value, such as "α = "
+    values: Sequence[str]  # one a frame
     captions: Sequence[Sequence[str]]  # plain lines, for each frame
     marks: Sequence[int] = ()  # frames to mark on the slider
     frame_ms: int = 300
@@ -31,7 +31,7 @@ def _asset(name: str) -> str:
 
 @st.fragment
 def transport(reel: Reel, key: str, start: int = 0, link: str = "") -> None:
-    """The query parameter `link`, if given, overrides `start` and keeps the place last rested at."""
+    """The query parameter `link`, if given, keeps the place rested at, and overrides `start`."""
     if link and st.query_params.get(link) in reel.values:
         start = reel.values.index(st.query_params[link])
     mount = st.components.v2.component(
