@@ -19,7 +19,7 @@ _TOPICS = (2, 3, 5, 8, 12, 20)
 _PLANTINGS = {"clear": (0.5, 1), "faint": (0.2, 1), "unequal sizes": (0.35, 5)}
 # Not looked at when the score's exponents were chosen.
 _UNSEEN = {"French news": "french_news.jsonl.gz", "re0": "re0.mat"}
-_SHUFFLED_DOCS = (30, 100, 500)
+_SHUFFLED_DOCS = (30, 200, 2000)
 
 
 def planted(topics: int, purity: float, imbalance: float, seed: int) -> csr_array:

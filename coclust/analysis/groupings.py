@@ -32,10 +32,12 @@ class Grouping:
 
 
 def groupable_columns(run: Run) -> list[str]:
-    """Every column but the texts: the label and the metadata first."""
+    """Every column but the texts and ids: the label and the metadata first."""
     layout = run.corpus.layout
     names = dict.fromkeys([layout.label_column, *layout.metadata_columns, *run.corpus.table])
-    return [name for name in names if name and name not in layout.text_columns]
+    # An id groups documents only when they are its passages.
+    unfit = {"", *layout.text_columns, "" if layout.passage_words else layout.id_column}
+    return [name for name in names if name not in unfit]
 
 
 @per_run
@@ -54,11 +56,10 @@ def grouping(run: Run, column: str) -> Grouping:
 def main_groupings(run: Run, most: int = 4) -> list[Grouping]:
     """The first few label and metadata columns whose values tell documents apart."""
     layout = run.corpus.layout
-    names = dict.fromkeys(filter(None, [layout.label_column, *layout.metadata_columns]))
-    found = [grouping(run, name) for name in list(names)[: 2 * most]]
-    return [each for each in found if len(each.levels) > 1 and each.having(OTHER).mean() < 0.5][
-        :most
-    ]
+    main = {layout.label_column, *layout.metadata_columns}
+    found = [grouping(run, name) for name in groupable_columns(run)[: 2 * most] if name in main]
+    telling = [each for each in found if len(each.levels) > 1 and each.having(OTHER).mean() < 0.5]
+    return telling[:most]
 
 
 def group_cells(column: str, cells: pd.Series, as_categories: bool = False) -> Grouping:

@@ -103,7 +103,7 @@ def _word_evidence(
     for each in labels:
         by_cluster = csr_array((indicator(each[each >= 0]) @ common[each >= 0]).T)
         rows = np.flatnonzero(np.diff(by_cluster.indptr))
-        most = min(2 * by_cluster.shape[1] + 4, max(common.shape[1] // 2, 2)) + 1
+        most = min(2 * by_cluster.shape[1] + 4, max(common.shape[1] // 3, 2)) + 1
         descents.append(
             descend(by_cluster, rows, most, rng, lambda: on_progress("Clustering words", 1.0))
         )

@@ -1,5 +1,6 @@
 """One word: finding it, its neighbours, and where it is used."""
 
+from collections.abc import Collection
 from difflib import get_close_matches
 
 import numpy as np
@@ -66,6 +67,15 @@ def spelled_alike(run: Run, typed: str, count: int = 6) -> list[int]:
         initial = [word for word in words if word[:1] == typed[:1]]
         found = [words.index(word) for word in get_close_matches(typed, initial, count, 0.75)]
     return sorted(set(found) - {own}, key=lambda column: (-documents[column], column))[:count]
+
+
+def with_phrases(run: Run, columns: Collection[int]) -> set[int]:
+    """`columns`, and the phrases that hold their words: in a text, a phrase hides its words."""
+    if not run.settings.text.phrases:
+        return set(columns)
+    terms = {run.matrix.terms[column] for column in columns}
+    holding = (not terms.isdisjoint(term.split()) for term in run.matrix.terms)
+    return {*columns, *(column for column, holds in enumerate(holding) if holds)}
 
 
 def uses_word(run: Run, column: int) -> np.ndarray:

@@ -12,6 +12,7 @@ def labelled_axis(texts: Sequence[str], places: Sequence[float] | None = None) -
         "tickvals": list(range(len(texts)) if places is None else places),
         "ticktext": list(texts),
         "tickfont": {"size": 12},
+        "ticks": "",
         "showgrid": False,
         "fixedrange": True,
     }

@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from coclust.corpus.wording import shortened
 from coclust.figures.axes import labelled_axis
 from coclust.figures.theme import (
     ACCENT,
@@ -30,7 +31,7 @@ def _grid(
     rows, levels = crossed.drop_duplicates("cluster"), crossed["level"].unique().tolist()
     shape = (len(rows), len(levels))
     ticks = [cluster_tick("doc", row.cluster, row.title, 36) for row in rows.itertuples()]
-    across = {"side": "top", **labelled_axis([plain(level, 24) for level in levels])}
+    across = {"side": "top", **labelled_axis([plain(shortened(level, 24)) for level in levels])}
     figure = new_figure(
         110 + len(rows) * (40 if len(rows) <= 10 else 24),
         xaxis=across,
@@ -105,12 +106,18 @@ def _time_axis(times: np.ndarray) -> dict[str, object]:
     return {"tickformat": "d", "fixedrange": True} | ({"dtick": 1} if np.ptp(times) < 6 else {})
 
 
-_SHARE_AXIS = {"tickformat": ".0%", "rangemode": "tozero", "fixedrange": True, "nticks": 5}
+_SHARE_AXIS = {
+    "tickformat": ".0%",
+    "rangemode": "tozero",
+    "fixedrange": True,
+    "nticks": 5,
+    "ticksuffix": " ",
+}
 
 
 def share_figure(shares: pd.DataFrame, times: np.ndarray | None, height: int = 210) -> go.Figure:
     """A `share_table` as bars, over time if the levels are periods."""
-    levels = labelled_axis([plain(level, 18) for level in shares["level"]])
+    levels = labelled_axis([plain(shortened(level, 18)) for level in shares["level"]])
     figure = new_figure(
         height,
         xaxis=levels if times is None else _time_axis(times),

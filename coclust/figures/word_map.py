@@ -30,7 +30,10 @@ def word_map_figure(places: pd.DataFrame, height: int = 540) -> go.Figure:
             "opacity": np.where(places["background"], 0.35, 0.95).tolist(),
             "line": {"width": 0},
         },
-        text=[plain(title, 22) for title in titles[:_MOST_NAMED]],
+        text=[
+            plain(title, 32 if len(titles) <= _MOST_NAMED // 2 else 20)
+            for title in titles[:_MOST_NAMED]
+        ],
         textposition="top center",
         textfont={"color": np.where(places["background"], MUTED, INK).tolist()},
         cliponaxis=False,

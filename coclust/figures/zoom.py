@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from coclust.corpus.wording import shortened
 from coclust.figures.axes import labelled_axis
 from coclust.figures.theme import AMOUNT_SCALE, INK, new_figure, plain
 
@@ -13,8 +14,14 @@ def zoom_figure(cells: pd.DataFrame) -> go.Figure:
     values = cells.to_numpy(float)
     figure = new_figure(
         120 + 22 * len(cells),
-        xaxis={"tickangle": -45, **labelled_axis([plain(name, 22) for name in cells.columns])},
-        yaxis={"autorange": "reversed", **labelled_axis([plain(name, 32) for name in cells.index])},
+        xaxis={
+            "tickangle": -45,
+            **labelled_axis([plain(shortened(name, 22)) for name in cells.columns]),
+        },
+        yaxis={
+            "autorange": "reversed",
+            **labelled_axis([plain(shortened(name, 32)) for name in cells.index]),
+        },
     )
     return figure.add_heatmap(
         z=values,

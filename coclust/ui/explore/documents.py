@@ -58,14 +58,14 @@ def documents_view(run: Run) -> None:
                 label_visibility="collapsed",
                 key="order",
                 bind="query-params",
-                on_change=place.go,
             )
         query = place.here().query.strip()
         found = narrowed(run, members & matching(run, query) if query else members)
         leads = document_strengths(run)["lead"].to_numpy()
         docs = best_first(found, -leads if order == _BORDERLINE else typicality(run))
         column = find_word(run, query) if query else None
-        document_pages(Reader(run, () if column is None else [column], query), docs, "documents")
+        reader = Reader(run, () if column is None else [column], query, cluster == place.ALL)
+        document_pages(reader, docs, "documents")
 
 
 def _about(run: Run, cluster: int, title: str, members: np.ndarray) -> str:

@@ -14,9 +14,9 @@ from coclust.ui import text
 from coclust.ui.chart import chart
 from coclust.ui.explore import markup, place
 from coclust.ui.explore.panel import leave_dialog_if_asked, load_style, panel
-from coclust.ui.explore.reading import Reader
+from coclust.ui.explore.reading import Reader, document_pages
 
-_WORDS, _RELATED, _A_PAGE, _EXCERPT = 30, 3, 5, 420
+_WORDS, _RELATED, _EXCERPT = 24, 3, 420
 
 
 def show_block(run: Run, doc_cluster: int, word_cluster: int) -> None:
@@ -33,7 +33,7 @@ def show_block(run: Run, doc_cluster: int, word_cluster: int) -> None:
     size = int((run.clustering.doc_labels == doc_cluster).sum())
     subject = "similarities" if word_cluster == SIMILARITY else "words"
     summary = (
-        f"These {subject} are <b>{block['lift']:.2g} times as common</b> here as by chance. "
+        f"These {subject} are <b>{round(block['lift'], 1 if block['lift'] > 1 else 2):g} times as common</b> here as by chance. "
         f"{len(close_up.docs):,} of the cluster’s {counted(size, unit)} have one or more."
     )
     panel(title + markup.line(summary), "block-title")
@@ -44,17 +44,14 @@ def show_block(run: Run, doc_cluster: int, word_cluster: int) -> None:
         panel(_columns(run, close_up, word_cluster), "block-words")
         cell = "a similarity" if word_cluster == SIMILARITY else "a count"
         text.heading("Close up", f"The leading {unit}s; each cell is {cell}.")
-        subject = f"{run.id}-{doc_cluster}-{word_cluster}"
-        chart(zoom_figure(close_up.cells), close_up.cells, "zoom", subject=subject)
+        drawn = f"{run.id}-{doc_cluster}-{word_cluster}"
+        chart(zoom_figure(close_up.cells), close_up.cells, "zoom", subject=drawn)
     with right, st.container(gap="xsmall"):
-        reader = Reader(run, () if word_cluster == SIMILARITY else close_up.columns.tolist())
-        with st.container(horizontal=True, vertical_alignment="center"):
-            text.heading(f"{unit.capitalize()}s")
-            pages = -(-len(close_up.docs) // _A_PAGE)
-            page = st.pagination(pages, max_visible_pages=5, key=f"block-page-{subject}")
-        shown = close_up.docs[(page - 1) * _A_PAGE : page * _A_PAGE].tolist()
-        with st.container(height=450, border=False):
-            panel("".join(reader.document(doc, _EXCERPT) for doc in shown), "block-documents")
+        focus = () if word_cluster == SIMILARITY else close_up.columns.tolist()
+        reader = Reader(run, focus, mixed=False)
+        text.heading(f"{unit.capitalize()}s", f"Those richest in these {subject} come first.")
+        with st.container(height=470, border=False):
+            document_pages(reader, close_up.docs, "block-documents", _EXCERPT)
 
 
 def _columns(run: Run, close_up: Zoom, word_cluster: int) -> str:

@@ -23,7 +23,6 @@ def view_switch(views: Iterable[str]) -> str:
         view = st.segmented_control(
             "View",
             list(views),
-            default=place.THEMES,
             required=True,
             label_visibility="collapsed",
             key=place.VIEW_KEY,
@@ -34,7 +33,7 @@ def view_switch(views: Iterable[str]) -> str:
             type="search",
             placeholder="Search for a word",
             label_visibility="collapsed",
-            **synced("explore-word", place.here().word, _search),
+            **synced("explore-word", place.here().word if view == place.WORD else "", _search),
         )
         with st.popover("Settings"):
             _settings()
@@ -43,7 +42,7 @@ def view_switch(views: Iterable[str]) -> str:
 
 
 def _search(typed: str) -> None:
-    place.go(place.WORD if typed.strip() else "", word=typed.strip())
+    place.go(place.WORD, word=typed.strip())
 
 
 def _settings() -> None:

@@ -45,7 +45,7 @@ def hierarchy_view(run: Run) -> None:
         figure = trajectory_figure(steps, (cut["doc"], cut["word"]), 200)
         if click := chart(figure, steps, "recut", subject=run.id, clickable=True):
             wanted = {"doc": int(click["x"]), "word": int(click["y"])}
-        text.heading("Merge costs", "Cut where the next merge is dear.")
+        text.heading("Merge costs", "A jump marks a good place to cut.")
         for side in _SIDES:
             costs = merge_costs(tree, side)
             figure = merge_cost_figure(costs, side, cut[side])

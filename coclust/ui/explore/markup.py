@@ -55,7 +55,9 @@ def word_colour(run: Run, column: int) -> str:
     return cluster_colour("word", run.clustering.word_labels[column])
 
 
-def word_chips(run: Run, columns: Iterable[int] | np.ndarray, removable: bool = True) -> str:
+def word_chips(
+    run: Run, columns: Iterable[int] | np.ndarray, removable: bool = True, tint: str = ""
+) -> str:
     """Words that open in the word search, each with a cross that makes it a stop word."""
 
     def chip(column: int) -> str:
@@ -65,7 +67,7 @@ def word_chips(run: Run, columns: Iterable[int] | np.ndarray, removable: bool = 
             'title="Make this a stop word, and cluster again"></button>'
         )
         return (
-            f'<span class="cc-word" style="--tint:{word_colour(run, column)}">'
+            f'<span class="cc-word" style="--tint:{tint or word_colour(run, column)}">'
             f"{link(escape(word), '', go=to_word(word))}{cross * removable}</span>"
         )
 

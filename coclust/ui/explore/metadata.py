@@ -19,7 +19,7 @@ from coclust.ui.explore.narrowing import column_choice
 def metadata_view(run: Run) -> None:
     if not groupable_columns(run):
         text.notice(
-            "This corpus has only its text. With more columns in your file, such as an author, "
+            "This corpus has no other columns. With more columns in your file, such as an author, "
             "a rating or a date, this view shows which themes go with each."
         )
         return
@@ -47,8 +47,8 @@ def metadata_view(run: Run) -> None:
         show(timeline_figure(crossed, groups.times), crossed, "timeline")
     text.heading(
         "Who talks about what",
-        f"The share of each column’s {unit}s that is in each theme. Blue is more than chance "
-        "would give, and orange is less. Click a cell to read them.",
+        "Each column adds up to 100%. Blue is more than chance would give, and orange is less. "
+        f"Click a cell to read its {unit}s.",
     )
     show(cross_figure(crossed), crossed, "crossed")
     if crossed["small"].any():

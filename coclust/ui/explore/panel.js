@@ -9,6 +9,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
   panel.dataset.panel = data.name;
   // Left alone while it stays the same, so that open folds and the selection survive a rerun.
   if (panel.shown !== data.html) panel.innerHTML = panel.shown = data.html;
+  if ((panel.page ?? data.page) !== data.page) panel.scrollIntoView();
+  panel.page = data.page;
   panel.onclick = ({ target }) => {
     const link = target.closest("[data-action]");
     if (!link || (link.tagName !== "BUTTON" && !getSelection().isCollapsed)) return;

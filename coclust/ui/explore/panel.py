@@ -22,13 +22,13 @@ def load_style() -> None:
     st.html(_FOLDER / "explore.css")
 
 
-def panel(html: str, key: str) -> None:
-    """Show `html`, in which users' text is already escaped. `markup` makes its links."""
+def panel(html: str, key: str, page: int = 1) -> None:
+    """Show `html`, in which users' text is already escaped. A new `page` is read from its top."""
     mount = st.components.v2.component("coclust_panel", js=_script(), isolate_styles=False)
     state = f"panel-{key}"
     mount(
         key=state,
-        data={"html": html, "name": key},
+        data={"html": html, "name": key, "page": page},
         on_action_change=lambda: _act(**st.session_state[state].get("action") or {}),
     )
 

@@ -23,7 +23,6 @@ class Place:
     query: str = ""  # narrows the documents
     column: str = ""  # the column that clusters and words are crossed with
     level: str = ""  # narrows the documents to this value of `column`
-    page: int = 1
 
 
 def here() -> Place:
@@ -31,8 +30,8 @@ def here() -> Place:
 
 
 def go(view: str = "", **changes: Any) -> None:
-    """Move to the first page of another place. A new view opens at the next rerun, unfiltered."""
-    fresh: dict[str, Any] = {"page": 1} | ({"query": "", "level": ""} if view else {})
+    """Move to another place. A new view opens at the next rerun, unfiltered."""
+    fresh: dict[str, Any] = {"query": "", "level": ""} if view else {}
     st.session_state[_PLACE] = replace(here(), **fresh | changes)
     if view:
         st.session_state[_NEXT_VIEW] = view
@@ -57,6 +56,8 @@ def arrive() -> None:
     """Open the view that `go` asked for. Call it before the view switch is drawn."""
     if is_leaving():
         st.session_state[VIEW_KEY] = st.session_state.pop(_NEXT_VIEW)
+    elif VIEW_KEY not in st.session_state and VIEW_KEY not in st.query_params:
+        st.session_state[VIEW_KEY] = THEMES
 
 
 def stay_in(run: Run) -> None:

@@ -13,24 +13,30 @@ from coclust.analysis.names import cluster_id, cluster_titles
 from coclust.analysis.related import pulled_by
 from coclust.analysis.strength import document_strengths
 from coclust.analysis.word_clusters import background_clusters
+from coclust.analysis.word_search import with_phrases
 from coclust.analysis.words import word_table
 from coclust.corpus.wording import shortened
 from coclust.figures.theme import cluster_colour
 from coclust.run import Run
-from coclust.ui.explore import markup, place
+from coclust.ui.explore import markup
 from coclust.ui.explore.panel import panel
 
 _A_PAGE, _EXCERPT = 10, 700
 _WORDS_FOR, _WORDS_AGAINST = 6, 3
 _MOST_DETAILS = 4
 _MARKING_LIFT = 2
+_BLANK_LINES = re.compile(r"\n\s*\n")
 
 
 class Reader:
     """Writes one run's documents. Given words to `focus` on or a `query`, it marks only those."""
 
-    def __init__(self, run: Run, focus: Collection[int] = (), query: str = "") -> None:
-        self.run, self.focus, self.query = run, frozenset(focus), query
+    def __init__(
+        self, run: Run, focus: Collection[int] = (), query: str = "", mixed: bool = True
+    ) -> None:
+        """`mixed` documents come from several clusters, so each says which is its own."""
+        self.mixed = mixed
+        self.run, self.focus, self.query = run, with_phrases(run, focus), query
         self.doc_titles, self.word_titles = cluster_titles(run, "doc"), cluster_titles(run, "word")
         labels = run.clustering.word_labels
         if labels is None:
@@ -50,13 +56,14 @@ class Reader:
         return "".join([*pieces, self._plain(part.text[done:]), " …" * part.cut_after])
 
     def _plain(self, text: str) -> str:
-        if not self.query:
-            return escape(text)
-        pieces = re.split(f"({re.escape(self.query)})", text, flags=re.IGNORECASE)
-        return "".join(
+        pieces = [text]
+        if self.query:
+            pieces = re.split(f"({re.escape(self.query)})", text, flags=re.IGNORECASE)
+        html = "".join(
             f'<mark class="cc-hit">{escape(piece)}</mark>' if number % 2 else escape(piece)
             for number, piece in enumerate(pieces)
         )
+        return _BLANK_LINES.sub('<span class="cc-gap"> </span>', html)
 
     def _mark(self, written: str, column: int) -> str:
         labels = self.run.clustering.word_labels
@@ -79,12 +86,12 @@ class Reader:
         parts = [name if layout.id_column else f"row {name}", *details]
         return " · ".join(shortened(part, 40) for part in parts)
 
-    def document(self, doc: int, length: int = _EXCERPT, can_open: bool = True) -> str:
+    def document(self, doc: int, length: int, can_open: bool = True) -> str:
         part = excerpt(self.run, doc, length, self.focus, self.query)
         cluster = int(self.run.clustering.doc_labels[doc])
         more = markup.link("Read it all", dialog=["document", doc])
         head = markup.line(
-            markup.doc_cluster_link(cluster, self.doc_titles[cluster]),
+            markup.doc_cluster_link(cluster, self.doc_titles[cluster]) if self.mixed else "",
             markup.muted(self.source(doc)),
             more if can_open and (part.cut_before or part.cut_after) else "",
         )
@@ -100,7 +107,7 @@ class Reader:
             return ""
         placed, words = document_strengths(self.run).iloc[doc], deciding_words(self.run, doc)
         rival = int(placed["runner_up"])
-        verdict = f"It fits here better than in the runner-up (strength {placed['strength']:.2f}):"
+        verdict = f"Strength {placed['strength']:.2f}, where 0 is a toss-up. The runner-up is"
         if placed["lead"] <= 0:
             verdict = "A borderline case. By its words alone it fits at least as well in"
         scale = words["pull"].abs().max() or 1
@@ -140,11 +147,11 @@ class Reader:
         return heading + ("".join(lines) or markup.muted("None shares a word with it."))
 
 
-def document_pages(reader: Reader, docs: np.ndarray, key: str) -> None:
-    """Every one of `docs`, a page at a time."""
-    pages = -(-len(docs) // _A_PAGE)
-    page = min(place.here().page, max(pages, 1))
-    shown = docs[(page - 1) * _A_PAGE : page * _A_PAGE]
-    panel("".join(reader.document(doc) for doc in shown.tolist()), key)
+def document_pages(reader: Reader, docs: np.ndarray, key: str, length: int = _EXCERPT) -> None:
+    """Every one of `docs`, a page at a time. Another list starts at its first page."""
+    pages, turner = -(-len(docs) // _A_PAGE), f"explore-page-{key}-{hash(docs.tobytes())}"
+    page = st.session_state.get(turner, 1)
+    shown = docs[(page - 1) * _A_PAGE : page * _A_PAGE].tolist()
+    panel("".join(reader.document(doc, length) for doc in shown), key, page)
     if pages > 1:
-        st.pagination(pages, **place.tied("page", page))
+        st.pagination(pages, key=turner)

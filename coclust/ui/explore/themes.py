@@ -1,5 +1,6 @@
 """The document clusters at a glance: a card each, with its words and a quotation."""
 
+from collections import defaultdict
 from html import escape
 
 import numpy as np
@@ -10,13 +11,14 @@ from coclust.analysis.metadata import cross_table, standouts
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.words import top_columns
 from coclust.corpus.wording import counted, shortened
+from coclust.figures.theme import cluster_colour
 from coclust.run import Run
 from coclust.ui import text
 from coclust.ui.explore import markup, place
 from coclust.ui.explore.panel import panel
 from coclust.ui.explore.reading import Reader
 
-_WORDS = 8
+_WORDS, _MOST_COLUMNS = 8, 3
 
 
 def themes_view(run: Run) -> None:
@@ -38,9 +40,9 @@ def themes_view(run: Run) -> None:
             said = f"<q>{said}</q>"
             source = source if run.corpus.layout.id_column else ""
         body = (
-            markup.word_chips(run, words[cluster])
+            markup.word_chips(run, words[cluster], tint=cluster_colour("doc", cluster))
             + f'<blockquote dir="auto" title="{escape(reader.source(quote.doc))}">{said} {source}'
-            + f"</blockquote><footer>{leanings.get(cluster, '')}{markup.line(size)}</footer>"
+            + f"</blockquote><footer>{leanings[cluster]}{markup.line(size)}</footer>"
         )
         title = markup.link(escape(titles[cluster]), "cc-quiet", go=opened)
         return markup.card(run, "doc", cluster, title, body)
@@ -49,12 +51,13 @@ def themes_view(run: Run) -> None:
 
 
 def _leanings(run: Run) -> dict[int, str]:
-    """For each cluster, a line with the values of the metadata where it is clearly commoner."""
-    links: dict[int, list[str]] = {}
-    for groups in main_groupings(run):
+    """For each cluster, a line for each column that has a value where it is clearly commoner."""
+    lines: dict[int, str] = defaultdict(str)
+    for groups in main_groupings(run, _MOST_COLUMNS):
+        target = {"view": place.METADATA, "column": groups.column}
         for found in standouts(cross_table(run, groups)).itertuples():
-            name = f"{groups.column} {found.level}" if len(found.level) < 4 else found.level
-            target = {"view": place.METADATA, "column": groups.column}
-            link = markup.link(escape(shortened(name, 24)), go=target)
-            links.setdefault(found.cluster, []).append(link)
-    return {each: markup.line(markup.muted("Stands out in"), *links[each]) for each in links}
+            lines[found.cluster] += markup.line(
+                markup.muted(f"Stands out by {shortened(groups.column, 20)}:"),
+                markup.link(escape(shortened(found.level, 24)), go=target),
+            )
+    return lines

@@ -12,6 +12,7 @@ from coclust.analysis.metadata import share_table
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.words import top_columns, word_table
 from coclust.corpus.wording import counted
+from coclust.corpus.words import fold
 from coclust.figures.metadata import share_figure
 from coclust.figures.theme import cluster_colour
 from coclust.run import Run
@@ -65,6 +66,8 @@ def _about(run: Run, column: int) -> str:
     facts, unit = word_table(run).iloc[column], markup.unit(run)
     word, labels = run.matrix.words[column], run.clustering.word_labels
     uses = f"Used {facts['count']:,.10g} times in {counted(facts['documents'], unit)}."
+    if fold(typed := place.here().word) != fold(word):
+        uses += f" “{typed}” counts as this word."
     html = [
         f'<h4 class="cc-headword">{escape(word)}</h4>',
         markup.line(markup.muted(uses), markup.link("Make it a stop word", stop=word)),

@@ -34,15 +34,7 @@ def word_clusters_view(run: Run) -> None:
         text.heading(
             counted(len(table), "word cluster"), "Words that turn up in the same documents."
         )
-        st.select_slider(
-            "Rank words",
-            _RANKINGS,
-            "Balanced",
-            label_visibility="collapsed",
-            width=280,
-            key=_RANKING,
-            persist_state="session",
-        )
+        _ranking_slider()
         shape = st.segmented_control(
             "Show as",
             ("Cards", "Map"),
@@ -66,6 +58,21 @@ def word_clusters_view(run: Run) -> None:
             html.append(f"<h4>Background words {said}</h4>")
         html.append(markup.cards(_card(run, row, *titles, _WORDS) for row in group.itertuples()))
     panel("".join(html), "word-clusters")
+
+
+def _ranking_slider() -> None:
+    with st.container(horizontal=True, vertical_alignment="center", width="content", wrap=False):
+        st.markdown("Rank words: frequent", width="content")
+        st.select_slider(
+            "Rank words",
+            _RANKINGS,
+            "Balanced",
+            label_visibility="collapsed",
+            width=220,
+            key=_RANKING,
+            persist_state="session",
+        )
+        st.markdown("distinctive", width="content")
 
 
 def _map(run: Run) -> None:
