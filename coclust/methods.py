@@ -43,7 +43,7 @@ GAMMA = Parameter(
     "γ",
     "Makes aIBCC merge document clusters sooner (low) or word clusters sooner (high).",
     float,
-    1.0,
+    0.5,  # the paper's 1 leaves about one word cluster for each document cluster
     low=0.001,
     high=1000.0,
 )
@@ -76,6 +76,20 @@ WORD_SEEDS = Parameter(
 )
 HARD = Parameter(
     "hard", "Hard memberships", "Puts each item wholly in one cluster at every update.", bool, False
+)
+REFINE_SEEDS = Parameter(
+    "refine_seeds",
+    "Refine the seeds",
+    "Moves documents between aIBCC's seeds before merging; off is the published method.",
+    bool,
+    True,
+)
+SPREAD_START = Parameter(
+    "spread_start",
+    "Spread the start",
+    "Starts the clusters at random items that lie far apart; off is the published random start.",
+    bool,
+    True,
 )
 RESPLIT = Parameter(
     "resplit",
@@ -132,14 +146,14 @@ METHODS = {
             "ibcc-fixed",
             "IBCC at fixed α",
             "Starts at random and stays at one α, without annealing.",
-            (*_COUNTS, ALPHA, HARD),
+            (*_COUNTS, ALPHA, HARD, SPREAD_START),
             "coclust.algorithms.ibcc:ibcc_fixed",
         ),
         Method(
             "aibcc",
             "aIBCC",
             "Starts from many small clusters and merges the cheapest pair, again and again.",
-            (*_COUNTS, GAMMA, INVERSE_BETA, DOC_SEEDS, WORD_SEEDS),
+            (*_COUNTS, GAMMA, INVERSE_BETA, DOC_SEEDS, WORD_SEEDS, REFINE_SEEDS),
             "coclust.algorithms.aibcc:aibcc",
         ),
         Method(

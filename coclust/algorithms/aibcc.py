@@ -6,9 +6,9 @@ from scipy.sparse import csr_array
 from coclust.algorithms.bisection import move_items
 from coclust.algorithms.compiling import announce_compiling
 from coclust.algorithms.cuts import cut, seed_counts
-from coclust.algorithms.merging import PairLosses, cheapest_pair, mixing_entropies
-from coclust.algorithms.model import Clustering, MergeTree, OnStep, Step
-from coclust.algorithms.seeding import indicators, seed_labels
+from coclust.algorithms.merging import PairLosses, indicators, mixing_entropies
+from coclust.algorithms.model import Clustering, MergeTree, OnStep, Side, Step
+from coclust.algorithms.seeding import seed_labels
 from coclust.features.model import Features
 
 _SEEDING_SHARE = 0.4  # of the time, for each side
@@ -25,19 +25,19 @@ def aibcc(
     inverse_beta: float,
     doc_seeds: int | None,
     word_seeds: int | None,
+    refine_seeds: bool,
 ) -> Clustering:
     limits = seed_counts(features, doc_clusters, word_clusters, doc_seeds, word_seeds)
     announce_compiling(move_items, on_step)
 
-    def seeding(stage: str, sides_done: int, done: float) -> None:
-        on_step(Step(stage, _SEEDING_SHARE * (sides_done + done)))
+    def seeds(side: Side, count: int, stage: str, before: float) -> np.ndarray:
+        def report(done: float) -> None:
+            on_step(Step(stage, before + _SEEDING_SHARE * done))
 
-    doc_labels = seed_labels(
-        features, "doc", limits[0], seed, lambda done: seeding("Seeding documents", 0, done)
-    )
-    word_labels = seed_labels(
-        features, "word", limits[1], seed, lambda done: seeding("Seeding words", 1, done)
-    )
+        return seed_labels(features, side, count, seed, report, refine_seeds)
+
+    doc_labels = seeds("doc", limits[0], "Seeding documents", 0)
+    word_labels = seeds("word", limits[1], "Seeding words", _SEEDING_SHARE)
     merges, steps = agglomerate(features, doc_labels, word_labels, gamma, inverse_beta, on_step)
     tree = MergeTree(doc_labels, word_labels, *merges, *limits)
     return cut(Clustering(doc_labels, steps=steps, tree=tree), doc_clusters, word_clusters)
@@ -49,24 +49,22 @@ class _Side:
     def __init__(self, profiles: csr_array, blocks: np.ndarray, inverse_beta: float) -> None:
         self.profiles = PairLosses(profiles.astype(np.float32).toarray())
         self.blocks = PairLosses(blocks)
-        self.alive = np.ones(len(blocks), bool)
         self.inverse_beta = inverse_beta
 
     def cheapest(self) -> tuple[float, tuple[int, int]]:
-        if self.alive.sum() == 1:
+        if self.blocks.count == 1:
             return np.inf, (0, 0)
         masses = self.blocks.masses
         costs = np.maximum(self.profiles.losses + self.blocks.losses, 0)
         if self.inverse_beta:
             costs -= self.inverse_beta * mixing_entropies(masses, masses[:, None])
-        pair = cheapest_pair(costs, self.alive, masses)
+        pair = self.blocks.cheapest(costs)
         return float(costs[pair]), pair
 
     def merge(self, kept: int, joined: int, other: "_Side") -> None:
         self.profiles.merge(kept, joined)
         self.blocks.merge(kept, joined)
         other.blocks.merge_columns(kept, joined)
-        self.alive[joined] = False
 
 
 def agglomerate(
@@ -90,7 +88,7 @@ def agglomerate(
 
     def record(cost: float) -> None:
         left = (1 - 2 * _SEEDING_SHARE) * (n_merges - len(steps)) / max(n_merges, 1)
-        counts = {"doc_clusters": int(docs.alive.sum()), "word_clusters": int(words.alive.sum())}
+        counts = {"doc_clusters": docs.blocks.count, "word_clusters": words.blocks.count}
         steps.append(Step("Merging", 1 - left, {**counts, "cost": float(cost)}))
         on_step(steps[-1])
 

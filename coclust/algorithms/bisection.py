@@ -32,14 +32,18 @@ def bisect(
     clusters: int,
     seed: int,
     report: Callable[[float], None],
-    trials: int = TRIALS,
+    evenly: bool = False,
 ) -> np.ndarray:
-    """Label the rows with up to `clusters` clusters. Rows that point the same way stay together."""
+    """Label the rows with up to `clusters` clusters. Rows that point the same way stay together.
+
+    The split that gains most comes first, and a last pass moves rows between all the clusters.
+    `evenly` splits the largest cluster first instead, and leaves out that pass.
+    """
     rng = np.random.default_rng(seed)
     rows, (n_items, n_columns) = rows_of(vectors), vectors.shape
     squares = np.asarray((vectors * vectors).sum(axis=1), np.float64)
     labels = np.zeros(n_items, np.int32)
-    splits: list[tuple[float, int, np.ndarray]] = []  # best gain first
+    splits: list[tuple[float, int, np.ndarray]] = []
 
     def refined(items: np.ndarray, start: np.ndarray, count: int) -> tuple[float, np.ndarray]:
         order = rng.permutation(len(items))
@@ -49,13 +53,15 @@ def bisect(
     def plan_split(cluster: int, done: float) -> None:
         items = np.flatnonzero(labels == cluster)
         best_gain, best = 1e-5 * np.sqrt(squares[items]).sum(), None
-        for _ in range(trials if len(items) > 1 else 0):
+        for _ in range(TRIALS if len(items) > 1 else 0):
             report(done)
             gain, halves = refined(items, rng.permutation(len(items)).astype(np.int32) % 2, 2)
             if gain > best_gain:
                 best_gain, best = gain, halves
         if best is not None:
-            heapq.heappush(splits, (-best_gain, cluster, items[best == 1]))
+            heapq.heappush(
+                splits, (-len(items) if evenly else -best_gain, cluster, items[best == 1])
+            )
 
     count, unplanned = 1, [0]
     while count < clusters:
@@ -67,7 +73,8 @@ def bisect(
         labels[leaving] = count
         count, unplanned = count + 1, [parent, count]
     report(_SPLITTING_SHARE)
-    refined(np.arange(n_items), labels, count)
+    if not evenly:
+        refined(np.arange(n_items), labels, count)
     report(1.0)
     return labels
 

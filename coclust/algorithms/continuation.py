@@ -8,13 +8,15 @@ from collections.abc import Callable
 import numpy as np
 
 from coclust.algorithms.regrouping import first_split, merged, numbered_like, resplit
-from coclust.algorithms.soft import Axis, Partition, partition, settle, unsplit
+from coclust.algorithms.soft import TOLERANCE, Axis, Partition, partition, settle, unsplit
 
 MOST_SWEEPS = 5  # at one α; the next α carries on from there
 # Once a side has all its clusters, it is split and merged again at every nth hundredth.
 DOC_TRIAL_EVERY = 2
 WORD_TRIAL_EVERY = 6
-PUBLISHED_MOST_SWEEPS = 100
+PUBLISHED_MOST_SWEEPS = 40
+# The noise of a perturbation dies away first, and hides a faint split that is growing under it.
+PUBLISHED_TOLERANCE = 1e-5
 PERTURBATION = 0.02
 
 
@@ -64,7 +66,9 @@ class Perturbing:
 
     def advance(self, alpha: float, on_frame: bool, report: Callable[[], None]) -> int:
         docs, words = map(self._perturbed, self._all)
-        docs, words, sweeps = settle(docs, words, alpha, PUBLISHED_MOST_SWEEPS, report)
+        splitting = self.docs.count < docs.count
+        tolerance = PUBLISHED_TOLERANCE if splitting else TOLERANCE
+        docs, words, sweeps = settle(docs, words, alpha, PUBLISHED_MOST_SWEEPS, report, tolerance)
         self._all = [docs, words]
         self.docs = numbered_like(merged(docs, words, alpha, docs.count), self.docs)
         self.words = numbered_like(merged(words, docs, alpha, words.count), self.words)

@@ -9,7 +9,7 @@ from coclust.algorithms.model import Clustering
 from coclust.errors import InputError
 from coclust.features.model import Features
 
-DOC_SEEDS = 48
+DOC_SEEDS = 32
 WORD_SEEDS = 96
 
 
@@ -75,7 +75,7 @@ def seed_counts(
     """How many seed clusters aIBCC starts from. With that few items, each is its own seed."""
     check_counts(features, doc_clusters, word_clusters)
     doc_seeds = doc_seeds or _well_above(doc_clusters, DOC_SEEDS)
-    word_seeds = word_seeds or _well_above(max(2 * doc_clusters, word_clusters or 0), WORD_SEEDS)
+    word_seeds = word_seeds or _well_above(max(3 * doc_clusters, word_clusters or 0), WORD_SEEDS)
     _check_cut("Document", "doc", doc_clusters, doc_seeds)
     _check_cut("Word", "word", word_clusters or 1, word_seeds)
     return min(doc_seeds, features.joint.shape[0]), min(word_seeds, features.n_words)
@@ -83,7 +83,7 @@ def seed_counts(
 
 def _well_above(clusters: int, usual: int) -> int:
     """Doubling, rather than following the cut, lets most cuts share their seeds."""
-    while usual < 2 * clusters:
+    while usual < 1.5 * clusters:
         usual *= 2
     return usual
 

@@ -1,14 +1,17 @@
 """IBCC at one α from a random start (Algorithm 1)."""
 
+from collections.abc import Callable
 from itertools import count
 
 import numpy as np
 
 from coclust.algorithms.compiling import announce_compiling
 from coclust.algorithms.counts import resolve_word_clusters, soft_shortfall
+from coclust.algorithms.lanes import padded
 from coclust.algorithms.model import Clustering, OnStep, Step
 from coclust.algorithms.regrouping import merged, resplit
-from coclust.algorithms.soft import Partition, axes_of, history_row, partition, settle
+from coclust.algorithms.soft import Axis, Partition, axes_of, history_row, partition, settle
+from coclust.algorithms.tables import TINY, sparse_product
 from coclust.algorithms.updates import updated_shares
 from coclust.features.model import Features
 
@@ -26,6 +29,7 @@ def ibcc_fixed(
     word_clusters: int | None,
     alpha: float,
     hard: bool,
+    spread_start: bool,
 ) -> Clustering:
     asked = doc_clusters, resolve_word_clusters(features, doc_clusters, word_clusters)
     announce_compiling(updated_shares, on_step)
@@ -35,6 +39,11 @@ def ibcc_fixed(
     def report() -> None:
         on_step(Step(STAGE, 1 - 30 / (30 + next(reports))))  # nobody knows when it will rest
 
+    def start(axis: Axis, clusters: int) -> np.ndarray:
+        if spread_start:
+            return _around_far_apart_items(axis, clusters, rng, report)
+        return rng.dirichlet(np.ones(clusters), len(axis.masses))
+
     def filled(side: Partition, other: Partition, most: int) -> Partition:
         """Clusters that coincide count as one, and the ids that this frees go to new splits."""
         side, before = merged(side, other, alpha, most), 0
@@ -43,7 +52,7 @@ def ibcc_fixed(
         return side
 
     docs, words = (
-        partition(axis, rng.dirichlet(np.ones(clusters), len(axis.masses)))
+        partition(axis, start(axis, clusters))
         for axis, clusters in zip(axes_of(features), asked, strict=True)
     )
     docs, words, sweeps = settle(docs, words, alpha, MOST_SWEEPS, report, TOLERANCE, hard)
@@ -60,3 +69,28 @@ def ibcc_fixed(
         word_memberships=words.memberships,
         notes=soft_shortfall(docs.labels(), words.labels(), asked, alpha),
     )
+
+
+def _around_far_apart_items(
+    axis: Axis, clusters: int, rng: np.random.Generator, report: Callable[[], None]
+) -> np.ndarray:
+    """Memberships by nearness to random items, each drawn from those least near to the others.
+
+    Nearness is the chance that a short random walk, through the columns, ends at the item.
+    """
+    masses = axis.masses[:, None] + TINY
+    column_masses = sparse_product(axis.transposed, padded(np.ones_like(masses)))[:, :1] + TINY
+    nearness = np.zeros((len(masses), clusters), np.float32)
+    covered = np.where(axis.masses > 0, 0, np.inf)
+    for cluster in range(clusters):
+        report()
+        chosen = np.lexsort((rng.random(len(covered)), covered))[0]
+        walk = padded((np.arange(len(masses)) == chosen)[:, None] / masses)
+        for _ in range(2):
+            by_column = sparse_product(axis.transposed, walk) / column_masses
+            walk = sparse_product(axis.matrix, by_column) / masses
+        nearness[:, cluster] = walk[:, 0]
+        covered = np.maximum(covered, walk[:, 0])
+        covered[chosen] = np.inf
+    nearness += 1e-3 * (1 + rng.random(nearness.shape, np.float32))
+    return nearness / nearness.sum(axis=1, keepdims=True)

@@ -6,8 +6,9 @@ from scipy.sparse import csr_array, hstack
 from coclust.algorithms.bisection import move_items
 from coclust.algorithms.compiling import announce_compiling
 from coclust.algorithms.counts import resolve_word_clusters, shortfall
+from coclust.algorithms.merging import indicators
 from coclust.algorithms.model import Clustering, OnStep, Step
-from coclust.algorithms.seeding import indicators, seed_labels
+from coclust.algorithms.seeding import seed_labels
 from coclust.features.model import Features
 from coclust.features.weights import reciprocal
 

@@ -1,9 +1,15 @@
 """The information that merging two clusters would lose, kept up to date as clusters merge."""
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import xlogy
 
 from coclust.algorithms.tables import kernel, pooled_xlogx
+
+
+def indicators(labels: np.ndarray) -> csr_array:
+    """Items x clusters, with a 1 where the item belongs."""
+    return csr_array((np.ones(len(labels)), (np.arange(len(labels)), labels)))
 
 
 def mixing_entropies(left: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -28,22 +34,34 @@ class PairLosses:
 
     def __init__(self, table: np.ndarray) -> None:
         self._table = np.array(table, np.float32, order="C")
-        self._alive = np.ones(len(table), bool)
+        self.alive = np.ones(len(table), bool)
         self._own = np.zeros(len(table))  # each row's Σ x log x
         self.masses = self._table.sum(axis=1, dtype=np.float64)
         self.losses = np.zeros((len(table), len(table)))
         for cluster in range(len(table)):
             self._refresh(cluster, np.arange(cluster + 1))
 
+    @property
+    def count(self) -> int:
+        return int(self.alive.sum())
+
+    def cheapest(self, costs: np.ndarray) -> tuple[int, int]:
+        """The pair of live clusters with the least of `costs`, the heavier one first."""
+        ids = np.flatnonzero(self.alive)
+        among = costs[np.ix_(ids, ids)]
+        np.fill_diagonal(among, np.inf)
+        first, second = (int(ids[place]) for place in divmod(among.argmin(), len(ids)))
+        return (first, second) if self.masses[first] >= self.masses[second] else (second, first)
+
     def merge(self, kept: int, joined: int) -> None:
         self._table[kept] += self._table[joined]
         self.masses[kept] += self.masses[joined]
-        self._alive[joined] = False
-        self._refresh(kept, np.flatnonzero(self._alive))
+        self.alive[joined] = False
+        self._refresh(kept, np.flatnonzero(self.alive))
 
     def merge_columns(self, kept: int, joined: int) -> None:
         """Follow a merge of two values of Y, without going over the other values again."""
-        alive = np.flatnonzero(self._alive)
+        alive = np.flatnonzero(self.alive)
         left, right = self._table[alive][:, [kept, joined]].T.astype(np.float64)
         own = mixing_entropies(left, right)
         pooled = mixing_entropies(left + left[:, None], right + right[:, None])
@@ -62,10 +80,11 @@ class PairLosses:
         self.losses[cluster, others] = self.losses[others, cluster] = losses
 
 
-def cheapest_pair(costs: np.ndarray, alive: np.ndarray, masses: np.ndarray) -> tuple[int, int]:
-    """The pair of live clusters that costs least, the heavier one first."""
-    ids = np.flatnonzero(alive)
-    among = costs[np.ix_(ids, ids)]
-    np.fill_diagonal(among, np.inf)
-    first, second = (int(ids[place]) for place in np.unravel_index(among.argmin(), among.shape))
-    return (first, second) if masses[first] >= masses[second] else (second, first)
+def merge_order(table: np.ndarray) -> list[tuple[int, int]]:
+    """The (kept, joined) pairs that take the rows of p(cluster, y) down to one, cheapest first."""
+    clusters = PairLosses(table)
+    pairs = []
+    for _ in range(len(table) - 1):
+        pairs.append(clusters.cheapest(clusters.losses))
+        clusters.merge(*pairs[-1])
+    return pairs

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from coclust.algorithms.merging import PairLosses, cheapest_pair
+from coclust.algorithms.merging import PairLosses
 from coclust.algorithms.soft import Partition, blocks_of, partition, side_objective, update
 from coclust.algorithms.tables import TINY, cross_product, sparse_product
 from coclust.algorithms.updates import split_leanings
@@ -71,19 +71,17 @@ def merged(side: Partition, other: Partition, alpha: float, most: int) -> Partit
     items = PairLosses(side.memberships.T * side.axis.masses)
     columns = PairLosses(side.by_column.T[:count])
     blocks = PairLosses(blocks_of(side, other)[:count])
-    alive = np.ones(count, bool)
     memberships = side.memberships.T.copy()
-    while alive.sum() > 1:
+    while items.count > 1:
         costs = alpha * (columns.losses + blocks.losses) - (1 - alpha) * items.losses
         costs -= LEAST_GAIN * (items.masses + items.masses[:, None])
-        kept, joined = cheapest_pair(costs, alive, items.masses)
-        if alive.sum() <= most and costs[kept, joined] > 0:
+        kept, joined = items.cheapest(costs)
+        if items.count <= most and costs[kept, joined] > 0:
             break
         for table in (items, columns, blocks):
             table.merge(kept, joined)
         memberships[kept] += memberships[joined]
-        alive[joined] = False
-    return partition(side.axis, memberships[alive].T)
+    return partition(side.axis, memberships[items.alive].T)
 
 
 def numbered_like(new: Partition, old: Partition) -> Partition:

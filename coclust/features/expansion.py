@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from coclust.features.weights import inverse_document_frequency, scale_columns, unit_rows
+from coclust.features.weights import reciprocal, scale_columns, unit_rows
 
 _CELLS_AT_ONCE = 2**22
 
@@ -40,5 +40,12 @@ def _largest(cosines: np.ndarray, count: int) -> csr_array:
 
 
 def balanced(similarities: csr_array) -> csr_array:
-    """Unit rows in which a related document that resembles everything counts for little."""
-    return unit_rows(scale_columns(similarities, inverse_document_frequency(similarities)))
+    """Unit rows in which weak similarities, and documents that resemble everything, count little.
+
+    Each row loses most of its weakest similarity, and each column is scaled to length 1.
+    """
+    lengths = np.diff(similarities.indptr)
+    weakest = np.minimum.reduceat(similarities.data, similarities.indptr[:-1][lengths > 0])
+    margins = similarities.copy()
+    margins.data -= 0.9 * np.repeat(weakest, lengths[lengths > 0])
+    return unit_rows(scale_columns(margins, reciprocal(np.sqrt(margins.power(2).sum(axis=0)))))
