@@ -16,14 +16,23 @@ _versions = count()
 def synced(key: str, value: Any, store: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments that make a widget show `value`, and hand a change to `store`."""
     state = st.session_state
-    in_use = state.setdefault("widget-keys", {}).get(key, key)
+    shown: dict[str, tuple[str, Any]] = state.setdefault("synced-widgets", {})
+    in_use = shown[key][0] if key in shown else key
     if in_use in state and state[in_use] != value:
         # Changed from elsewhere. A poll already on its way still carries the old value, which
         # under the same key would pass for the user changing it back.
-        in_use = state["widget-keys"][key] = f"{key}-{next(_versions)}"
+        in_use = f"{key}-{next(_versions)}"
     if in_use not in state:
         state[in_use] = value
-    return {"key": in_use, "on_change": lambda: store(state[in_use])}
+    shown[key] = in_use, value
+
+    def changed() -> None:
+        # Streamlit also calls this, with no change, when such a poll names a widget that is gone.
+        if shown[key][0] == in_use and shown[key][1] != state[in_use]:
+            shown[key] = in_use, state[in_use]
+            store(state[in_use])
+
+    return {"key": in_use, "on_change": changed}
 
 
 def bound(name: str, **also: Any) -> dict[str, Any]:
