@@ -59,8 +59,8 @@ def input_options(additional: bool = True) -> Callable[[Command], Command]:
             function(inputs=Inputs(input, given), **values)
 
         for name, details in reversed(options.items()):
-            flag = "--" + name.replace("_", "-")
-            click.option(flag, **{"metavar": "NAME"} | details)(gathered)
+            arguments: dict[str, Any] = {"metavar": "NAME", **details}
+            click.option("--" + name.replace("_", "-"), **arguments)(gathered)
         return click.argument("input")(gathered)
 
     return decorate

@@ -16,6 +16,8 @@ from coclust.store.controls import usable_controls
 from coclust.store.index import CorpusEntry, Index, RunEntry
 from coclust.store.parts import Reader, Shelf, json_bytes
 
+_SAMPLE_TITLES = {sample.title for sample in SAMPLES.values()}
+
 
 def merge_into(ours: Index, shelf: Shelf, theirs: Index, reader: Reader) -> None:
     runs_of: dict[str, list[RunEntry]] = {claimed: [] for claimed in theirs.corpora}
@@ -26,7 +28,7 @@ def merge_into(ours: Index, shelf: Shelf, theirs: Index, reader: Reader) -> None
         corpus, runs = _shelve(theirs.corpora[claimed], entries, reader, shelf)
         fingerprint = _held_already(ours, corpus, runs) or _fingerprint(corpus, runs)
         fingerprints[claimed] = fingerprint
-        if corpus.title in (each.title for each in (*ours.corpora.values(), *SAMPLES.values())):
+        if corpus.title in _SAMPLE_TITLES | {each.title for each in ours.corpora.values()}:
             corpus = replace(corpus, title=f"{corpus.title} (opened)")
         ours.corpora.setdefault(fingerprint, corpus)
         for entry in runs:

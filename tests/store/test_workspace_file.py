@@ -13,6 +13,7 @@ from coclust.settings import Settings
 from coclust.store import archive, parts
 from coclust.store.archive import open_run
 from coclust.store.workspace import Workspace
+from tests.corpus.helpers import as_zip
 from tests.store.runs import assert_same, teaching_run
 
 
@@ -31,17 +32,9 @@ def members(data):
         return {name: file.read(name) for name in file.namelist()}
 
 
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as file:
-        for name, content in files.items():
-            file.writestr(name, content)
-    return data.getvalue()
-
-
 def with_index(data, **changes):
     files = members(data)
-    return zipped(
+    return as_zip(
         files | {"workspace.json": json.dumps(json.loads(files["workspace.json"]) | changes)}
     )
 
@@ -120,15 +113,15 @@ def flip_a_byte(data):
 def change_a_part(data):
     files = members(data)
     name = next(name for name in files if name.endswith(".strings"))
-    return zipped(files | {name: files[name] + b"!"})
+    return as_zip(files | {name: files[name] + b"!"})
 
 
 DAMAGE = {
     "empty": (lambda data: b"", "damaged"),
     "truncated": (lambda data: data[:-200], "damaged"),
     "flipped byte": (flip_a_byte, "damaged"),
-    "another zip": (lambda data: zipped({"a.txt": "a"}), "damaged"),
-    "missing part": (lambda data: zipped(dict(list(members(data).items())[:-1])), "damaged"),
+    "another zip": (lambda data: as_zip({"a.txt": "a"}), "damaged"),
+    "missing part": (lambda data: as_zip(dict(list(members(data).items())[:-1])), "damaged"),
     "changed part": (change_a_part, "damaged"),
     "wrong types": (lambda data: with_index(data, contents={"runs": [1]}), "damaged"),
     "no such corpus": (lambda data: with_index(data, contents={"current": "x"}), "damaged"),
