@@ -166,7 +166,7 @@ METHODS = {
         Method(
             "bisection",
             "Bisection",
-            "Splits documents in two, again and again, as CLUTO does. A baseline without word clusters.",
+            "Splits documents in two, again and again, as CLUTO does. It makes no word clusters.",
             (DOC_CLUSTERS,),
             "coclust.algorithms.bisection:bisection",
             accepts_svd=True,

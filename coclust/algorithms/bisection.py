@@ -1,4 +1,4 @@
-"""Repeated bisection under CLUTO's I2 criterion: the summed lengths of the clusters' vector sums."""
+"""Repeated bisection under CLUTO's I2 criterion, the summed lengths of each cluster's sum."""
 
 import heapq
 from collections.abc import Callable
@@ -90,7 +90,7 @@ def move_items(
     count: int,
     most_sweeps: int,
 ) -> float:
-    """Move `items` one at a time to where I2 gains most, changing `labels`, and emptying no cluster.
+    """Move `items` one at a time to where I2 gains most, changing `labels` but emptying none.
 
     Returns how far I2 then exceeds that of a single cluster.
     """

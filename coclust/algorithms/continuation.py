@@ -50,7 +50,7 @@ class Resplitting:
 
 
 class Perturbing:
-    """Start with every cluster uniform, and perturb them at each α, so that they can drift apart."""
+    """Start with every cluster uniform, and perturb them at each α until they drift apart."""
 
     flat_until = 0.5
 

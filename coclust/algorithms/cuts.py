@@ -8,6 +8,7 @@ from coclust.algorithms.counts import check_counts, shortfall, soft_shortfall
 from coclust.algorithms.model import Clustering
 from coclust.errors import InputError
 from coclust.features.model import Features
+from coclust.limits import MAX_WORD_CLUSTERS
 
 DOC_SEEDS = 32
 WORD_SEEDS = 96
@@ -75,7 +76,8 @@ def seed_counts(
     """How many seed clusters aIBCC starts from. With that few items, each is its own seed."""
     check_counts(features, doc_clusters, word_clusters)
     doc_seeds = doc_seeds or _well_above(doc_clusters, DOC_SEEDS)
-    word_seeds = word_seeds or _well_above(max(3 * doc_clusters, word_clusters or 0), WORD_SEEDS)
+    likely_words = max(min(3 * doc_clusters, MAX_WORD_CLUSTERS), word_clusters or 0)
+    word_seeds = word_seeds or _well_above(likely_words, WORD_SEEDS)
     _check_cut("Document", "doc", doc_clusters, doc_seeds)
     _check_cut("Word", "word", word_clusters or 1, word_seeds)
     return min(doc_seeds, features.joint.shape[0]), min(word_seeds, features.n_words)

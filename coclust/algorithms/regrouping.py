@@ -7,8 +7,7 @@ from scipy.optimize import linear_sum_assignment
 
 from coclust.algorithms.merging import PairLosses
 from coclust.algorithms.soft import Partition, blocks_of, partition, side_objective, update
-from coclust.algorithms.tables import TINY, cross_product, sparse_product
-from coclust.algorithms.updates import split_leanings
+from coclust.algorithms.tables import TINY, column_sums, cross_product, sparse_product
 
 SPLIT_ROUNDS = 10
 TRIAL_SWEEPS = 4
@@ -52,11 +51,25 @@ def first_split(whole: Partition, rng: np.random.Generator) -> float:
 
 
 def _leanings(side: Partition, rng: np.random.Generator, rounds: int) -> np.ndarray:
+    """Each item's side, from -1 to 1, in a split of each cluster.
+
+    This is power iteration on the update, linearised about two equal halves of the cluster.
+    Clipping stops it from closing in on a handful of near-duplicates, as the leading vector does.
+    """
     axis = side.axis
-    start = 2 * rng.random(side.shares.shape, np.float32) - 1
-    return split_leanings(
-        axis.matrix, axis.transposed, axis.masses, side.shares, side.by_column, start, rounds
-    )
+    weights = side.shares * axis.masses[:, None]
+    weights /= column_sums(weights) + TINY
+    per_column, per_item = 1 / (side.by_column + TINY), 1 / (axis.masses[:, None] + TINY)
+    leanings = 2 * rng.random(side.shares.shape, np.float32) - 1
+    for _ in range(rounds):
+        profiles = sparse_product(axis.transposed, side.shares * leanings)
+        profiles *= per_column
+        leanings = sparse_product(axis.matrix, profiles)
+        leanings *= per_item
+        leanings -= column_sums(weights * leanings)
+        leanings /= column_sums(weights * np.abs(leanings)) + TINY
+        np.clip(leanings, -1, 1, out=leanings)
+    return leanings
 
 
 def _split(side: Partition, rng: np.random.Generator) -> Partition:

@@ -12,7 +12,13 @@ from scipy.sparse import csr_array, sparray
 
 from coclust.algorithms.lanes import LANES, add, load, spread, store, times
 
-kernel = njit(nogil=True, cache=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"})
+kernel = njit(
+    nogil=True,
+    cache=True,
+    no_cfunc_wrapper=True,
+    error_model="numpy",
+    fastmath={"reassoc", "contract", "nsz"},
+)
 TINY = np.float32(1e-30)
 _F = np.float32
 

@@ -1,4 +1,4 @@
-"""IBCC's compiled updates of one side. They serve documents and words alike.
+"""IBCC's compiled update of one side. It serves documents and words alike.
 
 `shares` is q(cluster | item). `by_column` is p(column, cluster), and `context` is p(item, cluster
 of the other side). All three are padded tables (see tables.py).
@@ -107,62 +107,3 @@ def updated_shares(
             gained = larger(subtract(new, load(shares, item, lane)), spread(0))
             moved = add(moved, times(gained, spread(masses[item])))
     return result, total(moved)
-
-
-@kernel
-def split_leanings(
-    matrix: Rows,
-    transposed: Rows,
-    masses: np.ndarray,
-    shares: np.ndarray,
-    by_column: np.ndarray,
-    leanings: np.ndarray,
-    rounds: int,
-) -> np.ndarray:
-    """Turn random `leanings` into each item's side, from -1 to 1, in a split of each cluster.
-
-    This is power iteration on the update, linearised about two equal halves of the cluster.
-    Clipping stops it from closing in on a handful of near-duplicates, as the leading vector does.
-    """
-    width = shares.shape[1]
-    weights = np.empty_like(shares)
-    for item in range(len(shares)):
-        for lane in range(0, width, LANES):
-            store(weights, item, lane, times(load(shares, item, lane), spread(masses[item])))
-    cluster_masses = column_sums(weights)
-    weighted = np.empty_like(shares)
-    for _ in range(rounds):
-        _multiply(weighted, shares, leanings)
-        profiles = sparse_product(transposed, weighted)
-        flat, by_column_flat = profiles.reshape(-1), by_column.reshape(-1)
-        for index in range(len(flat)):
-            flat[index] /= by_column_flat[index] + TINY
-        leanings = sparse_product(matrix, profiles)
-
-        _multiply(weighted, shares, leanings)
-        means = column_sums(weighted)
-        for cluster in range(width):
-            means[0, cluster] /= cluster_masses[0, cluster] + TINY
-        for item in range(len(shares)):
-            inverse = spread(np.float32(1) / (masses[item] + TINY))
-            for lane in range(0, width, LANES):
-                centred = subtract(times(load(leanings, item, lane), inverse), load(means, 0, lane))
-                store(leanings, item, lane, centred)
-                size = larger(centred, subtract(spread(0), centred))
-                store(weighted, item, lane, times(size, load(weights, item, lane)))
-        scales = column_sums(weighted)
-        for cluster in range(width):
-            scales[0, cluster] = cluster_masses[0, cluster] / (scales[0, cluster] + TINY)
-        for item in range(len(shares)):
-            for lane in range(0, width, LANES):
-                scaled = times(load(leanings, item, lane), load(scales, 0, lane))
-                negated = larger(subtract(spread(0), scaled), spread(-1))
-                store(leanings, item, lane, larger(subtract(spread(0), negated), spread(-1)))
-    return leanings
-
-
-@kernel
-def _multiply(result: np.ndarray, left: np.ndarray, right: np.ndarray) -> None:
-    for row in range(len(result)):
-        for lane in range(0, result.shape[1], LANES):
-            store(result, row, lane, times(load(left, row, lane), load(right, row, lane)))
