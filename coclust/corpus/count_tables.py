@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import coo_array, csr_array
 
-from coclust import limits
 from coclust.corpus.header import unique_names
 from coclust.corpus.layout import ID_NAMES, LABEL_NAMES, has_text_name, prose_words
 from coclust.corpus.model import Source
+from coclust.corpus.unpacking import check_width
 from coclust.corpus.wording import counted, shortened
 from coclust.errors import InputError
 
@@ -47,11 +47,6 @@ def checked_counts(
     for bad in np.flatnonzero(~np.isfinite(cells.data) | (cells.data < 0))[:1]:
         raise _bad_cell(name, f"{cells.data[bad]:g}", rows[cells.row[bad]], words[cells.col[bad]])
     return counts
-
-
-def check_width(name: str, columns: int) -> None:
-    if columns > limits.MAX_WORDS:
-        raise InputError(f"{name} has more than the limit of {limits.MAX_WORDS:,} columns.")
 
 
 def _bad_cell(name: str, cell: str, row: str, column: str) -> InputError:
@@ -107,7 +102,6 @@ def _from_wide(source: Source, sample: dict[str, list[str]]) -> Source:
     words = [name for name in sample if name not in described]
     if not words:
         raise InputError(f"{source.name} has no column of numbers, so it is not a count table.")
-    check_width(source.name, len(words))
     header = [typed[name] for name in described]
     rows = table[described]
     if not described or described[0].lower() in LABEL_NAMES:

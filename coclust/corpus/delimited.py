@@ -17,7 +17,7 @@ from coclust.corpus.header import (
     is_known_name,
 )
 from coclust.corpus.model import OnProgress, ReadOptions, Source
-from coclust.corpus.unpacking import File
+from coclust.corpus.unpacking import File, check_shape, check_width
 from coclust.corpus.wording import encoding_notes
 from coclust.errors import InputError
 
@@ -66,6 +66,8 @@ def is_table(file: File, encoding: str) -> bool:
 
 def _find_separator(file: File, encoding: str) -> str:
     """The separator under which the rows best line up below a header, or "" for one column."""
+    # Counting is quick, and parsing a file far past the limit would fill the memory first.
+    check_shape(file.name, 0, max(file.data.count(each.encode()) for each in _SEPARATORS))
     fits = {each: _fit(_sample(file, encoding, delimiter=each)) for each in _SEPARATORS}
     best = max(fits, key=fits.__getitem__)
     return best if fits[best] else ""
@@ -73,7 +75,9 @@ def _find_separator(file: File, encoding: str) -> str:
 
 def _sample(file: File, encoding: str, **dialect: Any) -> list[Row]:
     rows = islice(csv.reader(file.lines(encoding), **dialect), 50 * SAMPLE_ROWS)
-    return list(islice(filter(is_filled, rows), SAMPLE_ROWS))
+    sample: list[Row] = list(islice(filter(is_filled, rows), SAMPLE_ROWS))
+    check_width(file.name, len(sample[0]) if sample else 0)
+    return sample
 
 
 def _fit(sample: list[Row]) -> float:

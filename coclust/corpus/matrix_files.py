@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array, issparse, load_npz
 
-from coclust.corpus.count_tables import check_width, checked_counts
+from coclust.corpus.count_tables import checked_counts
 from coclust.corpus.header import table_source, unique_names
 from coclust.corpus.model import ReadOptions, Source
 from coclust.corpus.tables import cell_text
-from coclust.corpus.unpacking import File, check_shape
+from coclust.corpus.unpacking import File, check_shape, check_width
 from coclust.corpus.wording import listed
 from coclust.errors import InputError
 

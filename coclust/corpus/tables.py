@@ -106,6 +106,7 @@ def read_parquet(file: File, options: ReadOptions, on_progress: OnProgress) -> S
 
 def read_json(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
     """One JSON value, or one on each line."""
+    check_shape(file.name, 0, file.data.count(b","))  # before parsing fills the memory
     encoding = file.encoding(options.encoding)
     values = _json_values(file, file.lines(encoding).read(), on_progress)
     first = [value for _, value in zip(range(2), values, strict=False)]

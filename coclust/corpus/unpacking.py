@@ -5,7 +5,7 @@ import gzip
 import io
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -90,6 +90,11 @@ def check_shape(name: str, rows: int, cells: int = 0) -> None:
         raise InputError(f"{name} has more than the limit of {limits.MAX_CELLS:,} cells.")
 
 
+def check_width(name: str, columns: int) -> None:
+    if columns > limits.MAX_WORDS:
+        raise InputError(f"{name} has more than the limit of {limits.MAX_WORDS:,} columns.")
+
+
 def is_system_file(name: str) -> bool:
     """What macOS, Windows and Office leave in a folder unasked."""
     parts = PurePosixPath(name).parts
@@ -98,6 +103,14 @@ def is_system_file(name: str) -> bool:
         for part in parts
         if part != ".."
     )
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """A Mac writes names in UTF-8 without saying so, and zipfile then reads them as cp437."""
+    name = member.filename.replace("\\", "/")
+    with suppress(UnicodeError):
+        name = name.encode("cp437").decode()
+    return name
 
 
 class Unpacker:
@@ -115,7 +128,7 @@ class Unpacker:
                 if not member.is_dir():
                     with archive.open(member) as stream:
                         data = stream.read(member.file_size)
-                    members.append(File(member.filename.replace("\\", "/"), data))
+                    members.append(File(_member_name(member), data))
         return members
 
     def opened(self, file: File) -> File:

@@ -56,6 +56,11 @@ def test_folders_become_labels_and_the_rest_is_listed(tmp_path):
     assert make_corpus(source, guess_layout(source)).fingerprint == corpus.fingerprint
 
 
+def test_a_macs_accented_folder_names_are_read():
+    unflagged = as_zip({"caf__/1.txt": "some words", "tea/1.txt": "more words"})
+    assert load("a.zip", unflagged.replace(b"caf__", "café".encode())).labels == ("café", "tea")
+
+
 def test_the_innermost_folder_is_the_label():
     paths = [f"{part}/{label}/1.txt" for part in ("test", "train") for label in "ab"]
     corpus = load("a.zip", as_zip(dict.fromkeys(paths, "some words")))

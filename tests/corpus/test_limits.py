@@ -47,6 +47,13 @@ def test_too_many_rows_are_refused(name, monkeypatch):
         read(name, FILES[name])
 
 
+@pytest.mark.parametrize("name", ["a.csv", "a.json", "a.parquet", "a.xlsx"])
+def test_too_many_cells_are_refused(name, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CELLS", 60)
+    with pytest.raises(InputError, match="limit of 60 cells"):
+        read(name, FILES[name])
+
+
 def test_a_matrix_is_refused_by_its_stated_size():
     market = "%%MatrixMarket matrix coordinate real general\n2000000000 3 1\n1 1 1\n"
     with pytest.raises(InputError, match=r"limit of .* rows"):

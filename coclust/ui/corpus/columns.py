@@ -129,9 +129,7 @@ def show_rows(corpus: Corpus, rows: list[int], height: int, key: str) -> None:
     # A key for each corpus, or the columns would keep the widths of the last one's.
     st.dataframe(cells, column_config=columns, height=height, key=f"{key}-{corpus.fingerprint}")
     if len(rows) > len(shown):
-        text.caption(
-            f"The first {len(shown)} of {counted(len(rows), 'row')}. The Export page gives them all."
-        )
+        text.caption(f"The first {len(shown)} of {counted(len(rows), 'row')}. Export has them all.")
 
 
 def _roles(layout: Layout) -> dict[str, str]:
