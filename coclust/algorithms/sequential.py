@@ -81,9 +81,12 @@ class Partition:
 
     def _sweep(self, order: np.ndarray, margins: np.ndarray) -> int:
         rows, moves = self.items.rows, 0
-        cells = len(rows[1]) * self._table.shape[1]
-        for part in np.array_split(order, 1 + cells // _CELLS_BETWEEN_CHECKS):
+        at_once = 1 + len(self.items) * _CELLS_BETWEEN_CHECKS // (
+            len(rows[1]) * self._table.shape[1]
+        )
+        for first in range(0, len(order), at_once):
             self.items.check()
+            part = order[first : first + at_once]
             moves += sweep(rows, part, self.labels, self.sizes, self._table, margins)
         return moves
 
@@ -97,8 +100,7 @@ class Partition:
 
         def costs_of(cluster: int) -> np.ndarray:
             self.items.check()
-            others = (homes == np.arange(size)) & (homes != cluster)
-            return np.where(others, merge_costs(table, cluster, _LEAST_MASS)[:size], np.inf)
+            return merge_costs(table, homes, cluster, _LEAST_MASS)
 
         costs = np.array([costs_of(cluster) for cluster in range(size)])
         for left in range(size, 1, -1):
@@ -129,5 +131,6 @@ def compact(labels: np.ndarray) -> np.ndarray:
 
 def pooled(joint: csr_array, labels: np.ndarray) -> csr_array:
     """The sum of the rows of each cluster."""
-    members = (np.ones(len(labels), joint.dtype), (labels, np.arange(len(labels))))
-    return csr_array(members) @ joint
+    starts = np.cumsum(np.bincount(labels + 1), dtype=joint.indptr.dtype)
+    members = np.argsort(labels, kind="stable").astype(joint.indptr.dtype)
+    return csr_array((np.ones(len(labels), joint.dtype), members, starts)) @ joint

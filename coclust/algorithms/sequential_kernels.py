@@ -136,8 +136,13 @@ def sweep(
 
 
 @njit(nogil=True, cache=True)
-def merge_costs(table: np.ndarray, cluster: int, least_mass: float) -> np.ndarray:
-    """What merging `cluster` with each other one would lose: it moves there as a single item."""
+def merge_costs(
+    table: np.ndarray, homes: np.ndarray, cluster: int, least_mass: float
+) -> np.ndarray:
+    """What merging `cluster` with each other one would lose: it moves there as a single item.
+
+    `homes` says which cluster each has joined. Those that are gone, and `cluster`, cost infinity.
+    """
     columns = np.empty(len(table), np.uint32)
     masses = np.empty(len(table), np.float32)
     count = 0
@@ -146,7 +151,8 @@ def merge_costs(table: np.ndarray, cluster: int, least_mass: float) -> np.ndarra
         count += table[column, cluster] > least_mass or column == len(table) - 1
     gains = np.empty((1, table.shape[1]), np.float32)
     _gains(table, columns[:count], masses[:count], cluster, gains)
-    costs = np.empty(table.shape[1])
+    costs = np.empty(len(homes))
     for other in range(len(costs)):
-        costs[other] = (gains[0, cluster] - gains[0, other]) * masses[count - 1]
+        cost = (gains[0, cluster] - gains[0, other]) * masses[count - 1]
+        costs[other] = cost if homes[other] == other != cluster else np.inf
     return costs

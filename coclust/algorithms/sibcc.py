@@ -3,21 +3,21 @@
 from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array
 
 from coclust.algorithms.compiling import COMPILING
 from coclust.algorithms.counts import resolve_word_clusters, shortfall
 from coclust.algorithms.model import Clustering, OnStep, Step
-from coclust.algorithms.sequential import Items, Partition, pooled
+from coclust.algorithms.sequential import Items, Partition, in_full_lanes, pooled
 from coclust.algorithms.sequential_kernels import sweep
-from coclust.algorithms.sibcc_search import combine, fresh_start, split_and_merge
-from coclust.algorithms.sibcc_weights import document_masses, topicality, with_masses
+from coclust.algorithms.sibcc_search import combine, fresh_start, split, split_and_merge
+from coclust.algorithms.sibcc_weights import document_masses, sharpened, with_masses
 from coclust.algorithms.sibcc_workers import Workers
 from coclust.features.model import Features
-from coclust.features.weights import scale_columns
 
 SEARCHED_DOCUMENTS = 40_000  # the rest of a larger corpus joins the clusters found in these
-_SMALL_WORK = 10_000_000  # entries x clusters; a search below this takes about a second
+_SMALL_SEARCH = 10_000_000  # entries x clusters; below this, a further round takes under a second
+_WORTH_A_ROUND = 1.001  # the last round's gain in information
 _DOCUMENTS, _WORDS = "Clustering documents", "Clustering words"
 
 
@@ -26,62 +26,71 @@ def sibcc(
 ) -> Clustering:
     word_clusters = resolve_word_clusters(features, doc_clusters, word_clusters)
     masses = document_masses(features.word_joint)
+    # Shuffled once, the rows can be swept in order, and the first rows are a random sample.
+    order = np.random.default_rng(seed).permutation(len(masses))
+    joint = with_masses(features.joint[order], masses[order])
     with Workers(seed, on_step) as workers:
         if not sweep.signatures:
             workers.run(COMPILING, 0.0, [_compile])
-        # Shuffled once, the rows can be swept in order, and the first rows are a random sample.
-        order = np.random.default_rng(seed).permutation(len(masses))
-        joint = with_masses(features.joint, masses).astype(np.float32)[order]
         docs = cluster_documents(joint, features.n_words, doc_clusters, workers)
-        docs = _renumbered(docs, -np.bincount(docs))[np.argsort(order)]
-        word_joint = with_masses(features.word_joint, masses).astype(np.float32)
-        words = cluster_words(word_joint, docs, word_clusters, workers)
+        docs = _renumbered(docs, -np.bincount(docs))
+        if joint.shape[1] > features.n_words:
+            joint = with_masses(features.word_joint[order], masses[order])
+        words = cluster_words(joint, docs, word_clusters, workers)
     on_step(Step(_WORDS, 1.0))
     notes = shortfall(docs, doc_clusters, "document") + shortfall(words, word_clusters, "word")
-    return Clustering(docs, _following(words, pooled(word_joint, docs)), notes=notes)
+    return Clustering(docs[np.argsort(order)], _following(words, pooled(joint, docs)), notes=notes)
 
 
 def cluster_documents(
     joint: csr_array, n_words: int, clusters: int, workers: Workers
 ) -> np.ndarray:
     """Maximise I(W;D̃): first as it stands, then with more say for the words that mark clusters."""
-    sample = joint[:SEARCHED_DOCUMENTS]
-    starts, rounds = (4, 2) if sample.nnz * clusters < _SMALL_WORK else (2, 1)
-
-    plain = Items.of(sample, workers.check)
-    drafts = workers.run(_DOCUMENTS, 0.2, [partial(fresh_start, plain, clusters)] * 2)
-    joint = _sharpened(joint, n_words, [draft.labels for draft in drafts])
-    sample = joint[:SEARCHED_DOCUMENTS]
+    plain = Items.of(_searched(joint), workers.check)
+    drafts = workers.run(_DOCUMENTS, 0.15, [partial(fresh_start, plain, clusters)] * 2)
+    joint = sharpened(joint, n_words, [draft.labels for draft in drafts])
+    sample = _searched(joint)
     items = Items.of(sample, workers.check)
-    tasks = [partial(fresh_start, items, clusters)] * starts
-    tasks += [partial(Partition(items, draft.labels).settle, sweeps=2) for draft in drafts]
-    found = workers.run(_DOCUMENTS, 0.5, tasks)
-    for until in np.linspace(0.5, 0.8, rounds + 1)[1:]:
-        [leader] = workers.run(_DOCUMENTS, until - 0.1, [partial(combine, sample, found)])
-        found = [leader, *workers.run(_DOCUMENTS, until, [partial(split_and_merge, leader)] * 2)]
+    starts = [partial(fresh_start, items, clusters)] * 2
+    redrafts = [partial(Partition(items, draft.labels).settle, sweeps=2) for draft in drafts]
+    found = workers.run(_DOCUMENTS, 0.35, [*starts, *redrafts])
+    [leader] = workers.run(_DOCUMENTS, 0.4, [partial(combine, sample, found)])
+
+    rounds = 3 if sample.nnz * clusters < _SMALL_SEARCH else 1
+    for number, until in enumerate(np.linspace(0.4, 0.8, rounds + 1)[1:].tolist()):
+        before = leader.information()
+        tasks = [partial(split_and_merge, leader)] * 2 + (starts if number else [])
+        found = [leader, *workers.run(_DOCUMENTS, until - 0.04, tasks)]
+        [leader] = workers.run(_DOCUMENTS, until, [partial(combine, sample, found)])
+        if leader.information() <= before * _WORTH_A_ROUND:
+            break
 
     def finish(rng: np.random.Generator) -> np.ndarray:
-        final = combine(sample, found, rng)
+        final = leader
         if unplaced := joint.shape[0] - len(items):
-            labels = np.pad(final.labels, (0, unplaced), constant_values=-1)
+            labels = np.pad(leader.labels, (0, unplaced), constant_values=-1)
             final = Partition(Items.of(joint, workers.check), labels).settle(rng, 4)
         return final.merged(clusters, alike_too=True).labels
 
-    return workers.run(_DOCUMENTS, 0.85, [finish])[0]
+    return workers.run(_DOCUMENTS, 0.82, [finish])[0]
 
 
 def cluster_words(
     word_joint: csr_array, doc_labels: np.ndarray, clusters: int, workers: Workers
 ) -> np.ndarray:
-    """Maximise I(W̃;D̃), which is quick, and from there I(D;W̃) + I(W̃;D̃)."""
-    by_cluster = pooled(word_joint, doc_labels).T.tocsr()
-    # Side by side, the two tables' information is the mean of the two terms.
-    both = hstack([word_joint.T.tocsr(), by_cluster], format="csr")
+    """Maximise I(D;W̃), starting from what is best for I(W̃;D̃) with the document clusters split.
+
+    Background words weigh little, and so they end up together instead of using up clusters.
+    """
+    joint = sharpened(word_joint, word_joint.shape[1], [doc_labels])
 
     def search(rng: np.random.Generator) -> np.ndarray:
-        draft = fresh_start(Items.of(by_cluster, workers.check), clusters, rng)
-        final = Partition(Items.of(both, workers.check), draft.labels).settle(rng, 5, 0.01)
-        return final.merged(clusters, alike_too=True).labels
+        parts = in_full_lanes(max(3 * (int(doc_labels.max()) + 1), clusters))
+        finer = split(Partition(Items.of(joint, workers.check), doc_labels), parts, rng)
+        by_part = pooled(joint, finer.settle(rng, 3, 0.02).labels)
+        draft = fresh_start(Items.of(by_part.T.tocsr(), workers.check), clusters, rng)
+        final = Partition(Items.of(joint.T.tocsr(), workers.check), draft.labels)
+        return final.settle(rng, 3, 0.01).merged(clusters, alike_too=True).labels
 
     return workers.run(_WORDS, 1.0, [search])[0]
 
@@ -90,13 +99,8 @@ def _compile(rng: np.random.Generator) -> None:
     fresh_start(Items.of(csr_array(np.eye(2))), 1, rng)
 
 
-def _sharpened(joint: csr_array, n_words: int, drafts: list[np.ndarray]) -> csr_array:
-    """Weigh words by their topicality. Similarity columns get the average word's weight."""
-    words = joint[: len(drafts[0]), :n_words]
-    weights = np.mean([topicality(words, labels) for labels in drafts], axis=0)
-    average = np.average(weights, weights=words.sum(axis=0))
-    weights = np.pad(weights, (0, joint.shape[1] - n_words), constant_values=average)
-    return with_masses(scale_columns(joint, weights), joint.sum(axis=1)).astype(np.float32)
+def _searched(joint: csr_array) -> csr_array:
+    return joint[:SEARCHED_DOCUMENTS] if joint.shape[0] > SEARCHED_DOCUMENTS else joint
 
 
 def _renumbered(labels: np.ndarray, *keys: np.ndarray) -> np.ndarray:

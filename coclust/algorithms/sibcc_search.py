@@ -24,12 +24,17 @@ def fresh_start(items: Items, clusters: int, rng: np.random.Generator) -> Partit
     return _merged_back(Partition(items, labels), clusters, rng)
 
 
-def split_and_merge(partition: Partition, rng: np.random.Generator) -> Partition:
-    """Split every cluster at random, large ones into more parts, and merge back."""
+def split(partition: Partition, total: int, rng: np.random.Generator) -> Partition:
+    """Split every cluster at random, large ones into more parts, to make up to `total` in all."""
     labels, sizes = partition.labels, partition.sizes
-    parts = 2 + rng.multinomial(_surplus(len(sizes)) - 2 * len(sizes), sizes / sizes.sum())
-    split = (np.cumsum(parts) - parts)[labels] + rng.integers(parts[labels])
-    return _merged_back(Partition(partition.items, compact(split)), len(sizes), rng)
+    parts = 2 + rng.multinomial(total - 2 * len(sizes), sizes / sizes.sum())
+    first_parts = np.cumsum(parts) - parts
+    return Partition(partition.items, compact(first_parts[labels] + rng.integers(parts[labels])))
+
+
+def split_and_merge(partition: Partition, rng: np.random.Generator) -> Partition:
+    clusters = len(partition.sizes)
+    return _merged_back(split(partition, _surplus(clusters), rng), clusters, rng)
 
 
 def combine(

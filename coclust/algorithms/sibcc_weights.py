@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 from scipy.special import rel_entr
 
 from coclust.algorithms.sequential import pooled
-from coclust.features.weights import reciprocal, scale_rows
+from coclust.features.weights import reciprocal, scale_columns, scale_rows
 
 LENGTH_POWER = 0.6
 LONGEST = 8  # times the median document; a longer one weighs no more
@@ -20,7 +20,23 @@ def document_masses(word_joint: csr_array) -> np.ndarray:
 
 
 def with_masses(joint: csr_array, masses: np.ndarray) -> csr_array:
-    return scale_rows(joint, masses * reciprocal(joint.sum(axis=1)))
+    scaled = scale_rows(joint, masses * reciprocal(joint.sum(axis=1)))
+    scaled.data = scaled.data.astype(np.float32)
+    return scaled
+
+
+def sharpened(joint: csr_array, n_words: int, clusterings: list[np.ndarray]) -> csr_array:
+    """Weigh each word by its mean topicality in some clusterings of the first documents.
+
+    Documents keep their mass, and similarity columns get the average word's weight.
+    """
+    words, clustered = joint, (len(clusterings[0]), n_words)
+    if joint.shape != clustered:
+        words = joint[: clustered[0], :n_words]
+    weights = np.mean([topicality(words, labels) for labels in clusterings], axis=0)
+    average = np.average(weights, weights=words.sum(axis=0))
+    weights = np.pad(weights, (0, joint.shape[1] - n_words), constant_values=average)
+    return with_masses(scale_columns(joint, weights), joint.sum(axis=1))
 
 
 def topicality(word_joint: csr_array, doc_labels: np.ndarray) -> np.ndarray:
