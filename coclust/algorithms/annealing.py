@@ -37,7 +37,7 @@ def anneal(
     axes = axes_of(features)
     solution = (Resplitting if resplit else Perturbing)(axes, asked, np.random.default_rng(seed))
     information = entropy(axes[0].masses) + axes[0].column_entropy - entropy(axes[0].matrix.values)
-    wanted_rise = 3 * information / 1000
+    wanted_rise = 3 * float(information) / 1000
 
     stops = [each / 100 for each in range(1, 100) if each / 100 < alpha - 1e-9] + [alpha]
     doc_frames = _blank_frames(len(stops), solution.docs, asked[0])

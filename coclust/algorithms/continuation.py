@@ -10,10 +10,13 @@ import numpy as np
 from coclust.algorithms.regrouping import first_split, merged, numbered_like, resplit
 from coclust.algorithms.soft import TOLERANCE, Axis, Partition, partition, settle, unsplit
 
-MOST_SWEEPS = 5  # at one α; the next α carries on from there
-# Once a side has all its clusters, it is split and merged again at every nth hundredth.
-DOC_TRIAL_EVERY = 2
-WORD_TRIAL_EVERY = 6
+MOST_SWEEPS = 4  # at one α; the next α carries on from there
+# Once a side has all its clusters, it is split and merged at every nth hundredth, with this many
+# sweeps after each. Word trials are dear, so they are cut back when nonzeros x clusters is large.
+DOC_TRIALS = {"every": 2, "sweeps": 4}
+WORD_TRIALS = {"every": 4, "sweeps": 4}
+LARGE_WORD_TRIALS = {"every": 8, "sweeps": 2}
+LARGE = 3_000_000
 PUBLISHED_MOST_SWEEPS = 40
 # The noise of a perturbation dies away first, and hides a faint split that is growing under it.
 PUBLISHED_TOLERANCE = 1e-5
@@ -28,23 +31,28 @@ class Resplitting:
     ) -> None:
         self.docs, self.words = map(unsplit, axes)
         self._asked, self._rng = asked, rng
+        large = len(axes[1].matrix.values) * asked[1] > LARGE
+        self._word_trials = LARGE_WORD_TRIALS if large else WORD_TRIALS
         # The estimate errs late, and below 0.5 no data at all can split.
         self.flat_until = max(0.5, first_split(self.docs, rng) - 0.02)
 
     def advance(self, alpha: float, on_frame: bool, report: Callable[[], None]) -> int:
         """Move to `alpha`, and return the number of sweeps that it took to rest there."""
 
-        def regrouped(side: Partition, other: Partition, most: int, every: int) -> Partition:
+        def regrouped(
+            side: Partition, other: Partition, most: int, every: int, sweeps: int
+        ) -> Partition:
             due = side.count < most or round(alpha * 100) % every == 0
             while due and most > 1:
-                before, side = side.count, resplit(side, other, alpha, most, self._rng, report)
+                before = side.count
+                side = resplit(side, other, alpha, most, self._rng, report, sweeps)
                 # Late in the run there is no time left to double just once a frame.
                 due = alpha > 0.9 and before < side.count < most
             return side
 
         if on_frame:
-            self.docs = regrouped(self.docs, self.words, self._asked[0], DOC_TRIAL_EVERY)
-            self.words = regrouped(self.words, self.docs, self._asked[1], WORD_TRIAL_EVERY)
+            self.docs = regrouped(self.docs, self.words, self._asked[0], **DOC_TRIALS)
+            self.words = regrouped(self.words, self.docs, self._asked[1], **self._word_trials)
         self.docs, self.words, sweeps = settle(self.docs, self.words, alpha, MOST_SWEEPS, report)
         return sweeps
 

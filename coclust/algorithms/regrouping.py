@@ -9,8 +9,6 @@ from coclust.algorithms.merging import PairLosses
 from coclust.algorithms.soft import Partition, blocks_of, partition, side_objective, update
 from coclust.algorithms.tables import TINY, column_sums, cross_product, sparse_product
 
-SPLIT_ROUNDS = 10
-TRIAL_SWEEPS = 4
 # Two clusters count as one unless keeping them apart gains this many nats on their own mass.
 LEAST_GAIN = 1e-4
 
@@ -22,16 +20,17 @@ def resplit(
     most: int,
     rng: np.random.Generator,
     report: Callable[[], None],
+    sweeps: int = 4,
 ) -> Partition:
     """Split every cluster in two and merge back to at most `most`; keep that if it is no worse."""
 
     def rested(trial: Partition) -> Partition:
-        for _ in range(TRIAL_SWEEPS):
+        for _ in range(sweeps):
             report()
             trial, _moved = update(trial, other, alpha)
         return trial
 
-    trial = rested(merged(rested(_split(side, rng)), other, alpha, most))
+    trial = rested(merged(rested(_split(side, rng, 2 * sweeps + 2)), other, alpha, most))
     if side_objective(trial, other, alpha) > side_objective(side, other, alpha) + 1e-6:
         return side
     return numbered_like(trial, side)
@@ -43,7 +42,7 @@ def first_split(whole: Partition, rng: np.random.Generator) -> float:
     λ is the split's Rayleigh quotient, at most the squared second singular value σ².
     """
     axis = whole.axis
-    leanings = _leanings(whole, rng, 3 * SPLIT_ROUNDS)
+    leanings = _leanings(whole, rng, rounds=30)
     leanings[:, 0] -= (leanings[:, 0] * axis.masses).sum()
     between = sparse_product(axis.transposed, leanings)[:, 0] ** 2 / (whole.by_column[:, 0] + TINY)
     overall = (axis.masses * leanings[:, 0] ** 2).sum()
@@ -72,8 +71,8 @@ def _leanings(side: Partition, rng: np.random.Generator, rounds: int) -> np.ndar
     return leanings
 
 
-def _split(side: Partition, rng: np.random.Generator) -> Partition:
-    leanings = _leanings(side, rng, SPLIT_ROUNDS)
+def _split(side: Partition, rng: np.random.Generator, rounds: int) -> Partition:
+    leanings = _leanings(side, rng, rounds)
     first = (side.shares * (0.5 + 0.4 * leanings))[:, : side.count]
     return partition(side.axis, np.hstack([first, side.memberships - first]))
 
