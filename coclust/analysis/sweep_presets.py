@@ -14,7 +14,14 @@ if TYPE_CHECKING:  # pandas is too slow to import for --help
     from coclust.corpus.model import Corpus
 
 # The settings that undo our departures from the papers.
-AS_PUBLISHED = {"weighting": "tfidf", "resplit": False, "expansion": "published"}
+AS_PUBLISHED = {
+    "weighting": "tfidf",
+    "expansion": "published",
+    "resplit": False,
+    "spread_start": False,
+    "gamma": 1.0,
+    "refine_seeds": False,
+}
 _MUCH_TEXT = 500_000  # characters: slow to count the words of, and sure to have enough
 
 
@@ -73,7 +80,7 @@ def _ibcc(sizes: Sizes) -> dict[str, Any]:
 
 def _cold_starts(sizes: Sizes) -> dict[str, Any]:
     alphas = parse_values("alpha", "0.5:0.95:0.05, 0.99")
-    return _ibcc(sizes) | {"method": ("ibcc", "ibcc-fixed"), "alpha": alphas}
+    return _ibcc(sizes) | {"method": ("ibcc", "ibcc-fixed"), "alpha": alphas, "spread_start": False}
 
 
 def _word_counts(sizes: Sizes) -> dict[str, Any]:
@@ -154,6 +161,7 @@ EXPERIMENTS = {
             lambda sizes: (
                 _ibcc(sizes)
                 | sizes.seed_clusters
+                | {"spread_start": False}
                 | {"method": ("ibcc", "ibcc-fixed", "aibcc", "itcc", "bisection")}
             ),
             match_itcc=True,

@@ -55,7 +55,7 @@ def test_two_runs_are_compared(visit):
     visit.go_to("Compare")
     visit.chart("flows")
     expect(page.get_by_text("On all 240 documents.")).to_be_visible()
-    expect(page.get_by_role("gridcell", name="Document clusters")).to_be_attached()
+    expect(page.locator("td", has_text="Document clusters")).to_be_attached()
     history = table(visit, "History as CSV")
     assert {3, 8} <= set(history.query("method == 'sibcc'")["doc_clusters"])
 
@@ -76,7 +76,7 @@ def test_two_runs_are_compared(visit):
 
     choose_run(visit, "A", "State of the Union")
     expect(page.get_by_text("These runs are of different corpora")).to_contain_text(FILE_NAME)
-    page.get_by_role("button", name="Open").first.click()
+    press(visit, "Open A")
     expect(page.get_by_role("combobox", name="Corpus")).to_have_value("State of the Union")
 
 
@@ -84,6 +84,7 @@ def test_every_method_in_one_click(visit):
     upload_teaching(visit)
     visit.go_to("Compare")
     show(visit, "Every method")
+    expect(visit.page.get_by_role("spinbutton", name="Document clusters")).to_have_value("8")
     press(visit, "Run every method")
     expect(visit.page.get_by_text("18 of 18 fits finished")).to_be_visible()
     visit.settle()

@@ -12,7 +12,7 @@ from coclust.settings import PARAMETERS
 from coclust.ui import session, text
 from coclust.ui.compare import saved
 from coclust.ui.compare.results import results_view
-from coclust.ui.forms import control, parameter_input
+from coclust.ui.forms import parameter_input, synced
 
 _OWN, _NOTHING = "own", "nothing"
 _SUGGESTED = {
@@ -65,8 +65,13 @@ def sweeps_view() -> None:
 
 
 def _in_box(name: str) -> None:
-    with st.container(width=170):
-        control(name)
+    """One of the Dashboard's controls. Under the Dashboard's own key, it would show its minimum."""
+
+    def store(value: int | None) -> None:
+        session.change(**{name: PARAMETERS[name].default if value is None else value})
+
+    arguments = synced(f"compare-{name}", session.controls()[name], store)
+    parameter_input(PARAMETERS[name], width=170, **arguments)
 
 
 def _seeds() -> int:
@@ -77,7 +82,7 @@ def _fixed() -> dict[str, Any]:
     """The Dashboard's settings, which hold wherever a sweep is silent."""
     published = st.toggle(
         "As published",
-        help="TF-IDF weights, annealing without split and merge, and unscaled similarities.",
+        help="The papers' weights, γ, starts and annealing, without our changes.",
         **saved.bound("published", False),
     )
     controls = {name: value for name, value in session.controls().items() if name in PARAMETERS}

@@ -47,7 +47,7 @@ def history_view() -> None:
                 label_visibility="collapsed",
             )
         )
-        if row.button("Open", key=f"open-{side}", help="Make this the run that every page shows"):
+        if row.button(f"Open {side}", help="Make this the run that every page shows"):
             session.use_run(session.workspace().load_run(chosen[-1]))
             st.switch_page("pages/dashboard.py")
     pair_view(*chosen)
