@@ -25,9 +25,11 @@ _STOPWATCH = """() => {
             watch.drawn = performance.now();
     }).observe(document.body, {subtree: true, childList: true, attributeFilter: ["data-stale"]});
 }"""
-_ANSWERED = """() => stopwatch.drawn > stopwatch.started && performance.now() - stopwatch.drawn > 500
+_ANSWERED = """() => stopwatch.drawn > stopwatch.started
+    && performance.now() - stopwatch.drawn > 500
     && document.querySelector('[data-test-script-state="notRunning"]')
-    && [...document.querySelectorAll(".cc-plot")].every(plot => plot.drawn === plot.wanted.figure)"""
+    && [...document.querySelectorAll(".cc-plot")].every(plot => plot.drawn === plot.wanted.figure)
+"""
 _LARGEST_CHART = """() => Math.max(0, ...[...document.querySelectorAll(".cc-plot")].map(
     plot => new Blob([plot.drawn]).size))"""
 

@@ -16,7 +16,7 @@ Span = tuple[int, int, int]  # start, end, column
 
 _READ_AT_ONCE = 2000  # characters
 _SENTENCE = re.compile(r"\S.*?(?:(?<=\w{3})[.!?]+[\"”’')]*(?=\s)|[。！？]|(?=\n\s*\n)|\Z)", re.S)
-_QUOTED_DOCS, _QUOTED_WORDS = 5, 20
+_QUOTED_DOCS, _QUOTED_IN_ALL, _QUOTED_WORDS = 5, 100, 20
 _SHORTEST_QUOTE, _LONGEST_QUOTE = 60, 220
 
 
@@ -93,8 +93,9 @@ def excerpt(
 def quotations(run: Run) -> dict[int, Excerpt]:
     """For each document cluster, the sentence of its typical documents richest in its top words."""
     labels, scores = run.clustering.doc_labels, typicality(run)
+    read = int(np.clip(_QUOTED_IN_ALL // len(np.unique(labels)), 1, _QUOTED_DOCS))
     return {
-        cluster: _quotation(run, best_first(labels == cluster, scores)[:_QUOTED_DOCS], columns)
+        cluster: _quotation(run, best_first(labels == cluster, scores)[:read], columns)
         for cluster, columns in top_columns(run, "doc", _QUOTED_WORDS).items()
     }
 

@@ -32,8 +32,9 @@ def show_block(run: Run, doc_cluster: int, word_cluster: int) -> None:
     title = f"<h4>{markup.doc_cluster_link(doc_cluster, block['doc_title'])} × {columns}</h4>"
     size = int((run.clustering.doc_labels == doc_cluster).sum())
     subject = "similarities" if word_cluster == SIMILARITY else "words"
+    times = round(block["lift"], 1 if block["lift"] > 1 else 2)
     summary = (
-        f"These {subject} are <b>{round(block['lift'], 1 if block['lift'] > 1 else 2):g} times as common</b> here as by chance. "
+        f"These {subject} are <b>{times:g} times as common</b> here as by chance. "
         f"{len(close_up.docs):,} of the cluster’s {counted(size, unit)} have one or more."
     )
     panel(title + markup.line(summary), "block-title")

@@ -39,14 +39,11 @@ def _act(
     if go:
         place.go(**go)
     if stop or restore:
-        set_stop_word(stop or restore, bool(stop))
+        others = [each for each in session.controls()["stop_words"] if each != (stop or restore)]
+        session.change(stop_words=[*others, stop] if stop else others)
+        place.stay_in_view()
     if dialog:
         st.session_state[_DIALOG] = dialog
-
-
-def set_stop_word(word: str, stopped: bool = True) -> None:
-    others = [each for each in session.controls()["stop_words"] if each != word]
-    session.change(stop_words=[*others, word] if stopped else others)
 
 
 def dialog_asked_for() -> list | None:
@@ -57,6 +54,5 @@ def dialog_asked_for() -> list | None:
 def leave_dialog_if_asked() -> None:
     """A click in a dialog reruns only the dialog, so following its link takes a page switch."""
     if place.is_leaving() or _DIALOG in st.session_state:
-        kept = {name: value for name, value in st.query_params.items() if name != place.VIEW_KEY}
         place.stay_in_view()
-        st.switch_page("pages/explore.py", query_params=kept)
+        st.switch_page("pages/explore.py")

@@ -15,6 +15,7 @@ from coclust.corpus.wording import counted
 from coclust.corpus.words import fold
 from coclust.figures.metadata import share_figure
 from coclust.figures.theme import cluster_colour
+from coclust.methods import ALPHA
 from coclust.run import Run
 from coclust.ui import text
 from coclust.ui.chart import chart
@@ -24,7 +25,7 @@ from coclust.ui.explore.narrowing import column_choice, narrowed
 from coclust.ui.explore.panel import panel
 from coclust.ui.explore.reading import Reader, document_pages
 from coclust.ui.fits import ANNEALING_METHOD
-from coclust.ui.forms import control
+from coclust.ui.forms import bound
 
 _MOST_BARS, _MOST_IDEAS = 5, 48
 
@@ -110,7 +111,8 @@ def _memberships(run: Run, column: int) -> None:
     colours = [cluster_colour("word", cluster) for cluster in shares["cluster"]]
     panel(_section("Soft memberships", markup.bars(rows, colours)), "memberships")
     text.caption("They harden as α nears 1. Lower it to see which clusters share the word.")
-    control("alpha")
+    highest = max(ALPHA.default, run.settings.parameters[ALPHA.name])
+    st.slider(ALPHA.label, ALPHA.low, highest, step=0.01, **bound(ALPHA.name))
 
 
 def _uses(reader: Reader, found: np.ndarray, scores: np.ndarray) -> None:
