@@ -9,11 +9,12 @@ from coclust.algorithms.compiling import COMPILING
 from coclust.algorithms.counts import resolve_word_clusters, shortfall
 from coclust.algorithms.model import Clustering, OnStep, Step
 from coclust.algorithms.sequential import Items, Partition, in_full_lanes, pooled
-from coclust.algorithms.sequential_kernels import sweep
+from coclust.algorithms.sequential_kernels import merge_costs
 from coclust.algorithms.sibcc_search import combine, fresh_start, split, split_and_merge
 from coclust.algorithms.sibcc_weights import document_masses, sharpened, with_masses
 from coclust.algorithms.sibcc_workers import Workers
 from coclust.features.model import Features
+from coclust.features.weights import reciprocal
 
 SEARCHED_DOCUMENTS = 40_000  # the rest of a larger corpus joins the clusters found in these
 _SMALL_SEARCH = 10_000_000  # entries x clusters; below this, a further round takes under a second
@@ -29,9 +30,10 @@ def sibcc(
     # Shuffled once, the rows can be swept in order, and the first rows are a random sample.
     order = np.random.default_rng(seed).permutation(len(masses))
     joint = with_masses(features.joint[order], masses[order])
+    if not merge_costs.signatures:
+        with Workers(0, on_step) as compiling:  # apart, so that it uses up none of the seed's draws
+            compiling.run(COMPILING, 0.0, [_compile])
     with Workers(seed, on_step) as workers:
-        if not sweep.signatures:
-            workers.run(COMPILING, 0.0, [_compile])
         docs = cluster_documents(joint, features.n_words, doc_clusters, workers)
         docs = _renumbered(docs, -np.bincount(docs))
         if joint.shape[1] > features.n_words:
@@ -111,5 +113,5 @@ def _renumbered(labels: np.ndarray, *keys: np.ndarray) -> np.ndarray:
 def _following(word_labels: np.ndarray, by_doc_cluster: csr_array) -> np.ndarray:
     """Order word clusters by the document cluster that each marks, the strongest first."""
     blocks = pooled(by_doc_cluster.T.tocsr(), word_labels).toarray()
-    excess = blocks / blocks.sum(axis=1, keepdims=True) - blocks.sum(axis=0) / blocks.sum()
+    excess = blocks * reciprocal(blocks.sum(axis=1, keepdims=True)) - blocks.sum(axis=0) / blocks.sum()
     return _renumbered(word_labels, -excess.max(axis=1), excess.argmax(axis=1))

@@ -15,7 +15,7 @@ LEAST_TOPICALITY = 0.01
 
 def document_masses(word_joint: csr_array) -> np.ndarray:
     """A long document is better evidence than a short one, but not in proportion."""
-    lengths = np.diff(word_joint.indptr)
+    lengths = np.maximum(np.diff(word_joint.indptr), 1)
     return np.minimum(lengths, LONGEST * np.median(lengths)) ** LENGTH_POWER
 
 
