@@ -1,6 +1,5 @@
 """The labelled corpora of the data folder, read and counted as the product does it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -58,7 +57,3 @@ def load(data: Path, name: str) -> Labelled:
     corpus = load_corpus(data, name)
     matrix = build_matrix(corpus, TextSettings())
     return Labelled(name, matrix.counts, np.array(corpus.labels)[matrix.rows], matrix.words)
-
-
-def load_each(data: Path, names: tuple[str, ...]) -> Iterator[Labelled]:
-    return (load(data, name) for name in names)
