@@ -54,7 +54,7 @@ def _row(visit: Visit, lesson: str, opening: float, turns: int) -> dict[str, str
 
 def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
     # Kernels are compiled once after an install; that is not what is measured here.
-    cold_starts.races(0, True)
+    cold_starts.races(0, False)
     gamma.trajectories(0)
     noise.noise_test(0, 2)
     rows = []

@@ -84,7 +84,9 @@ def timeline_figure(
     for axis, reach in (("y", top), ("y2", 1 + _GAPS), ("y3", _STRIPE_CELLS)):
         figure.add_scatter(y=[0, reach], yaxis=axis, **style)
     marker = {"color": HIGHLIGHT, "size": font}
-    figure.add_scatter(name="now", mode="markers", marker=marker, hoverinfo="skip")
+    figure.add_scatter(
+        name="now", mode="markers", marker=marker, hoverinfo="skip", cliponaxis=False
+    )
     return with_frames(figure, [cursor(frame) for frame in range(len(curve))])
 
 
@@ -135,7 +137,7 @@ def state_figure(
 ) -> go.Figure:
     """The table as the clusters predict it, with each document's and word's memberships."""
     rows = _labelled_runs(film.docs.ends_in, most=height // (2 * font))
-    columns = _labelled_runs(film.words.ends_in, most=16)
+    columns = _labelled_runs(film.words.ends_in, most=13)
     figure = sized_figure(
         height,
         font,

@@ -128,8 +128,8 @@ def test_controls_change_the_verdict_and_the_link(visit):
     expect(visit.open("learn?lesson=Noise&clusters=3").page.locator(".cc-verdict")).to_contain_text(
         "3 clusters"
     )
-    visit.open("learn?lesson=Annealing&resplit=false").chart("races")
-    expect(visit.page.get_by_label("Split and merge", exact=True)).not_to_be_checked()
+    visit.open("learn?lesson=Annealing&published=true").chart("races")
+    expect(visit.page.get_by_label("Both as published", exact=True)).to_be_checked()
 
 
 def test_a_mistyped_link_opens_the_first_lesson(visit):
@@ -140,17 +140,19 @@ def test_a_mistyped_link_opens_the_first_lesson(visit):
 
 def test_the_dashboard_plays_its_own_run_and_lessons_leave_it_alone(visit):
     charts = ["player-path", "player-state"]
+    sent = []
+    visit.page.on("websocket", lambda link: link.on("framesent", lambda data: sent.append(data)))
     visit.open("?corpus=teaching&doc_clusters=4&seed=3")
     visit.page.get_by_text("Play the annealing").click()
     own = visit.subject("player-state")
     expect(scrubber(visit)).to_have_attribute("aria-valuetext", "α = 0.99")
     assert len(colours(visit, "player-state")) == 4
     visit.settle()
-    visit.context.set_offline(True)
+    sent_before = len(sent)
     press(visit, "Back to the start")
     expect_frame(visit, charts, 0)
     assert len(colours(visit, "player-state")) == 1
-    visit.context.set_offline(False)
+    assert len(sent) == sent_before > 0
 
     visit.go_to("Learn")
     assert visit.subject("sorting") == "0"

@@ -11,7 +11,7 @@ from coclust.run import Run
 _THEMES = (
     (
         "recipe kitchen taste salt dish cook",
-        0.6,
+        0.55,
         ("oven flour dough sugar beat", "soup onion broth simmer serve"),
     ),
     (
@@ -21,12 +21,12 @@ _THEMES = (
     ),
     (
         "song concert stage tune album play",
-        0.33,
+        0.37,
         ("violin opera choir cello pitch", "guitar drums band riff beat"),
     ),
 )
 # How far each of a theme's texts leans to its first topic. A few are torn between the two.
-_BLENDS = (*[0.0] * 10, 0.35, 0.45, 0.55, 0.65, *[1.0] * 10)
+_BLENDS = (*[0.0] * 10, 0.3, 0.45, 0.55, 0.7, *[1.0] * 10)
 _WORDS_A_TEXT = 80
 _STRAY = 0.2  # of a text's words come from anywhere
 TORN_WORD = "serve"  # soup, or tennis

@@ -12,10 +12,13 @@ SEEDS = 4
 
 
 @lru_cache(maxsize=64)
-def _race(seed: int, resplit: bool) -> pd.DataFrame:
+def _race(seed: int, published: bool) -> pd.DataFrame:
     asked = {"doc_clusters": TOPICS, "word_clusters": TOPICS, "seed": seed}
-    path = teaching().fit(method="ibcc", resplit=resplit, **asked)
-    cold = [teaching().fit(method="ibcc-fixed", alpha=alpha, **asked) for alpha in ALPHAS]
+    path = teaching().fit(method="ibcc", resplit=not published, **asked)
+    cold = [
+        teaching().fit(method="ibcc-fixed", alpha=alpha, spread_start=not published, **asked)
+        for alpha in ALPHAS
+    ]
     return pd.DataFrame(
         {
             "seed": seed,
@@ -27,10 +30,10 @@ def _race(seed: int, resplit: bool) -> pd.DataFrame:
     )
 
 
-def races(first_seed: int, resplit: bool) -> pd.DataFrame:
+def races(first_seed: int, published: bool) -> pd.DataFrame:
     """A row for each seed and α: both purities, and the whole path's time over the cold start's."""
     seeds = range(first_seed, first_seed + SEEDS)
-    return pd.concat([_race(seed, resplit) for seed in seeds], ignore_index=True)
+    return pd.concat([_race(seed, published) for seed in seeds], ignore_index=True)
 
 
 def lost(table: pd.DataFrame) -> pd.DataFrame:

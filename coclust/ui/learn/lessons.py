@@ -47,7 +47,7 @@ LESSONS = {
     ),
     "Annealing": Lesson(
         "Why anneal",
-        "A **cold start** guesses at random and goes straight to its α. At a high α, shares "
+        "A **cold start** makes one guess and goes straight to its α. At a high α, shares "
         "harden at once, and a bad guess can freeze.\n\n"
         "**Annealing** creeps up from a low α. Purity scores both against the true topics.",
         r"q_{\alpha + \Delta\alpha} = \text{IBCC}(\text{start} = q_\alpha), \qquad"

@@ -11,6 +11,10 @@ _LAST_SEED = 9999
 _WAITING = "Fitting. The first time after an install, this also prepares the fast code."
 
 
+def _forget_place() -> None:
+    st.query_params.pop(PLACE, None)
+
+
 def choose_lesson() -> Lesson:
     st.html(Path(__file__).with_name("learn.css"))
     with st.container(horizontal=True, vertical_alignment="center", key="cc-lesson-bar"):
@@ -21,7 +25,7 @@ def choose_lesson() -> Lesson:
             required=True,
             key="lesson",
             bind="query-params",
-            on_change=lambda: st.query_params.pop(PLACE, None),
+            on_change=_forget_place,
             label_visibility="collapsed",
             width="stretch",
         )

@@ -16,13 +16,13 @@ from coclust.figures.lessons.noise import evidence_figure, named_matrix_figure
 from coclust.figures.lessons.sorting import sorting_figure
 from coclust.figures.lessons.style import FONT
 from coclust.figures.lessons.top_k import purity_figure, square_figure
-from coclust.methods import RESPLIT
 from coclust.ui.chart import chart
 from coclust.ui.learn.player import play_annealing, word_picker
 from coclust.ui.learn.transport import Reel, transport
 
 PLACE = "at"  # the query parameter that holds a transport's place
 _HEIGHT = 555
+_PUBLISHED = "Annealing without split and merge, and a cold start that is not spread out."
 
 
 def _verdict(lines: Sequence[str]) -> None:
@@ -49,10 +49,12 @@ def alpha_stage(panel: DeltaGenerator, seed: int) -> None:
 
 
 def cold_start_stage(panel: DeltaGenerator, seed: int) -> None:
-    resplit = panel.toggle(RESPLIT.label, True, "resplit", help=RESPLIT.help, bind="query-params")
-    races = cold_starts.races(seed, resplit)
+    published = panel.toggle(
+        "Both as published", key="published", help=_PUBLISHED, bind="query-params"
+    )
+    races = cold_starts.races(seed, published)
     _verdict(cold_starts.verdict(races))
-    chart(races_figure(races, _HEIGHT), races, "races", subject=f"{seed} {resplit}")
+    chart(races_figure(races, _HEIGHT), races, "races", subject=f"{seed} {published}")
 
 
 def gamma_stage(panel: DeltaGenerator, seed: int) -> None:
