@@ -4,7 +4,7 @@ BLAS is avoided, so that a result never depends on a thread count and concurrent
 fight over the cores.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -12,13 +12,12 @@ from scipy.sparse import csr_array, sparray
 
 from coclust.algorithms.lanes import LANES, add, load, spread, store, times
 
-kernel = njit(
-    nogil=True,
-    cache=True,
-    no_cfunc_wrapper=True,
-    error_model="numpy",
-    fastmath={"reassoc", "contract", "nsz"},
-)
+_OPTIONS: dict[str, Any] = {
+    "error_model": "numpy",
+    "fastmath": {"reassoc", "contract", "nsz"},
+    "no_cfunc_wrapper": True,  # less to compile
+}
+kernel = njit(nogil=True, cache=True, **_OPTIONS)
 TINY = np.float32(1e-30)
 _F = np.float32
 
@@ -135,5 +134,5 @@ def pooled_xlogx(left: np.ndarray, right: np.ndarray) -> float:
         for index in range(np.uint64(start), np.uint64(min(start + 512, len(left)))):
             pooled = left[index] + right[index]
             part += pooled * fast_log(pooled + TINY)
-        result += part
+        result += float(part)
     return result
