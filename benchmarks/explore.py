@@ -106,7 +106,7 @@ def _upload(data: Path) -> bytes:
 def _measure(visit: Visit, upload: bytes) -> pd.DataFrame:
     visit.open("?corpus=teaching").settle()
     visit.upload("posts.jsonl", upload)
-    expect(visit.page.get_by_text("18,846 rows")).to_be_visible()
+    expect(visit.page.get_by_text(f"{len(upload.splitlines()):,} rows")).to_be_visible()
     visit.set_number("Document clusters", _CLUSTERS)
     expect(visit.page.locator(".st-key-cc-status-heatmaps")).to_contain_text(f"{_CLUSTERS} ×")
     visit.settle()
