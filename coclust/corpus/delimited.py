@@ -1,10 +1,11 @@
 """CSV and its relatives."""
 
 import csv
+import io
 from collections import Counter
 from collections.abc import Iterator
 from itertools import dropwhile, islice
-from typing import Any
+from typing import Any, cast
 
 from coclust import limits
 from coclust.corpus.header import (
@@ -116,7 +117,7 @@ def _rows(
     try:
         for number, row in enumerate(reader):
             if number % _REPORT_EVERY == 0:
-                on_progress("Reading", lines.buffer.tell() / len(file.data))
+                on_progress("Reading", cast(io.BytesIO, lines.buffer).tell() / len(file.data))
             if in_table and is_filled(row[width:]):
                 raise InputError(
                     f"Line {line:,} of {file.name} has {len(row)} cells, but the table has "
