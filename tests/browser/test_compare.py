@@ -35,7 +35,8 @@ def finished(visit):
 
 
 def upload_teaching(visit):
-    visit.open().settle()
+    visit.open().chart("annealing")
+    visit.settle()
     visit.upload(FILE_NAME, (SAMPLE_FOLDER / "teaching.csv").read_bytes())
     expect(visit.page.get_by_text("240 rows")).to_be_visible()
     visit.settle()
@@ -90,6 +91,7 @@ def test_every_method_in_one_click(visit):
     visit.settle()
     summary = table(visit, "Table as CSV")
     assert summary["seeds"].tolist() == [3] * 6
+    assert summary["nmi"][0] > 0.6
     assert visit.traces("sweep-left")[1]["x"] == pytest.approx(summary["nmi"].tolist())
     assert r"\textless{}i\textgreater{}50\%\_of" in download(visit, "LaTeX")
     expect(visit.page.locator("code")).to_contain_text(f"coclust sweep '{FILE_NAME}'")

@@ -12,7 +12,7 @@ from coclust.settings import PARAMETERS
 from coclust.ui import session, text
 from coclust.ui.compare import saved
 from coclust.ui.compare.results import results_view
-from coclust.ui.forms import parameter_input, synced
+from coclust.ui.forms import control, parameter_input
 
 _OWN, _NOTHING = "own", "nothing"
 _SUGGESTED = {
@@ -65,13 +65,8 @@ def sweeps_view() -> None:
 
 
 def _in_box(name: str) -> None:
-    """One of the Dashboard's controls. Under the Dashboard's own key, it would show its minimum."""
-
-    def store(value: int | None) -> None:
-        session.change(**{name: PARAMETERS[name].default if value is None else value})
-
-    arguments = synced(f"compare-{name}", session.controls()[name], store)
-    parameter_input(PARAMETERS[name], width=170, **arguments)
+    with st.container(width=170):
+        control(name)
 
 
 def _seeds() -> int:
