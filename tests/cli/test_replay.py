@@ -1,6 +1,8 @@
 """Each corpus is made as the dashboard makes it; both replays must give the same run."""
 
 import shlex
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -117,4 +119,15 @@ def test_a_plain_run_has_a_short_command():
     assert (
         command
         == "coclust run sample:survey --method sibcc --seed 0 --doc-clusters 6 --out results"
+    )
+
+
+def test_a_fresh_process_gives_the_labels_of_one_that_has_fitted_before(coclust):
+    teaching_run(seed=1)
+    run = pipeline.fit(teaching_run().corpus, Settings.of())
+    arguments = [*shlex.split(replay_command(run))[1:], "--no-curves"]
+    script = "from coclust.cli import main; main()"
+    subprocess.run([sys.executable, "-c", script, *arguments], check=True)
+    assert pd.read_csv("results/documents.csv")["cluster"].tolist() == list(
+        run.clustering.doc_labels
     )
