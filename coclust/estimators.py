@@ -86,7 +86,7 @@ class _Coclustering(ClusterMixin, BaseEstimator):
         return np.where(closest < 0, closest, found[closest])
 
     def score(self, X: Any, y: Any = None) -> float:
-        """By how many nats a word the closest cluster predicts a row better than the corpus does."""
+        """How much better, in nats a word, the closest cluster predicts a row than the corpus."""
         weights = self._weights(X)
         found = np.unique(self.clustering_.doc_labels)
         closest = affinities(weights, self.profiles_[found]).max(axis=1)
@@ -158,7 +158,7 @@ class IBCC(_Coclustering):
 
 
 class AIBCC(_Coclustering):
-    """Agglomerative IBCC. Given one number of clusters, it finds its own number of word clusters."""
+    """Agglomerative IBCC. It finds its own number of word clusters unless given a pair."""
 
     _method = "aibcc"
 

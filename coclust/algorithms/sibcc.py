@@ -113,5 +113,6 @@ def _renumbered(labels: np.ndarray, *keys: np.ndarray) -> np.ndarray:
 def _following(word_labels: np.ndarray, by_doc_cluster: csr_array) -> np.ndarray:
     """Order word clusters by the document cluster that each marks, the strongest first."""
     blocks = pooled(by_doc_cluster.T.tocsr(), word_labels).toarray()
-    excess = blocks * reciprocal(blocks.sum(axis=1, keepdims=True)) - blocks.sum(axis=0) / blocks.sum()
+    shares = blocks * reciprocal(blocks.sum(axis=1, keepdims=True))
+    excess = shares - blocks.sum(axis=0) / blocks.sum()
     return _renumbered(word_labels, -excess.max(axis=1), excess.argmax(axis=1))
