@@ -15,7 +15,7 @@ from coclust.errors import InputError
 from coclust.features.build import build_features
 from coclust.features.model import FeatureSettings
 from coclust.features.weights import inverse_document_frequency, weigh
-from coclust.methods import METHODS
+from coclust.methods import ALPHA, DOC_CLUSTERS, GAMMA, INVERSE_BETA, METHODS, REFINE_SEEDS, RESPLIT
 
 Counts = int | tuple[int, int | None]
 Seed = int | np.random.RandomState | None
@@ -43,10 +43,10 @@ class _Coclustering(ClusterMixin, BaseEstimator):
 
     def __init__(
         self,
-        n_clusters: Counts = 8,
+        n_clusters: Counts = DOC_CLUSTERS.default,
         *,
-        weighting: str = "log",
-        top_k: int = 0,
+        weighting: str = FeatureSettings.weighting,
+        top_k: int = FeatureSettings.top_k,
         random_state: Seed = 0,
     ) -> None:
         self.n_clusters = n_clusters
@@ -144,12 +144,12 @@ class IBCC(_Coclustering):
 
     def __init__(
         self,
-        n_clusters: Counts = 8,
+        n_clusters: Counts = DOC_CLUSTERS.default,
         *,
-        alpha: float = 0.99,
-        resplit: bool = True,
-        weighting: str = "log",
-        top_k: int = 0,
+        alpha: float = ALPHA.default,
+        resplit: bool = RESPLIT.default,
+        weighting: str = FeatureSettings.weighting,
+        top_k: int = FeatureSettings.top_k,
         random_state: Seed = 0,
     ) -> None:
         super().__init__(n_clusters, weighting=weighting, top_k=top_k, random_state=random_state)
@@ -164,15 +164,15 @@ class AIBCC(_Coclustering):
 
     def __init__(
         self,
-        n_clusters: Counts = 8,
+        n_clusters: Counts = DOC_CLUSTERS.default,
         *,
-        gamma: float = 1.0,
-        inverse_beta: float = 0.0,
+        gamma: float = GAMMA.default,
+        inverse_beta: float = INVERSE_BETA.default,
         doc_seeds: int | None = None,
         word_seeds: int | None = None,
-        refine_seeds: bool = True,
-        weighting: str = "log",
-        top_k: int = 0,
+        refine_seeds: bool = REFINE_SEEDS.default,
+        weighting: str = FeatureSettings.weighting,
+        top_k: int = FeatureSettings.top_k,
         random_state: Seed = 0,
     ) -> None:
         super().__init__(n_clusters, weighting=weighting, top_k=top_k, random_state=random_state)
