@@ -185,5 +185,6 @@ class AIBCC(_Coclustering):
 
 def _placed(labels: np.ndarray | None, present: np.ndarray) -> np.ndarray:
     everywhere = np.full(len(present), -1, np.int32)
+    assert labels is not None
     everywhere[present] = labels
     return everywhere

@@ -57,7 +57,7 @@ def _rise(cells: Any, mass: float, taken_out: Any) -> Any:
     cubic = add(ratio, spread(float32(_CUBIC[0])))
     cubic = add(times(cubic, ratio), spread(float32(_CUBIC[1])))
     cubic = add(times(cubic, ratio), spread(float32(_CUBIC[2])))
-    return times(spread(mass), _log(cubic))
+    return times(spread(mass), _log(cubic))  # type: ignore[call-arg]
 
 
 @njit(nogil=True, cache=True, error_model="numpy")
@@ -109,7 +109,7 @@ def sweep(
     gains = np.empty((1, table.shape[1]), np.float32)
     moves = 0
     for item in order:
-        own = np.int64(labels[item])
+        own: Any = np.int64(labels[item])
         if own >= 0 and sizes[own] == 1:
             continue
         columns = all_columns[starts[item] : starts[item + 1]]

@@ -25,7 +25,7 @@ class Workers:
         self._on_step = on_step
         self._progress = 0.0
         self._ended = threading.Event()
-        self._pool = ThreadPoolExecutor(config.NUMBA_NUM_THREADS)
+        self._pool = ThreadPoolExecutor(config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
 
     def check(self) -> None:
         """Tasks call this often, so that they end soon after the fit is stopped."""
