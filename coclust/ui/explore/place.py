@@ -32,6 +32,8 @@ def here() -> Place:
 def go(view: str = "", **changes: Any) -> None:
     """Move to another place. A new view opens at the next rerun, unfiltered."""
     fresh: dict[str, Any] = {"query": "", "level": ""} if view else {}
+    if view == WORD and st.session_state.get(VIEW_KEY) != WORD:
+        fresh["column"] = ""  # a word opens on its use over time, whatever was crossed before
     st.session_state[_PLACE] = replace(here(), **fresh | changes)
     if view:
         st.session_state[_NEXT_VIEW] = view
