@@ -43,6 +43,9 @@ def upload_teaching(visit):
 
 
 def choose_run(visit, side, words):
+    # Scrolling closes the list, so it must be over before the list opens.
+    visit.page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
+    visit.settle()
     visit.page.get_by_role("combobox", name=f"Run {side}").fill(words)
     visit.page.get_by_role("option").first.click()
     visit.settle()
