@@ -13,8 +13,9 @@ from benchmarks.data import Labelled, load
 from benchmarks.fits import coherence, fit, nmi
 from benchmarks.tables import spread
 from coclust.algorithms import sibcc, sibcc_weights
-from coclust.algorithms.sequential import Items, Partition, pooled
+from coclust.algorithms.sequential import Items, Partition
 from coclust.algorithms.sibcc_search import best
+from coclust.algorithms.sibcc_weights import pooled
 from coclust.features.build import build_features
 from coclust.features.model import FeatureSettings
 

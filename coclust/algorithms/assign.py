@@ -3,13 +3,15 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from coclust.algorithms.sibcc_weights import document_masses, pooled, with_masses
+
+_SMOOTHING = 0.1  # of an average entry, added for every word in every cluster
+
 
 def profiles(joint_words: csr_array, doc_labels: np.ndarray) -> np.ndarray:
-    """Smoothed log p(word | cluster), clusters x words."""
-    docs = np.arange(len(doc_labels))
-    members = csr_array((np.ones(len(docs)), (doc_labels, docs)))
-    table = (members @ joint_words).toarray()
-    table += 0.1 * joint_words.sum() / joint_words.nnz
+    """Smoothed log p(word | cluster), clusters x words. Long documents weigh more, as in sIBCC."""
+    weighed = with_masses(joint_words, document_masses(joint_words)).astype(np.float64)
+    table = pooled(weighed, doc_labels).toarray() + _SMOOTHING * weighed.data.mean()
     return np.log(table / table.sum(axis=1, keepdims=True))
 
 

@@ -127,10 +127,3 @@ def in_full_lanes(clusters: int) -> int:
 def compact(labels: np.ndarray) -> np.ndarray:
     """The same clusters, numbered from 0 without gaps."""
     return np.unique(labels, return_inverse=True)[1]
-
-
-def pooled(joint: csr_array, labels: np.ndarray) -> csr_array:
-    """The sum of the rows of each cluster."""
-    starts = np.cumsum(np.bincount(labels + 1), dtype=joint.indptr.dtype)
-    members = np.argsort(labels, kind="stable").astype(joint.indptr.dtype)
-    return csr_array((np.ones(len(labels), joint.dtype), members, starts)) @ joint

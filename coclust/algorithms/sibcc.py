@@ -8,10 +8,10 @@ from scipy.sparse import csr_array
 from coclust.algorithms.compiling import COMPILING
 from coclust.algorithms.counts import resolve_word_clusters, shortfall
 from coclust.algorithms.model import Clustering, OnStep, Step
-from coclust.algorithms.sequential import Items, Partition, in_full_lanes, pooled
+from coclust.algorithms.sequential import Items, Partition, in_full_lanes
 from coclust.algorithms.sequential_kernels import merge_costs
 from coclust.algorithms.sibcc_search import combine, fresh_start, split, split_and_merge
-from coclust.algorithms.sibcc_weights import document_masses, sharpened, with_masses
+from coclust.algorithms.sibcc_weights import document_masses, pooled, sharpened, with_masses
 from coclust.algorithms.sibcc_workers import Workers
 from coclust.features.model import Features
 from coclust.features.weights import reciprocal

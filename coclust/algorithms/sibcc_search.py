@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from coclust.algorithms.sequential import Items, Partition, compact, in_full_lanes, pooled
+from coclust.algorithms.sequential import Items, Partition, compact, in_full_lanes
+from coclust.algorithms.sibcc_weights import pooled
 
 _SEEDS_PER_CLUSTER = 3
 _SWEEPS = 4

@@ -4,13 +4,19 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import rel_entr
 
-from coclust.algorithms.sequential import pooled
 from coclust.features.weights import reciprocal, scale_columns, scale_rows
 
 LENGTH_POWER = 0.6
 LONGEST = 8  # times the median document; a longer one weighs no more
 PRIOR_DOCUMENTS = 2
 LEAST_TOPICALITY = 0.01
+
+
+def pooled(joint: csr_array, labels: np.ndarray) -> csr_array:
+    """The sum of the rows of each cluster."""
+    starts = np.cumsum(np.bincount(labels + 1), dtype=joint.indptr.dtype)
+    members = np.argsort(labels, kind="stable").astype(joint.indptr.dtype)
+    return csr_array((np.ones(len(labels), joint.dtype), members, starts)) @ joint
 
 
 def document_masses(word_joint: csr_array) -> np.ndarray:
