@@ -78,14 +78,16 @@ def _real_corpora(data: Path) -> dict[str, tuple[csr_array, int]]:
 
 
 def _real_table(corpora: dict[str, tuple[csr_array, int]], seeds: int) -> pd.DataFrame:
-    rows, all_hits, all_empty = [], [], []
+    rows = []
+    all_hits: list[bool] = []
+    all_empty: list[bool] = []
     for name, (counts, classes) in corpora.items():
         rng = np.random.default_rng(0)
         found = [suggest(counts, seed=seed).doc_clusters for seed in range(seeds)]
         hits = [_within_one(each, classes) for each in found]
         samples = [counts[rng.permutation(counts.shape[0])[:size]] for size in _SHUFFLED_DOCS]
         empty = [suggest(shuffled(each, rng)).doc_clusters is None for each in samples]
-        rows.append((name, classes, ", ".join(map(str, found)), _tally(hits), _tally(empty)))
+        rows.append((name, str(classes), ", ".join(map(str, found)), _tally(hits), _tally(empty)))
         all_hits, all_empty = all_hits + hits, all_empty + empty
     rows.append(("**All**", "", "", _tally(all_hits), _tally(all_empty)))
     columns = ["Corpus", "Classes", "Suggested", "Within one", "Shuffled: “no structure”"]

@@ -7,7 +7,7 @@ from coclust.figures.heatmaps import blocks_figure
 from coclust.run import Run
 from coclust.ui import text
 from coclust.ui.chart import chart
-from coclust.ui.explore import markup
+from coclust.ui.explore import markup, place
 from coclust.ui.explore.drilldown import show_block
 
 _CHANCE, _MASS = "Against chance", "Raw mass"
@@ -21,15 +21,7 @@ def blocks_view(run: Run) -> None:
             f"Rows are clusters of {markup.unit(run)}s, and columns are groups of words. "
             "Click a block to read what is in it.",
         )
-        colour = st.segmented_control(
-            "Colour",
-            (_CHANCE, _MASS),
-            default=_CHANCE,
-            required=True,
-            label_visibility="collapsed",
-            key="colour",
-            bind="query-params",
-        )
+        colour = place.choice_in_url("Colour", (_CHANCE, _MASS), "colour")
     blocks = block_table(run)
     height = max(_HEIGHT, 160 + _HEIGHT_A_CLUSTER * blocks["doc_cluster"].nunique())
     figure = blocks_figure(blocks, height, raw_mass=colour == _MASS)

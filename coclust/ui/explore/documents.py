@@ -50,15 +50,7 @@ def documents_view(run: Run) -> None:
                 label_visibility="collapsed",
                 **place.tied("query"),
             )
-            order = st.segmented_control(
-                "Order",
-                (_TYPICAL, _BORDERLINE),
-                default=_TYPICAL,
-                required=True,
-                label_visibility="collapsed",
-                key="order",
-                bind="query-params",
-            )
+            order = place.choice_in_url("Order", (_TYPICAL, _BORDERLINE), "order")
         query = place.here().query.strip()
         found = narrowed(run, members & matching(run, query) if query else members)
         leads = document_strengths(run)["lead"].to_numpy()

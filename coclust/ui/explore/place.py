@@ -45,6 +45,19 @@ def tied(name: str, shown: Any = None, **also: Any) -> dict[str, Any]:
     return synced(f"explore-{name}", value, lambda chosen: go(**{name: chosen}, **also))
 
 
+def choice_in_url(label: str, options: tuple[str, ...], key: str) -> str:
+    """A row of buttons, the first chosen at first. The options must not be users' text."""
+    return st.segmented_control(
+        label,
+        options,
+        default=options[0],
+        required=True,
+        label_visibility="collapsed",
+        key=key,
+        bind="query-params",
+    )
+
+
 def is_leaving() -> bool:
     return _NEXT_VIEW in st.session_state
 

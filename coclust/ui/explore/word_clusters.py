@@ -15,7 +15,7 @@ from coclust.methods import DEFAULT_METHOD
 from coclust.run import Run
 from coclust.ui import text
 from coclust.ui.chart import chart
-from coclust.ui.explore import markup
+from coclust.ui.explore import markup, place
 from coclust.ui.explore.header import offer_method
 from coclust.ui.explore.panel import leave_dialog_if_asked, panel
 
@@ -35,15 +35,7 @@ def word_clusters_view(run: Run) -> None:
             counted(len(table), "word cluster"), "Words that turn up in the same documents."
         )
         _ranking_slider()
-        shape = st.segmented_control(
-            "Show as",
-            ("Cards", "Map"),
-            default="Cards",
-            required=True,
-            label_visibility="collapsed",
-            key="show",
-            bind="query-params",
-        )
+        shape = place.choice_in_url("Show as", ("Cards", "Map"), "show")
     if shape == "Map":
         _map(run)
         return
