@@ -6,7 +6,7 @@ from coclust.analysis.blocks import block_order
 from coclust.analysis.documents import deciding_words, matching, typicality
 from coclust.analysis.excerpts import excerpt, quotations, text_of
 from coclust.analysis.related import pulled_by
-from coclust.analysis.strength import document_strengths
+from coclust.analysis.strength import document_strengths, run_profiles
 from coclust.analysis.word_search import find_word
 from coclust.analysis.words import top_columns
 from coclust.analysis.zoom import zoom
@@ -21,9 +21,14 @@ def test_the_deciding_words_add_up_to_the_lead(shape):
     np.testing.assert_allclose(pulls, document_strengths(run)["lead"][:15], atol=1e-5)
 
 
-def test_typical_documents_are_firmer_than_the_rest():
+def test_typicality_equals_its_literal_definition():
     run = teaching_run()
-    assert np.corrcoef(typicality(run), document_strengths(run)["lead"])[0, 1] > 0.5
+    joint, labels = run.features.joint.toarray(), run.clustering.doc_labels
+    log_lifts = run_profiles(run)[labels] - np.log(joint.sum(axis=0))
+    lengths = np.count_nonzero(joint, axis=1)
+    means = np.average(log_lifts, axis=1, weights=joint)
+    expected = means * lengths / (lengths + np.median(lengths))
+    np.testing.assert_allclose(typicality(run), expected, atol=1e-5)
 
 
 def test_search_finds_text_stems_and_ids_and_is_never_a_pattern():
