@@ -27,6 +27,7 @@ def view_switch(views: Iterable[str]) -> str:
             label_visibility="collapsed",
             key=place.VIEW_KEY,
             bind="query-params",
+            on_change=lambda: place.go(level=""),
         )
         st.text_input(
             "Search for a word",
