@@ -30,15 +30,7 @@ def hierarchy_view(run: Run) -> None:
     cut = {side: trees[side].leaves["cluster"].nunique() for side in _SIDES}
     wanted = dict(cut)
     left, right = st.columns((7, 3), gap="medium")
-    with left, st.container(gap=None):
-        text.heading(
-            "Two family trees",
-            "Documents at the left and words on top, cut at the dashed lines. Click a block.",
-        )
-        lifts = seed_lifts(run, *trees.values())
-        figure = hierarchy_figure(lifts, trees["doc"], trees["word"])
-        if click := chart(figure, lifts, "hierarchy", subject=run.id, clickable=True):
-            block_dialog(run, *map(int, click["customdata"][:2]))
+    # The curves come first, so that a recut does not draw the old trees once more.
     with right, st.container(gap=None):
         text.heading("Trajectory", "Click a point to cut there.")
         steps = step_table(run.clustering.steps)
@@ -54,3 +46,12 @@ def hierarchy_view(run: Run) -> None:
     if wanted != cut:
         session.use_run(run.cut(wanted["doc"], wanted["word"]))
         st.rerun()
+    with left, st.container(gap=None):
+        text.heading(
+            "Two family trees",
+            "Documents at the left and words on top, cut at the dashed lines. Click a block.",
+        )
+        lifts = seed_lifts(run, *trees.values())
+        figure = hierarchy_figure(lifts, trees["doc"], trees["word"])
+        if click := chart(figure, lifts, "hierarchy", subject=run.id, clickable=True):
+            block_dialog(run, *map(int, click["customdata"][:2]))
