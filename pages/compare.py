@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from coclust.ui import forms
 from coclust.ui.compare import saved
 from coclust.ui.compare.experiments import methods_view, sweeps_view
 from coclust.ui.compare.history import history_view
@@ -9,7 +10,7 @@ from coclust.ui.compare.history import history_view
 VIEWS = {"Two runs": history_view, "Every method": methods_view, "Sweeps": sweeps_view}
 
 saved.drop_points_of_deleted_corpora()
-view = st.segmented_control(
+view = forms.segmented_control(
     "View",
     list(VIEWS),
     required=True,

@@ -1,6 +1,6 @@
-"""Widgets made from Parameters."""
+"""Widgets that show a value which lives elsewhere, and widgets made from Parameters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Any
 
@@ -10,20 +10,24 @@ from coclust.parameters import Parameter
 from coclust.settings import PARAMETERS
 from coclust.ui import session
 
+AUTOMATIC = 0  # what a number box shows for None
+
 _versions = count()
 
 
 def synced(key: str, value: Any, store: Callable[[Any], None]) -> dict[str, Any]:
-    """Arguments that make a widget show `value`, and hand a change to `store`."""
+    """Arguments that make a widget show `value`, and hand a change to `store`.
+
+    The value goes in as the widget's default. One set through session state reaches the browser
+    only once, and if that run is cut short, the widget reports its minimum as the user's choice.
+    """
     state = st.session_state
     shown: dict[str, tuple[str, Any]] = state.setdefault("synced-widgets", {})
-    in_use = shown[key][0] if key in shown else key
-    if in_use in state and state[in_use] != value:
+    in_use, last = shown.get(key, (key, value))
+    if last != value or state.get(in_use, value) != value:
         # Changed from elsewhere. A poll already on its way still carries the old value, which
         # under the same key would pass for the user changing it back.
         in_use = f"{key}-{next(_versions)}"
-    if in_use not in state:
-        state[in_use] = value
     shown[key] = in_use, value
 
     def changed() -> None:
@@ -32,19 +36,33 @@ def synced(key: str, value: Any, store: Callable[[Any], None]) -> dict[str, Any]
             shown[key] = in_use, state[in_use]
             store(state[in_use])
 
-    return {"key": in_use, "on_change": changed}
+    return {"key": in_use, "value": value, "on_change": changed}
+
+
+# These three take `value`, as `synced` gives it, where Streamlit's own have another name for it.
+
+
+def selectbox(label: str, options: Iterable[Any], *, value: Any, **arguments: Any) -> Any:
+    listed = list(options)
+    return st.selectbox(label, listed, listed.index(value), **arguments)
+
+
+def segmented_control(label: str, options: Iterable[Any], *, value: Any, **arguments: Any) -> Any:
+    return st.segmented_control(label, list(options), default=value, **arguments)
+
+
+def multiselect(label: str, options: Iterable[Any], *, value: Any, **arguments: Any) -> Any:
+    return st.multiselect(label, list(options), default=value, **arguments)
 
 
 def bound(name: str, **also: Any) -> dict[str, Any]:
     """Arguments that tie a widget to the control `name`. A change sets those in `also` too."""
-    return synced(
-        f"control-{name}", session.controls()[name], lambda value: _store(name, value, also)
-    )
+    may_be_automatic, value = session.DEFAULT_CONTROLS[name] is None, session.controls()[name]
 
+    def store(chosen: Any) -> None:
+        session.change(**{name: None if may_be_automatic and not chosen else chosen}, **also)
 
-def _store(name: str, value: Any, also: dict[str, Any]) -> None:
-    # An emptied number box means the default.
-    session.change(**{name: session.DEFAULT_CONTROLS[name] if value is None else value}, **also)
+    return synced(f"control-{name}", AUTOMATIC if value is None else value, store)
 
 
 def control(name: str, **also: Any) -> None:
@@ -52,16 +70,20 @@ def control(name: str, **also: Any) -> None:
     parameter_input(PARAMETERS[name], **bound(name, **also))
 
 
+def explanation(parameter: Parameter) -> str:
+    if parameter.default is None:
+        return f"{parameter.help.removesuffix('.')}; {AUTOMATIC} is automatic."
+    return parameter.help
+
+
 def parameter_input(parameter: Parameter, **arguments: Any) -> Any:
-    """A widget for a bool, a choice or a number. Give `value`, or a key that holds one."""
-    arguments = {"label": parameter.label, "help": parameter.help} | arguments
+    """A widget for a bool, a choice or a number. `arguments` must give its `value`."""
+    arguments = {"label": parameter.label, "help": explanation(parameter)} | arguments
     if parameter.kind is bool:
         return st.toggle(**arguments)
     if parameter.choices:
-        return st.selectbox(options=parameter.choices, **arguments)
-    if parameter.default is None:
-        arguments = {"value": None, "placeholder": "auto"} | arguments
+        return selectbox(options=parameter.choices, **arguments)
     if parameter.kind is float:
         arguments = {"format": "%g"} | arguments
-    low, high = parameter.kind(parameter.low), parameter.kind(parameter.high)
-    return st.number_input(min_value=low, max_value=high, **arguments)
+    low = AUTOMATIC if parameter.default is None else parameter.kind(parameter.low)
+    return st.number_input(min_value=low, max_value=parameter.kind(parameter.high), **arguments)

@@ -117,7 +117,7 @@ def test_a_bad_upload_or_setting_gets_a_message_and_loses_nothing(visit):
 
     visit.set_number("Word clusters", 500)
     expect(status(visit, "heatmaps")).to_contain_text("cannot be more than the number of words")
-    visit.set_number("Word clusters", "")
+    visit.set_number("Word clusters", 0)
     expect(status(visit, "heatmaps")).to_contain_text("sIBCC")
     assert subjects(visit) == before
 

@@ -9,10 +9,9 @@ from coclust.analysis.sweep_presets import AS_PUBLISHED, EVERY_METHOD, EXPERIMEN
 from coclust.errors import InputError
 from coclust.methods import GAMMA, METHODS
 from coclust.settings import PARAMETERS
-from coclust.ui import session, text
+from coclust.ui import forms, session, text
 from coclust.ui.compare import saved
 from coclust.ui.compare.results import results_view
-from coclust.ui.forms import control, parameter_input
 
 _OWN, _NOTHING = "own", "nothing"
 _SUGGESTED = {
@@ -42,7 +41,7 @@ def methods_view() -> None:
 def sweeps_view() -> None:
     titles = {name: preset.title for name, preset in EXPERIMENTS.items()} | {_OWN: "Your own sweep"}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox(
+        name = forms.selectbox(
             "Experiment",
             titles,
             format_func=titles.__getitem__,
@@ -66,11 +65,11 @@ def sweeps_view() -> None:
 
 def _in_box(name: str) -> None:
     with st.container(width=170):
-        control(name)
+        forms.control(name)
 
 
 def _seeds() -> int:
-    return parameter_input(SEEDS, width=130, **saved.bound("seeds", SEEDS.default))
+    return forms.parameter_input(SEEDS, width=130, **saved.bound("seeds", SEEDS.default))
 
 
 def _fixed() -> dict[str, Any]:
@@ -86,7 +85,7 @@ def _fixed() -> dict[str, Any]:
 
 def _own_sweep(fixed: dict[str, Any], seeds: int) -> Sweep:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        methods = st.multiselect(
+        methods = forms.multiselect(
             "Methods",
             METHODS,
             format_func=lambda name: METHODS[name].label,
@@ -116,7 +115,7 @@ def _own_sweep(fixed: dict[str, Any], seeds: int) -> Sweep:
 
 
 def _axis(label: str, values_label: str, names: list[str]) -> tuple[str, str]:
-    name = st.selectbox(
+    name = forms.selectbox(
         label,
         names,
         format_func=lambda name: VARIABLE[name].label if name in VARIABLE else "Nothing else",

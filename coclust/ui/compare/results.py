@@ -11,7 +11,7 @@ from coclust.figures.sweeps import sweep_figure
 from coclust.store.latex import latex_bytes
 from coclust.store.sweep_replay import sweep_command
 from coclust.store.tables import csv_bytes
-from coclust.ui import session, text
+from coclust.ui import forms, session, text
 from coclust.ui.chart import chart
 from coclust.ui.compare import saved
 from coclust.ui.compare.running import run_controls
@@ -63,7 +63,7 @@ def _charts(results: Results, name: str, wanted: Sequence[str]) -> None:
         st.columns(2, gap="medium"), ("left", "right"), defaults, strict=True
     ):
         with column, st.container(gap=None):
-            measure = st.selectbox(
+            measure = forms.selectbox(
                 f"Measure on the {side}",
                 offered,
                 format_func=MEASURES.__getitem__,

@@ -13,8 +13,7 @@ from coclust.corpus.spans import word_spans
 from coclust.corpus.text_settings import TextSettings
 from coclust.corpus.wording import counted, shortened
 from coclust.settings import PARAMETERS
-from coclust.ui import session, text
-from coclust.ui.forms import bound, control, synced
+from coclust.ui import forms, session, text
 
 _STYLE = Path(__file__).with_name("corpus.css")
 _SHOWN_CHARACTERS = 3000
@@ -37,11 +36,11 @@ def words_panel(corpus: Corpus, matrix: TermMatrix | None) -> None:
         found = f" ({LANGUAGES[language]})" if language and settings.language == AUTO else ""
         titles = {AUTO: f"From the text{found}"} | LANGUAGES
         help = PARAMETERS["language"].help
-        st.selectbox(
-            "Language", titles, format_func=titles.__getitem__, help=help, **bound("language")
+        forms.selectbox(
+            "Language", titles, format_func=titles.__getitem__, help=help, **forms.bound("language")
         )
         for name in ("min_df", "max_df", "stem", "phrases"):
-            control(name)
+            forms.control(name)
         _negations_toggle(settings, language)
     with middle, st.container(gap="xsmall"):
         if matrix:
@@ -58,7 +57,9 @@ def _negations_toggle(settings: TextSettings, language: str) -> None:
         "Keep negations",
         help="Counts words such as 'not' and 'no', which matter in short answers.",
         disabled=not words,
-        **synced("negations", is_on, lambda on: session.change(keep_words=others + words * on)),
+        **forms.synced(
+            "negations", is_on, lambda on: session.change(keep_words=others + words * on)
+        ),
     )
 
 

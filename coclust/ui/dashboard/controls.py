@@ -7,7 +7,7 @@ from coclust.methods import ALPHA, GAMMA, METHOD_PARAMETERS
 from coclust.settings import PARAMETERS
 from coclust.ui import session, text
 from coclust.ui.fits import ANNEALING_METHOD, MERGING_METHOD
-from coclust.ui.forms import bound, control, parameter_input
+from coclust.ui.forms import bound, control, explanation, parameter_input
 
 _GAMMAS = (0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 30.0, 100.0)
 _NUMBER_BOXES = ("doc_clusters", "word_clusters", "top_k", "seed")
@@ -46,7 +46,7 @@ def _number_box(name: str) -> None:
             parameter_input(
                 parameter, help=None, label_visibility="collapsed", width=124, **bound(name)
             )
-        text.caption(parameter.help)
+        text.caption(explanation(parameter))
 
 
 def _more_settings() -> None:

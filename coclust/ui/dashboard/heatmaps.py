@@ -10,10 +10,9 @@ from coclust.analysis.scores import describe_scores, run_scores
 from coclust.figures.heatmaps import blocks_figure, matrix_figure
 from coclust.figures.theme import new_figure
 from coclust.methods import METHODS
-from coclust.ui import text
+from coclust.ui import forms, text
 from coclust.ui.chart import chart
 from coclust.ui.fits import Fit, fit_status
-from coclust.ui.forms import bound
 
 _HEIGHT, _HEIGHT_A_CLUSTER = 320, 15
 _WIDTHS = (18, 20, 62)
@@ -23,14 +22,14 @@ def heatmap_view(fit: Fit) -> tuple[int, int] | None:
     """Returns the document cluster and word cluster of a block that was just clicked."""
     with st.container(horizontal=True, vertical_alignment="center"):
         text.heading("Heatmaps", "Blue blocks pair documents with their words. Click one.")
-        st.segmented_control(
+        forms.segmented_control(
             "Method",
             METHODS,
             format_func=lambda name: METHODS[name].label,
             required=True,
             label_visibility="collapsed",
             size="small",
-            **bound("method"),
+            **forms.bound("method"),
         )
     with st.container(key="cc-status-heatmaps"):
         if fit.run:

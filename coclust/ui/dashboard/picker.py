@@ -5,20 +5,21 @@ from itertools import count
 import streamlit as st
 
 from coclust.corpus.samples import SAMPLES, load_sample
-from coclust.ui import loading, session
+from coclust.ui import forms, loading, session
 from coclust.ui.corpus.uploads import load_files, uploader
-from coclust.ui.forms import synced
 
 
 def corpus_picker() -> None:
     titles = _titles()
-    st.selectbox(
+    forms.selectbox(
         "Corpus",
         titles,
         format_func=titles.__getitem__,
         label_visibility="collapsed",
         width=330,
-        **synced("corpus-picker", session.sample_key() or session.corpus().fingerprint, _choose),
+        **forms.synced(
+            "corpus-picker", session.sample_key() or session.corpus().fingerprint, _choose
+        ),
     )
     with st.container(key="cc-upload", width=96):
         uploader("Upload your own files", "dashboard-files", load_files)

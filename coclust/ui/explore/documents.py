@@ -13,7 +13,7 @@ from coclust.analysis.word_search import find_word
 from coclust.analysis.words import top_columns
 from coclust.corpus.wording import counted
 from coclust.run import Run
-from coclust.ui import text
+from coclust.ui import forms, text
 from coclust.ui.explore import markup, place
 from coclust.ui.explore.narrowing import narrowed
 from coclust.ui.explore.panel import leave_dialog_if_asked, panel
@@ -32,7 +32,7 @@ def documents_view(run: Run) -> None:
     members = np.ones(len(labels), bool) if cluster == place.ALL else labels == cluster
     left, right = st.columns((3, 7), gap="large")
     with left, st.container(gap="small"):
-        st.selectbox(
+        forms.selectbox(
             "Document cluster",
             choices,
             format_func=choices.__getitem__,

@@ -8,10 +8,9 @@ import streamlit as st
 from coclust.analysis.describe import describe_run
 from coclust.methods import METHODS
 from coclust.run import Run
-from coclust.ui import session, text
+from coclust.ui import forms, session, text
 from coclust.ui.explore import markup, place
 from coclust.ui.explore.panel import panel
-from coclust.ui.forms import bound, control, synced
 
 _MOST_STOP_WORDS_SHOWN = 8
 
@@ -34,7 +33,9 @@ def view_switch(views: Iterable[str]) -> str:
             type="search",
             placeholder="Search for a word",
             label_visibility="collapsed",
-            **synced("explore-word", place.here().word if view == place.WORD else "", _search),
+            **forms.synced(
+                "explore-word", place.here().word if view == place.WORD else "", _search
+            ),
         )
         with st.popover("Settings"):
             _settings()
@@ -47,9 +48,11 @@ def _search(typed: str) -> None:
 
 
 def _settings() -> None:
-    st.selectbox("Method", METHODS, format_func=lambda name: METHODS[name].label, **bound("method"))
-    control("doc_clusters")
-    control("word_clusters", **{session.OVERRIDE_CUT: True})
+    forms.selectbox(
+        "Method", METHODS, format_func=lambda name: METHODS[name].label, **forms.bound("method")
+    )
+    forms.control("doc_clusters")
+    forms.control("word_clusters", **{session.OVERRIDE_CUT: True})
     text.caption("The Dashboard has the other settings.")
 
 

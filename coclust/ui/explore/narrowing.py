@@ -3,11 +3,11 @@
 from html import escape
 
 import numpy as np
-import streamlit as st
 
 from coclust.analysis.groupings import Grouping, groupable_columns, grouping, main_groupings
 from coclust.corpus.wording import counted
 from coclust.run import Run
+from coclust.ui import forms
 from coclust.ui.explore import markup, place
 from coclust.ui.explore.panel import panel
 
@@ -25,9 +25,9 @@ def column_choice(run: Run, prefer_time: bool = False) -> Grouping:
     # Buttons save a click, but they render Markdown, so only plain names may go on them.
     plain = all(name.isalnum() and len(name) <= _LONGEST_BUTTON for name in columns)
     if plain and len(columns) <= _MOST_BUTTONS:
-        st.segmented_control("Column", columns, required=True, size="small", **arguments)
+        forms.segmented_control("Column", columns, required=True, size="small", **arguments)
     else:
-        st.selectbox("Column", columns, width=220, **arguments)
+        forms.selectbox("Column", columns, width=220, **arguments)
     return grouping(run, chosen)
 
 
