@@ -1,6 +1,7 @@
 """Tables I to V of Sasaki and Shinnou's paper on expansion, and its protocol over ten draws."""
 
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from coclust.features.model import FeatureSettings
 from coclust.methods import METHODS
 
 GROUPS = 10
-DRAWS = 10
+DRAWS = {"10, tuned on": range(10), "20 others": range(100, 120)}
 LEAST_GAIN = {500: 0.03, 1000: -0.01}  # in purity, by the number of targets
 
 # The published entropies and purities, in thousandths.
@@ -92,8 +93,8 @@ def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
 
 def protocol(corpus: Labelled, seeds: int) -> pd.DataFrame:
     rows = []
-    for targets, least in LEAST_GAIN.items():
-        draws = [draw(corpus, targets, number) for number in range(DRAWS)]
+    for (name, numbers), (targets, least) in product(DRAWS.items(), LEAST_GAIN.items()):
+        draws = [draw(corpus, targets, number) for number in numbers]
         plain = np.array([each.scores(seeds)["purity"].mean() for each in draws])
         for way in ("balanced", "published"):
             expanded = np.array(
@@ -101,9 +102,9 @@ def protocol(corpus: Labelled, seeds: int) -> pd.DataFrame:
             )
             gains = expanded - plain
             met = f"≥ {least:+.2f}: {verdict(gains.mean() >= least)}" if way == "balanced" else ""
-            rows.append((targets, way, spread(plain), spread(expanded), spread(gains), met))
-    columns = ["Targets", "Expansion", f"Purity without, {seeds} seeds a draw", "With k = 100"]
-    return pd.DataFrame(rows, columns=[*columns, "Gain", "Target"])
+            rows.append((name, targets, way, spread(plain), spread(expanded), spread(gains), met))
+    columns = ["Draws", "Targets", "Expansion", f"Purity without, {seeds} seeds a draw"]
+    return pd.DataFrame(rows, columns=[*columns, "With k = 100", "Gain", "Target"])
 
 
 def _beside(published: tuple[tuple[int, ...], ...], name: str, values: tuple) -> pd.DataFrame:

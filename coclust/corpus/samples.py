@@ -81,7 +81,7 @@ SAMPLES = {
 _FIRST_YEAR = 1990
 _FIRST_POST_WAR_YEAR = 1946
 # Stage directions, interruptions from the floor, and the speaker's name after them.
-_NOT_THE_SPEECH = re.compile(r" ?\[[^\]]*\]|\sAudience members?\. .*|(?<=\n)The President\. ")
+_NOT_THE_SPEECH = re.compile(r" ?\[[^\]]*\]|\sAudience members?\. .*|(?m:^)The President\. ")
 
 
 @cache
