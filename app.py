@@ -4,6 +4,7 @@ import streamlit as st
 
 from coclust.ui.frame import show_page, show_uncaught
 from coclust.ui.server import MIDDLEWARE, ROUTES
+from coclust.ui.warm_up import warming_up
 
 PAGES = ("Dashboard", "Corpus", "Explore", "Compare", "Learn", "Export")
 
@@ -13,4 +14,6 @@ def main() -> None:
 
 
 # Without st.App, a deep link on a cold server would run its page without this file.
-app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE, on_script_error=show_uncaught)
+app = st.App(
+    main, routes=ROUTES, middleware=MIDDLEWARE, lifespan=warming_up, on_script_error=show_uncaught
+)

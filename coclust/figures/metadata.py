@@ -56,7 +56,10 @@ def _grid(
 
 def cross_figure(crossed: pd.DataFrame) -> go.Figure:
     """A `cross_table`: shares in the cells, residuals as colour, and * on small counts."""
-    texts = [f"{row.share:.0%}{'*' * row.small}" for row in crossed.itertuples()]
+    texts = [
+        (f"{row.share:.0%}" if row.share > 0.005 else "") + "*" * row.small
+        for row in crossed.itertuples()
+    ]
     # The colours stop short of the scale's ends, which would drown the numbers.
     return _grid(
         crossed,
