@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from coclust.analysis.mass import word_joint
 from coclust.analysis.memo import per_run
 from coclust.analysis.strength import document_strengths, run_profiles
 from coclust.analysis.word_search import columns_of, find_word, uses_word
@@ -20,7 +19,7 @@ def _trust(run: Run) -> np.ndarray:
 @per_run
 def typicality(run: Run) -> np.ndarray:
     """The mean of log[p(word | own cluster) / p(word)] over a document, less for a short one."""
-    joint, labels = word_joint(run), run.clustering.doc_labels
+    joint, labels = run.features.word_joint, run.clustering.doc_labels
     log_lifts = run_profiles(run) - np.log(joint.sum(axis=0))
     docs = np.repeat(np.arange(len(labels)), np.diff(joint.indptr))
     totals = np.bincount(docs, joint.data * log_lifts[labels[docs], joint.indices], len(labels))
@@ -55,6 +54,6 @@ def deciding_words(run: Run, doc: int) -> pd.DataFrame:
     The pulls add up to the document's lead, in nats a word. The strongest comes first.
     """
     own, other = (document_strengths(run)[name].iloc[doc] for name in ("cluster", "runner_up"))
-    row, profiles = word_joint(run)[[doc]], run_profiles(run)
+    row, profiles = run.features.word_joint[[doc]], run_profiles(run)
     pulls = row.data / row.data.sum() * (profiles[own] - profiles[other])[row.indices]
     return pd.DataFrame({"column": row.indices, "pull": pulls}).sort_values("pull", ascending=False)

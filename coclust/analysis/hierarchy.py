@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import MergeTree, Side
-from coclust.analysis.mass import indicator, lift, word_joint
+from coclust.analysis.mass import indicator, lift
 from coclust.analysis.names import cluster_titles
 from coclust.run import Run
 
@@ -68,6 +68,8 @@ def seed_lifts(run: Run, docs: Dendrogram, words: Dendrogram) -> pd.DataFrame:
     """Each block of two seed clusters over chance, in the dendrograms' order."""
     tree = run.clustering.tree
     assert tree is not None
-    mass = (indicator(tree.doc_seeds) @ word_joint(run) @ indicator(tree.word_seeds).T).toarray()
+    mass = (
+        indicator(tree.doc_seeds) @ run.features.word_joint @ indicator(tree.word_seeds).T
+    ).toarray()
     lifts = lift(mass)[np.ix_(docs.leaves["seed"], words.leaves["seed"])]
     return pd.DataFrame(lifts, pd.Index(docs.leaves["title"]), words.leaves["title"])

@@ -13,15 +13,10 @@ def indicator(labels: np.ndarray, groups: int | None = None) -> csr_array:
     return csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))), shape=shape)
 
 
-def word_joint(run: Run) -> csr_array:
-    """p(document, word), without the similarity columns."""
-    return run.features.word_joint
-
-
 @per_run
 def cluster_word_mass(run: Run) -> np.ndarray:
     """p(document cluster, word)."""
-    return (indicator(run.clustering.doc_labels) @ word_joint(run)).toarray()
+    return (indicator(run.clustering.doc_labels) @ run.features.word_joint).toarray()
 
 
 def lift(mass: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import entr
 
-from coclust.analysis.mass import cluster_word_mass, information_terms, word_joint
+from coclust.analysis.mass import cluster_word_mass, information_terms
 from coclust.analysis.memo import per_run
 from coclust.run import Run
 
@@ -41,7 +41,7 @@ def label_scores(labels: Sequence | np.ndarray, clusters: np.ndarray) -> dict[st
 
 def information_kept(run: Run) -> float:
     """I(W;D̃) / I(W;D): how much of what documents say about words their clusters still say."""
-    joint = word_joint(run).astype(np.float64)
+    joint = run.features.word_joint.astype(np.float64)
     joint /= joint.sum()
     whole = entr(joint.sum(axis=0)).sum() + entr(joint.sum(axis=1)).sum() - entr(joint.data).sum()
     if whole < _NO_INFORMATION:

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from coclust.algorithms.assign import affinities, profiles
-from coclust.analysis.mass import word_joint
 from coclust.analysis.memo import per_run
 from coclust.run import Run
 
@@ -12,7 +11,7 @@ from coclust.run import Run
 @per_run
 def run_profiles(run: Run) -> np.ndarray:
     """Smoothed log p(word | document cluster)."""
-    return profiles(word_joint(run), run.clustering.doc_labels)
+    return profiles(run.features.word_joint, run.clustering.doc_labels)
 
 
 def against_runner_up(scores: np.ndarray, labels: np.ndarray) -> pd.DataFrame:
@@ -35,6 +34,6 @@ def against_runner_up(scores: np.ndarray, labels: np.ndarray) -> pd.DataFrame:
 def document_strengths(run: Run) -> pd.DataFrame:
     """A row for each clustered document; `row` is its place in the corpus."""
     labels = run.clustering.doc_labels
-    scores = affinities(word_joint(run), run_profiles(run))
+    scores = affinities(run.features.word_joint, run_profiles(run))
     scores[:, np.bincount(labels) == 0] = -np.inf
     return against_runner_up(scores, labels).assign(row=run.matrix.rows)

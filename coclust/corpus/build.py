@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 
 import numpy as np
+import pandas as pd
 
 from coclust import limits
 from coclust.corpus import model
@@ -54,11 +55,7 @@ def make_corpus(source: Source, layout: Layout, additional_source: Source | None
             for number in range(1, len(each) + 1)
         ]
         left_out = [left_out[row] for row in rows]
-        # The whole texts go first: repeating a book for each of its passages would fill memory.
-        holder = layout.text_columns[0]
-        table = table.assign(**dict.fromkeys(layout.text_columns, "")).iloc[rows]
-        table = table.reset_index(drop=True)
-        table[holder] = texts
+        table = _passage_table(source, layout.text_columns, rows, texts)
 
     return Corpus(
         title=source.name,
@@ -104,6 +101,23 @@ def _check(source: Source, layout: Layout, additional_source: Source | None) -> 
         raise InputError(
             "The corpus and the additional documents must both be texts, or both be count tables."
         )
+
+
+def _passage_table(
+    source: Source, text_columns: Sequence[str], rows: np.ndarray, passages: list[str]
+) -> pd.DataFrame:
+    """A row a passage, which stands in the longest text column. Other cells repeat as typed."""
+    sizes = source.table.apply(lambda cells: cells.str.len())
+    holder = sizes[list(text_columns)].sum().idxmax()
+    if sizes.drop(columns=holder).sum(axis=1).to_numpy()[rows].sum() > limits.MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"Repeating the columns beside {holder} for each passage would pass the limit of "
+            f"{limits.MAX_UNPACKED_BYTES / 2**20:,.0f} MB. Choose longer passages."
+        )
+    # The whole texts go first: repeating a book for each of its passages would fill memory.
+    table = source.table.assign(**{holder: ""}).iloc[rows].reset_index(drop=True)
+    table[holder] = passages
+    return table
 
 
 def _row_numbers(source: Source) -> list[str]:

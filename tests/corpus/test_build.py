@@ -75,6 +75,15 @@ def test_each_passage_is_a_row_with_its_documents_metadata():
     assert tuple(corpus.table["text"]) == corpus.texts
 
 
+def test_passages_of_joined_columns_leave_the_shorter_column_as_typed():
+    rows = [["title", "text"], ["Goats", "He sold us a goat. It ate the whole hedge."]]
+    source = read("a.csv", as_csv(rows))
+    layout = replace(guess_layout(source), text_columns=("title", "text"), passage_words=5)
+    corpus = make_corpus(source, layout)
+    assert corpus.table["title"].tolist() == ["Goats", "Goats"]
+    assert tuple(corpus.table["text"]) == corpus.texts
+
+
 def test_text_without_stops_or_spaces_is_cut_too():
     assert len(cut_passages("word " * 1000, 100)) == 10
     assert len(cut_passages("这家酒店的房间很干净。" * 100, 60)) == 10
