@@ -28,6 +28,7 @@ def term_matrix(corpus: Corpus, text: TextSettings, on_step: OnStep = ignore_ste
 
 
 def fit(corpus: Corpus, settings: Settings, on_step: OnStep = ignore_step) -> Run:
+    on_step(Step("Counting words", 0.0))
     matrix = term_matrix(corpus, settings.text, on_step)
     on_step(Step("Weighting words", 0.0))
     features = _features.get(

@@ -7,7 +7,7 @@ from coclust.ui.dashboard.controls import sidebar_controls
 from coclust.ui.dashboard.curves import annealing_view, trajectory_view
 from coclust.ui.dashboard.heatmaps import heatmap_view
 from coclust.ui.dashboard.picker import corpus_picker
-from coclust.ui.dashboard.summary import corpus_notes, corpus_summary
+from coclust.ui.dashboard.summary import corpus_notes, corpus_summary, stop_if_nothing_fits
 from coclust.ui.explore.blocks import block_dialog
 from coclust.ui.learn.player import annealing_player
 
@@ -22,6 +22,7 @@ with st.container(gap="xsmall"):
         corpus_picker()
         if not loading.status():
             corpus_summary(corpus, shown.run)
+    stop_if_nothing_fits(shown, annealing, merging)
     left, right = st.columns(2, gap="medium")
     with left, st.container(gap=None):
         annealing_view(annealing)

@@ -77,10 +77,17 @@ def use_corpus(chosen: Corpus, **values: Any) -> None:
     workspace().set_corpus(chosen)
     visitor().corpus_in_use = chosen
     if before is None or before.source.name != chosen.source.name:
-        fitting = min(controls()["doc_clusters"], max(2, len(chosen.table) // 4), len(chosen.table))
+        wanted = controls()["doc_clusters"]
+        if before and wanted == _room_for_clusters(before):
+            wanted = max(wanted, DEFAULT_CONTROLS["doc_clusters"])  # it was lowered to fit
+        fitting = min(wanted, _room_for_clusters(chosen))
         fresh = {"doc_clusters": fitting, "word_clusters": None, OVERRIDE_CUT: False}
         values = asdict(TextSettings()) | fresh | values
     change(**values)
+
+
+def _room_for_clusters(corpus: Corpus) -> int:
+    return min(max(2, len(corpus.table) // 4), len(corpus.table))
 
 
 def use_run(run: Run) -> None:

@@ -1,6 +1,7 @@
 """Ways to show users' text as text. Streamlit renders Markdown, and fetches its images, in labels,
 captions and alerts; so cells, words and names go through here, st.text or st.dataframe."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
@@ -11,6 +12,9 @@ import streamlit as st
 from coclust.algorithms.model import Side
 from coclust.errors import InputError
 from coclust.figures.theme import cluster_colour
+
+# Messages name a setting and then its command-line option, which means nothing on a page.
+_OPTION = re.compile(r" \(--[a-z-]+(?: [a-z]+)?\)")
 
 
 def caption(text: str) -> None:
@@ -25,6 +29,7 @@ def heading(title: str, what_to_see: str = "") -> None:
 
 def notice(text: str, kind: Literal["info", "warning", "error"] = "info") -> None:
     role = "alert" if kind == "error" else "status"
+    text = _OPTION.sub("", text)
     st.html(f'<p class="cc-notice cc-{kind}" role="{role}">{escape(text)}</p>')
 
 

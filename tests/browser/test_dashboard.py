@@ -122,6 +122,16 @@ def test_a_bad_upload_or_setting_gets_a_message_and_loses_nothing(visit):
     assert subjects(visit) == before
 
 
+def test_a_corpus_too_small_to_fit_says_once_what_to_change(visit):
+    visit.open("?corpus=teaching").settle()
+    visit.upload("three.txt", b"Cats purr\nDogs bark\nBirds sing")
+    expect(visit.page.get_by_role("link", name="on the Corpus page")).to_be_visible()
+    expect(visit.page.get_by_role("alert")).to_have_count(1)
+    expect(visit.page.get_by_role("alert")).to_contain_text("minimum document frequency or")
+    visit.upload("teaching.csv", TEACHING)
+    expect(status(visit, "heatmaps")).to_contain_text("8 ×")
+
+
 def test_a_chart_saves_as_an_image_and_as_numbers(visit):
     visit.open("?corpus=teaching&doc_clusters=6").settle()
     visit.chart("blocks").hover()

@@ -36,7 +36,8 @@ def _annealing_chart(fit: Fit, parts: bool) -> None:
     so_far = list(fit.job.steps) if fit.job and fit.job.state != "failed" else []
     shown = fit.run or (None if so_far else fit.outdated)
     steps = step_table(shown.clustering.steps if shown else so_far)
-    figure = annealing_figure(steps, shown and shown.settings.parameters["alpha"], parts, _HEIGHT)
+    alpha = shown.settings.parameters["alpha"] if shown else None
+    figure = annealing_figure(steps, alpha, parts, _HEIGHT)
     drawing = bool(so_far) and fit.job is not None and fit.job.state != "stopped"
     subject = fit.run.id if fit.run else ""
     chart(figure, steps, "annealing", subject=subject, stale=not (fit.run or drawing))

@@ -1,8 +1,11 @@
 """What became of the corpus, in a line, and what the user should know about it."""
 
+import streamlit as st
+
 from coclust.corpus.model import Corpus
 from coclust.run import Run
 from coclust.ui import text
+from coclust.ui.fits import Fit
 
 
 def corpus_summary(corpus: Corpus, run: Run | None) -> None:
@@ -25,3 +28,12 @@ def corpus_notes(corpus: Corpus, run: Run | None) -> None:
         text.notice(note)
     if corpus.credit:
         text.caption(corpus.credit)
+
+
+def stop_if_nothing_fits(*fits: Fit) -> None:
+    """A fault that every method shares is shown once, in place of three empty views."""
+    errors = {fit.job.error if fit.job else "" for fit in fits}
+    if len(errors) == 1 and (error := errors.pop()):
+        text.notice(error, "error")
+        st.page_link("pages/corpus.py", label="Columns and word settings are on the Corpus page →")
+        st.stop()
