@@ -21,7 +21,7 @@ _CURRENT = """before => {
 }"""
 _CHANGES: dict[str, Callable[[Visit, int], None]] = {
     "Seed": lambda visit, turn: visit.set_number("Seed", turn + 1),
-    "Document clusters": lambda visit, turn: visit.set_number("Document clusters", 9 + turn % 2),
+    "Document clusters": lambda visit, turn: visit.set_number("Document clusters", 9 + turn),
     "Word clusters": lambda visit, turn: visit.set_number("Word clusters", 17 + turn),
     "Top-k": lambda visit, turn: visit.set_number("Top-k similarity", 10 + turn),
     "α": lambda visit, turn: visit.page.get_by_role("slider", name="α").press("ArrowLeft"),
