@@ -25,6 +25,7 @@ from coclust.figures.theme import (
 _LIFT_DOUBLINGS = 2.5  # the colours end at about 6 times chance, and at a sixth of it
 _MOST_SLANTED_LABELS = 26
 _MOST_HOVERED_BLOCKS = 5000
+_MOST_DESCRIBED_BLOCKS = 20_000
 _BARE_AXIS = {"showgrid": False, "ticks": "", "showline": False}
 
 
@@ -139,11 +140,8 @@ def blocks_figure(blocks: pd.DataFrame, height: int = 320, raw_mass: bool = Fals
         xaxis={"tickangle": angle, **_ticks(word_ticks, size)},
         yaxis={"autorange": "reversed", **_ticks(doc_ticks, 12)},
     )
-    hover = "%{customdata[2]:.2f} × chance, %{customdata[3]:.2%} of all words<extra></extra>"
-    ids = blocks[["doc_cluster", "word_cluster", "lift", "mass"]].to_numpy(np.float32)
     figure.add_heatmap(
-        customdata=ids.reshape(*shape, -1).astype(float).round(5).tolist(),
-        hovertemplate="%{y}<br>%{x}<br>" + hover,
+        **_block_hover(blocks, shape),
         xgap=1,
         ygap=1,
         colorbar={"thickness": 8, "outlinewidth": 0, "xpad": 2, "ypad": 0},
@@ -153,7 +151,7 @@ def blocks_figure(blocks: pd.DataFrame, height: int = 320, raw_mass: bool = Fals
         figure.add_shape(type="rect", line={"color": MUTED, "dash": "dot", "width": 1}, **corners)
     if raw_mass:
         return figure.update_traces(
-            z=mass, zmin=0, colorscale=AMOUNT_SCALE, colorbar_tickformat=".0%"
+            z=mass.astype(np.float32), zmin=0, colorscale=AMOUNT_SCALE, colorbar_tickformat=".0%"
         )
     figure.update_traces(
         z=np.log2(np.maximum(lifts, 2**-_LIFT_DOUBLINGS)).astype(np.float32),
@@ -163,6 +161,17 @@ def blocks_figure(blocks: pd.DataFrame, height: int = 320, raw_mass: bool = Fals
         colorbar={"tickvals": [-2, -1, 0, 1, 2], "ticktext": ["¼", "½", "1", "2", "4"]},
     )
     return figure
+
+
+def _block_hover(blocks: pd.DataFrame, shape: tuple[int, int]) -> dict[str, Any]:
+    """A very large grid gives its ids only, to keep the chart near a megabyte."""
+    details, hover = blocks[["doc_cluster", "word_cluster", "lift", "mass"]], "%{y}<br>%{x}"
+    if len(blocks) > _MOST_DESCRIBED_BLOCKS:
+        cells: Any = np.ascontiguousarray(details.iloc[:, :2], np.int16).reshape(*shape, -1)
+    else:
+        cells = details.to_numpy().reshape(*shape, -1).round(5).tolist()
+        hover += "<br>%{customdata[2]:.2f} × chance, %{customdata[3]:.2%} of all words"
+    return {"customdata": cells, "hovertemplate": hover + "<extra></extra>"}
 
 
 def _ticks(texts: list[str], size: float) -> dict[str, Any]:

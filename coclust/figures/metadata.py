@@ -34,16 +34,12 @@ def _grid(
     across = {"side": "top", **labelled_axis([plain(shortened(level, 24)) for level in levels])}
     figure = new_figure(
         110 + len(rows) * (40 if len(rows) <= 10 else 24),
-        xaxis=across,
-        yaxis={"autorange": "reversed", **labelled_axis(ticks)},
+        xaxis={"range": [-0.5, len(levels) - 0.5], **across},
+        yaxis={"range": [len(rows) - 0.5, -0.5], **labelled_axis(ticks)},
     )
     details = crossed.assign(place=np.tile(np.arange(len(levels)), len(rows)))
     details = details[["cluster", "place", "documents", "of", "expected", "residual"]].round(1)
-    if len(crossed) <= _MOST_NUMBERED_CELLS:
-        font = {"size": 14 if len(levels) <= 12 else 10, "color": INK}
-        text = np.reshape(texts, shape).tolist()
-        heatmap |= {"text": text, "texttemplate": "%{text}", "textfont": font}
-    return figure.add_heatmap(
+    figure.add_heatmap(
         z=values.to_numpy(np.float32).reshape(shape),
         customdata=details.to_numpy().reshape(*shape, -1).tolist(),
         hovertemplate="%{y}<br>%{x}: %{customdata[2]:,} of %{customdata[3]:,} documents<br>"
@@ -51,6 +47,17 @@ def _grid(
         xgap=2,
         ygap=2,
         **heatmap,
+    )
+    # A heatmap's own texts are slow to draw, and cost as much for an empty cell as for a full one.
+    written = np.flatnonzero(texts) if len(crossed) <= _MOST_NUMBERED_CELLS else np.array([], int)
+    return figure.add_scatter(
+        x=written % len(levels),
+        y=written // len(levels),
+        text=[texts[cell] for cell in written],
+        mode="text",
+        textfont={"size": 14 if len(levels) <= 12 else 10, "color": INK},
+        hoverinfo="skip",
+        showlegend=False,
     )
 
 
