@@ -149,8 +149,9 @@ def timeline_figure(crossed: pd.DataFrame, times: np.ndarray) -> go.Figure:
         n = place + 1 if place else ""
         bars = _bars(shares, times, cluster, cluster_colour("doc", cluster))
         traces.append(bars | {"xaxis": f"x{n}", "yaxis": f"y{n}"})
-        ticks = {"tickfont": {"size": 11, "color": MUTED}}
-        axes[f"xaxis{n}"] = _time_axis(times) | ticks
+        # Measuring the labels of dozens of axes, again and again, would take a second.
+        ticks = {"tickfont": {"size": 11, "color": MUTED}, "automargin": False, "tickangle": 0}
+        axes[f"xaxis{n}"] = _time_axis(times) | ticks | {"nticks": 4}
         axes[f"yaxis{n}"] = _SHARE_AXIS | ticks | {"range": [0, 1.02 * top]}
         where = {"xref": f"x{n} domain", "yref": f"y{n} domain", "x": 0, "y": 1}
         title = cluster_tick("doc", cluster, shares["title"].iloc[0], 38)
@@ -159,4 +160,4 @@ def timeline_figure(crossed: pd.DataFrame, times: np.ndarray) -> go.Figure:
     figure = new_figure(
         _PANEL_HEIGHT * down, grid=grid, annotations=titles, showlegend=False, hovermode="x", **axes
     )
-    return figure.add_traces(traces)
+    return figure.add_traces(traces).update_layout(margin={"l": 44, "r": 24, "b": 36})
