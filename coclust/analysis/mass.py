@@ -7,9 +7,9 @@ from coclust.analysis.memo import per_run
 from coclust.run import Run
 
 
-def indicator(labels: np.ndarray, groups: int | None = None) -> csr_array:
+def indicator(labels: np.ndarray) -> csr_array:
     """Groups x items, so that multiplying by it sums the items of each group."""
-    shape = (groups or labels.max() + 1, len(labels))
+    shape = (labels.max() + 1, len(labels))
     return csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))), shape=shape)
 
 

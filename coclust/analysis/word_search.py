@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.sparse import csc_array
 
 from coclust.analysis.memo import per_run
-from coclust.analysis.names import cluster_titles
+from coclust.analysis.names import cluster_id, cluster_titles
 from coclust.analysis.words import word_table
 from coclust.corpus.words import fold, word_rules
 from coclust.run import Run
@@ -113,5 +113,7 @@ def word_memberships(run: Run, column: int) -> pd.DataFrame | None:
     shares = run.clustering.word_memberships[column].astype(float)
     table = pd.DataFrame({"cluster": np.arange(len(shares)), "share": shares})
     titles = cluster_titles(run, "word")
-    table["title"] = [titles.get(cluster, f"W{cluster}") for cluster in table["cluster"]]
+    table["title"] = [
+        titles.get(cluster, cluster_id("word", cluster)) for cluster in table["cluster"]
+    ]
     return table[shares >= _LEAST_MEMBERSHIP].sort_values("share", ascending=False)

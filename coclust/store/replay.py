@@ -8,7 +8,7 @@ from typing import Any
 
 from coclust.corpus.layout import guess_layout
 from coclust.corpus.model import Corpus, Layout, ReadOptions, RowFilter, Source
-from coclust.corpus.samples import SAMPLES, load_sample
+from coclust.corpus.samples import SAMPLES, load_sample, sample_key_of
 from coclust.run import Run
 from coclust.settings import PARAMETERS
 from coclust.store.archive import FILE_NAME
@@ -30,7 +30,7 @@ _IMPORTS = {
 
 def replay_needs(corpus: Corpus) -> list[str]:
     """The files that the replay reads. Pasted text and joined uploads come from the workspace."""
-    names = [] if _sample_key(corpus.source) else [corpus.source.name]
+    names = [] if sample_key_of(corpus.source) else [corpus.source.name]
     if corpus.additional_source and not _has_usual_additional(corpus):
         names.append(corpus.additional_source.name)
     return [FILE_NAME] if any(map(_NOT_ONE_FILE.fullmatch, names)) else names
@@ -85,14 +85,9 @@ def _telling_settings(run: Run) -> dict[str, Any]:
     }
 
 
-def _sample_key(source: Source) -> str:
-    kind, _, key = source.name.partition(":")
-    return key if kind == "sample" and key in SAMPLES else ""
-
-
 def _usual(corpus: Corpus) -> tuple[Layout, Source | None]:
     """The layout and the additional documents that the input gets when nothing is said."""
-    key = _sample_key(corpus.source)
+    key = sample_key_of(corpus.source)
     if key and not SAMPLES[key].needs_download:  # showing a command must never start a download
         return load_sample(key).layout, load_sample(key).additional_source
     return guess_layout(corpus.source), None
@@ -112,21 +107,21 @@ def _option(flag: str, value: Any) -> Iterator[str]:
 
 def _path(source: Source) -> str:
     """The name, such that the command line takes it for nothing but a file."""
-    mistakable = source.name.startswith(("-", "sample:")) and not _sample_key(source)
+    mistakable = source.name.startswith(("-", "sample:")) and not sample_key_of(source)
     return f"./{source.name}" if mistakable else source.name
 
 
 def _read_words(source: Source, prefix: str) -> Iterator[str]:
     yield _path(source)
     for name, value in asdict(source.options).items():
-        if value and not _sample_key(source):
+        if value and not sample_key_of(source):
             yield from _option(prefix + name, value)
 
 
 def _input_words(corpus: Corpus) -> Iterator[str]:
     yield from _read_words(corpus.source, "--")
     layout, usual = corpus.layout, _usual(corpus)[0]
-    if not _sample_key(corpus.source):
+    if not sample_key_of(corpus.source):
         usual = replace(usual, text_columns=())  # too important to leave to a guess
     for name, value in vars(layout).items():
         if value == getattr(usual, name):
@@ -143,7 +138,7 @@ def _input_words(corpus: Corpus) -> Iterator[str]:
 
 
 def _corpus_lines(corpus: Corpus) -> Iterator[str]:
-    key = _sample_key(corpus.source)
+    key = sample_key_of(corpus.source)
     usual_additional = _has_usual_additional(corpus)
     if replay_needs(corpus) == [FILE_NAME]:
         yield f"corpus = open_run({FILE_NAME!r}).corpus"
@@ -163,7 +158,7 @@ def _corpus_lines(corpus: Corpus) -> Iterator[str]:
 
 
 def _source_code(source: Source) -> str:
-    if key := _sample_key(source):
+    if key := sample_key_of(source):
         return f"load_sample({key!r}).source"
     options = "" if source.options == ReadOptions() else f", {_construction(source.options)}"
     return f"read_path(Path({source.name!r}){options})"

@@ -2,7 +2,6 @@
 and loses the zoom, and it reports no clicks on heatmaps."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -11,12 +10,8 @@ import streamlit as st
 
 from coclust.figures.theme import PLOTLY_CONFIG
 from coclust.store.tables import csv_bytes
+from coclust.ui.assets import asset
 from coclust.ui.server import STATIC_FOLDER, plotly_url
-
-
-@cache
-def _script() -> str:
-    return (STATIC_FOLDER / "chart.js").read_text(encoding="utf-8")
 
 
 def chart(
@@ -34,7 +29,9 @@ def chart(
     `stale` dims a chart whose settings have changed. A click is returned once, as the point's
     `x`, `y`, `curve` and `customdata`.
     """
-    mount = st.components.v2.component("coclust_chart", js=_script(), isolate_styles=False)
+    mount = st.components.v2.component(
+        "coclust_chart", js=asset(STATIC_FOLDER / "chart.js"), isolate_styles=False
+    )
     with st.container(key=f"cc-chart-{key}", gap=None):
         result = mount(
             key=f"chart-{key}",

@@ -4,7 +4,7 @@ import logging
 import os
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from coclust.algorithms.model import Step
 from coclust.errors import InputError, Stopped
@@ -24,7 +24,6 @@ class Job(Generic[T]):
         self.state: State = "waiting"
         self.latest = Step("Starting", 0.0)
         self.steps: list[Step] = []  # those that carry values, for live charts
-        self.partial: list[Any] = []  # for the work to fill with what Stop should keep
         self.result: T | None = None
         self.error = ""
         self._work = work

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from coclust.corpus.model import Corpus
-from coclust.corpus.samples import DEFAULT_SAMPLE, SAMPLES, load_sample
+from coclust.corpus.samples import DEFAULT_SAMPLE, SAMPLES, load_sample, sample_key_of
 from coclust.corpus.text_settings import TextSettings
 from coclust.methods import GAMMA, METHODS
 from coclust.run import Run
@@ -100,7 +100,7 @@ def use_run(run: Run) -> None:
 def sample_key() -> str | None:
     """The current corpus's key, if it is a bundled sample just as it comes."""
     current = corpus()
-    kind, _, key = current.source.name.partition(":")
-    if kind != "sample" or key not in SAMPLES or SAMPLES[key].needs_download:
+    key = sample_key_of(current.source)
+    if not key or SAMPLES[key].needs_download:
         return None
     return key if load_sample(key).fingerprint == current.fingerprint else None

@@ -21,7 +21,7 @@ def corpus_summary(corpus: Corpus, run: Run | None) -> None:
 
 
 def corpus_notes(corpus: Corpus, run: Run | None) -> None:
-    notes = (*corpus.source.notes, *corpus.notes)
+    notes = corpus.notes
     if run:
         notes += (*run.matrix.notes, *run.features.notes)
     for note in dict.fromkeys(notes):

@@ -1,21 +1,16 @@
 """HTML with links in it. A hundred words as Streamlit buttons would take seconds to draw."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
 from coclust.ui import session
+from coclust.ui.assets import asset
 from coclust.ui.explore import place
 
 _FOLDER = Path(__file__).parent
 _DIALOG = "explore-dialog"
-
-
-@cache
-def _script() -> str:
-    return (_FOLDER / "panel.js").read_text(encoding="utf-8")
 
 
 def load_style() -> None:
@@ -24,7 +19,9 @@ def load_style() -> None:
 
 def panel(html: str, key: str, page: int = 1) -> None:
     """Show `html`, in which users' text is already escaped. A new `page` is read from its top."""
-    mount = st.components.v2.component("coclust_panel", js=_script(), isolate_styles=False)
+    mount = st.components.v2.component(
+        "coclust_panel", js=asset(_FOLDER / "panel.js"), isolate_styles=False
+    )
     state = f"panel-{key}"
     mount(
         key=state,

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
+
+from coclust.ui.assets import asset
 
 _FOLDER = Path(__file__).parent
 
@@ -24,11 +25,6 @@ class Reel:
     glide_ms: int = 0  # how long points take to reach their new places
 
 
-@cache
-def _asset(name: str) -> str:
-    return (_FOLDER / name).read_text(encoding="utf-8")
-
-
 @st.fragment
 def transport(reel: Reel, key: str, start: int = 0, link: str = "") -> None:
     """The query parameter `link`, if given, keeps the place rested at, and overrides `start`."""
@@ -36,9 +32,9 @@ def transport(reel: Reel, key: str, start: int = 0, link: str = "") -> None:
         start = reel.values.index(st.query_params[link])
     mount = st.components.v2.component(
         "coclust_transport",
-        html=_asset("transport.html"),
-        css=_asset("transport.css"),
-        js=_asset("transport.js"),
+        html=asset(_FOLDER / "transport.html"),
+        css=asset(_FOLDER / "transport.css"),
+        js=asset(_FOLDER / "transport.js"),
     )
     result = mount(
         key=f"transport-{key}",
