@@ -62,7 +62,7 @@ class Comparison:
         agreement = {"stay": scores["accuracy"], "ari": scores["ari"], "nmi": scores["nmi"]}
         words_a, words_b = self.a.clustering.word_labels, self.b.clustering.word_labels
         if words_a is not None and words_b is not None:
-            in_a, in_b = _shared(self.a.matrix.terms, self.b.matrix.terms)
+            in_a, in_b = shared_places(self.a.matrix.terms, self.b.matrix.terms)
             if len(in_a):
                 agreement["word_ari"] = adjusted_rand(words_a[in_a], words_b[in_b])
         return agreement
@@ -91,7 +91,7 @@ def compare(a: Run, b: Run) -> Comparison:
     if a.corpus.fingerprint == b.corpus.fingerprint or (same_file and not cut_up):
         _, rows_a, rows_b = np.intersect1d(a.matrix.rows, b.matrix.rows, return_indices=True)
     else:
-        rows_a, rows_b = _shared(_texts(a), _texts(b))
+        rows_a, rows_b = shared_places(_texts(a), _texts(b))
     # Unrelated files can share a few stock answers; another version of a file shares most texts.
     if not same_file and 2 * len(rows_a) <= min(len(a.matrix.rows), len(b.matrix.rows)):
         raise InputError(
@@ -150,7 +150,7 @@ def _texts(run: Run) -> list[str]:
     return [texts[row] for row in run.matrix.rows] if texts else []
 
 
-def _shared(a: Sequence[Hashable], b: Sequence[Hashable]) -> tuple[np.ndarray, np.ndarray]:
+def shared_places(a: Sequence[Hashable], b: Sequence[Hashable]) -> tuple[np.ndarray, np.ndarray]:
     """The places in `a` and in `b` of the items in both. Repeats pair off in order."""
 
     def places(items: Sequence[Hashable]) -> dict[Any, int]:

@@ -33,9 +33,8 @@ class Fit:
 def request(method: str | None = None) -> Fit:
     """The current corpus and controls, fitted with `method` or with the method that is shown."""
     visitor, corpus, settings = session.visitor(), session.corpus(), session.settings(method)
-    latest = visitor.latest_runs.get(settings.method)
-    if latest and latest.corpus.fingerprint != corpus.fingerprint:
-        latest = None
+    earlier = visitor.latest_runs.get(settings.method)
+    latest = earlier if earlier and earlier.corpus.fingerprint == corpus.fingerprint else None
     slot, whole = _slot(settings.method), _whole_path(settings)
     key = run_id(corpus, whole)
     run = latest and pipeline.without_refit(latest, settings)
@@ -48,9 +47,9 @@ def request(method: str | None = None) -> Fit:
         run = pipeline.without_refit(job.result, settings) or job.result
     elif slot in visitor.jobs and visitor.jobs[slot].key != key:
         visitor.drop_job(slot)
-    found = visitor.latest_runs[settings.method] = run
-    visitor.save(lambda workspace: workspace.save_run(found))
-    return Fit(replace(found, corpus=corpus, annotations=visitor.workspace.annotations(found.id)))
+    visitor.save_run(run, earlier)
+    visitor.latest_runs[settings.method] = run
+    return Fit(replace(run, corpus=corpus, annotations=visitor.workspace.annotations(run.id)))
 
 
 def require_run(method: str | None = None) -> Run:
@@ -96,5 +95,5 @@ def _fit(visitor: Visitor, corpus: Corpus, settings: Settings, job: Job[Run]) ->
     # The same content may go by another file name for another visitor.
     run = replace(shared, corpus=corpus)
     job.on_progress("Saving", 1.0)
-    visitor.save(lambda workspace: workspace.save_run(run))
+    visitor.save_run(run, visitor.latest_runs.get(settings.method))
     return run

@@ -97,6 +97,13 @@ def use_run(run: Run) -> None:
     visitor().latest_runs[run.settings.method] = run
 
 
+def recut(run: Run, doc_clusters: int, word_clusters: int) -> None:
+    """Show `run` with its merge tree cut elsewhere."""
+    cut = run.cut(doc_clusters, word_clusters)
+    visitor().save_run(cut, run)
+    use_run(cut)
+
+
 def sample_key() -> str | None:
     """The current corpus's key, if it is a bundled sample just as it comes."""
     current = corpus()

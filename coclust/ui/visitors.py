@@ -5,12 +5,14 @@ import os
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from platformdirs import user_data_path
 
+from coclust.analysis.inheritance import inherited_annotations
 from coclust.corpus.model import Corpus
 from coclust.errors import InputError
 from coclust.paths import WORKSPACE_FILE_VARIABLE
@@ -56,6 +58,15 @@ class Visitor:
             write(self.workspace)
         except InputError as error:
             self.save_problem = str(error)
+
+    def save_run(self, run: Run, earlier: Run | None) -> None:
+        """A new run takes the user's names for the clusters that it shares with `earlier`."""
+        if self.workspace.has_run(run.id):
+            return
+        if earlier and earlier.id != run.id:
+            named = replace(earlier, annotations=self.workspace.annotations(earlier.id))
+            run = replace(run, annotations=inherited_annotations(named, run))
+        self.save(lambda workspace: workspace.save_run(run))
 
     def forget(self) -> None:
         """Stop every job and drop what memory holds, after the workspace was changed wholesale."""

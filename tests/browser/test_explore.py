@@ -97,6 +97,7 @@ def test_a_name_shows_everywhere_as_text_and_outlives_a_stop_word(visit):
     visit.settle()
     expect(cards(visit)).to_have_count(6)
     expect(panel(visit, "themes").get_by_role("button", name=word, exact=True)).to_have_count(0)
+    expect(cards(visit).filter(has_text="Read again")).to_contain_text(name)
     panel(visit, "stop-words").get_by_role("button").click()
     expect(cards(visit).first).to_contain_text("Read again")
     visit.go_to("Dashboard")

@@ -60,5 +60,5 @@ def trajectory_view(fit: Fit) -> None:
         clickable=True,
     )
     if click and fit.run:
-        session.use_run(fit.run.cut(int(click["x"]), int(click["y"])))
+        session.recut(fit.run, int(click["x"]), int(click["y"]))
         st.rerun()

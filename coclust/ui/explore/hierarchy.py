@@ -44,7 +44,7 @@ def hierarchy_view(run: Run) -> None:
             if click := chart(figure, costs, f"{side}-costs", subject=run.id, clickable=True):
                 wanted[side] = int(click["x"])
     if wanted != cut:
-        session.use_run(run.cut(wanted["doc"], wanted["word"]))
+        session.recut(run, wanted["doc"], wanted["word"])
         st.rerun()
     with left, st.container(gap=None):
         text.heading(
