@@ -84,8 +84,10 @@ _CLICKS: dict[str, Click] = {
     "Next page": _turn_page,
     "Most borderline": _picking("Most borderline"),
     "Search the documents": lambda visit: search(visit, "I think", "Search these"),
-    "Who and when": _picking("Who and when"),
-    "Read a cell": lambda visit: visit.click_point("crossed", 0, 0),
+    "Who and when (over time)": _picking("Who and when"),
+    "Against chance": _picking("Against chance"),
+    "Confusion matrix": _picking("label"),
+    "Read a cell": lambda visit: visit.click_point("confusion", 0, 0),
     "Blocks": _picking("Blocks"),
     "Open a block": lambda visit: visit.click_point("explore-blocks", 0, 0),
     "Follow one of its words": lambda visit: (

@@ -20,6 +20,8 @@ from coclust.ui.explore.word import word_view
 from coclust.ui.explore.word_clusters import word_cluster_dialog, word_clusters_view
 from tests.explore.runs import SHAPES
 
+FIRST_CHOICES = {"show": "Cards", "labels": "Confusion matrix", "periods": "Over time"}
+
 
 def script():
     import streamlit as st
@@ -40,10 +42,11 @@ def app():
 class Drawn:
     """The panels' HTML and the charts' traces, by key, and the rest of the page's text."""
 
-    def __init__(self, view, *arguments, show="Cards", **changes):
+    def __init__(self, view, *arguments, choices=None, **changes):
         self.app = app()
         self.app.session_state["drawn"] = view, arguments, changes
-        self.app.session_state["show"] = show
+        for key, option in (FIRST_CHOICES | (choices or {})).items():
+            self.app.session_state[key] = option
         self.app.run(timeout=60)
         assert not self.app.exception, self.app.exception[0].stack_trace
         mounted = [json.loads(each.proto.json) for each in self.app.get("bidi_component")]
@@ -71,7 +74,7 @@ def test_word_clusters_have_cards_and_a_map_or_offer_a_method(run):
         assert drawn.app.button[0].label == "Switch to sIBCC"
         return
     assert drawn.panels["word-clusters"].count("coherence") == len(clusters)
-    points = Drawn(word_clusters_view, run, show="Map").charts["word-map"][-1]
+    points = Drawn(word_clusters_view, run, choices={"show": "Map"}).charts["word-map"][-1]
     assert {each[0] for each in points["customdata"]} == set(clusters)
     assert len(Drawn(word_cluster_dialog, run, max(clusters)).app.dataframe[0].value)
 
@@ -101,11 +104,13 @@ def test_blocks_open(run):
 
 
 def test_every_column_can_be_crossed(run):
+    own_charts = {"date": "timeline", run.corpus.layout.label_column: "confusion"}
+    by_chance = dict.fromkeys(("labels", "periods"), "Against chance")
     for column in groupable_columns(run):
         charts = Drawn(metadata_view, run, column=column).charts
-        assert "crossed" in charts
-        assert ("timeline" in charts) == (column == "date")
-        assert ("confusion" in charts) == (column == run.corpus.layout.label_column)
+        assert list(charts) == [own_charts.get(column, "crossed")]
+        if column in own_charts:
+            assert "crossed" in Drawn(metadata_view, run, column=column, choices=by_chance).charts
     if not groupable_columns(run):
         assert "no other columns" in Drawn(metadata_view, run).text
 
