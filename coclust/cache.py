@@ -8,12 +8,18 @@ from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
+MOST_ENTRIES = 30_000_000  # of sparse matrices in one cache: about 360 MB for each copy of them
+
 
 class Cache:
-    """Keeps the results used last. Threads that want the same key compute it once."""
+    """Keeps the results used last. Threads that want the same key compute it once.
 
-    def __init__(self, size: int) -> None:
+    `entries` counts a result's matrix entries, so that fewer large results are kept than small.
+    """
+
+    def __init__(self, size: int, entries: Callable[[Any], int] = lambda result: 0) -> None:
         self._size = size
+        self._entries = entries
         self._results: OrderedDict[Hashable, Any] = OrderedDict()
         self._key_locks: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
         self._lock = threading.Lock()
@@ -29,9 +35,13 @@ class Cache:
             result = compute()
             with self._lock:
                 self._results[key] = result
-                while len(self._results) > self._size:
+                while len(self._results) > 1 and self._is_too_full():
                     self._results.popitem(last=False)
             return result
+
+    def _is_too_full(self) -> bool:
+        held = self._results.values()
+        return len(held) > self._size or sum(map(self._entries, held)) > MOST_ENTRIES
 
     def clear(self) -> None:
         with self._lock:

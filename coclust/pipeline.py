@@ -13,8 +13,8 @@ from coclust.methods import METHODS
 from coclust.run import Run
 from coclust.settings import Settings
 
-_matrices = Cache(size=6)
-_features = Cache(size=6)
+_matrices = Cache(size=6, entries=lambda matrix: matrix.counts.nnz)
+_features = Cache(size=6, entries=lambda features: features.joint.nnz)
 
 
 def _as_steps(on_step: OnStep) -> OnProgress:

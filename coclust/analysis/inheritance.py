@@ -42,4 +42,4 @@ def _heirs(a: Run, b: Run, side: Side, in_a: np.ndarray, in_b: np.ndarray) -> di
         shared = np.zeros(shares.shape)
         np.add.at(shared, (labels_a[in_a], labels_b[in_b]), of_own_cluster[places])
         shares = np.minimum(shares, shared)
-    return dict(np.argwhere(shares >= _LEAST_SHARED - 1e-9).tolist())
+    return {int(old): int(new) for old, new in np.argwhere(shares >= _LEAST_SHARED - 1e-9)}

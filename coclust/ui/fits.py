@@ -18,7 +18,7 @@ from coclust.ui.visitors import Visitor
 ANNEALING_METHOD, MERGING_METHOD = "ibcc", "aibcc"
 
 # Keyed by content, so a class on one corpus shares its fits and nobody gets another's text.
-_shared_runs = Cache(size=9)
+_shared_runs = Cache(size=9, entries=lambda run: run.features.joint.nnz)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from coclust.ui.jobs import FITS, Job, Queue
 
 T = TypeVar("T")
 
-_MOST_IN_MEMORY = 48
+_MOST_VISITORS, _MOST_ENTRIES = 48, 100_000_000  # in memory; the entries of their runs' matrices
 
 
 class Visitor:
@@ -95,10 +95,18 @@ def find_visitor(cookie: str) -> Visitor:
         if folder not in _visitors:
             _visitors[folder] = _admit(folder, opened)
         _visitors.move_to_end(folder)
-        for oldest in list(_visitors)[:-_MOST_IN_MEMORY]:
+        for oldest in list(_visitors)[:-1]:
+            if not _memory_is_too_full():
+                break
             if not _visitors[oldest].busy:
                 del _visitors[oldest]
         return _visitors[folder]
+
+
+def _memory_is_too_full() -> bool:
+    runs = [run for each in _visitors.values() for run in list(each.latest_runs.values())]
+    entries = sum(features.joint.nnz for features in {run.features for run in runs})
+    return len(_visitors) > _MOST_VISITORS or entries > _MOST_ENTRIES
 
 
 def _admit(folder: Path, opened: bytes) -> Visitor:
