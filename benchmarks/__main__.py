@@ -9,7 +9,7 @@ from benchmarks.tables import markdown, write_table
 
 DOCS = Path(__file__).parent.parent / "docs"
 # Each module gives run(data, seeds) -> tables by name. Timed ones need a quiet machine.
-TIMED = ("peer", "scale", "dashboard", "explore", "lessons", "visitors")
+TIMED = ("peer", "untuned", "scale", "dashboard", "explore", "lessons", "visitors")
 UNTIMED = ("baselines", "design", "paper1", "paper2", "suggestion")
 GROUPS = {"timed": TIMED, "untimed": UNTIMED}
 

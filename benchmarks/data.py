@@ -1,6 +1,7 @@
 """The labelled corpora of the data folder, read and counted as the product does it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from coclust.corpus.build import make_corpus
+from coclust.corpus.layout import guess_layout
 from coclust.corpus.matrix import build_matrix
 from coclust.corpus.model import Corpus, Layout, RowFilter, Source
 from coclust.corpus.newsgroups import SUBSETS
@@ -23,8 +25,16 @@ FILES = {
     "Reuters R8": "reuters_r8.jsonl.gz",
     "arXiv": "arxiv.jsonl.gz",
 }
+# No default was tuned on these.
+OTHER_FILES = {
+    "French news": "french_news.jsonl.gz",
+    "re0": "re0.mat",
+    "Chinese sentences": "chinese_sentences.jsonl.gz",
+    "Japanese sentences": "japanese_sentences.jsonl.gz",
+}
 # Paper 1's six newsgroup sets, and the five other files.
 ELEVEN = (*SUBSETS, *(name for name in FILES if name != NEWSGROUPS))
+_TEXTS = Layout(("text",), "label", "id")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,19 +51,28 @@ class Labelled:
 
 @cache
 def load_source(data: Path, name: str) -> Source:
-    return read_path(data / FILES[name])
+    return read_path(data / (FILES | OTHER_FILES)[name])
 
 
 def load_corpus(data: Path, name: str) -> Corpus:
-    """`name` is a key of FILES or of SUBSETS."""
-    keep = RowFilter("label", tuple(SUBSETS[name])) if name in SUBSETS else None
-    source = load_source(data, NEWSGROUPS if keep else name)
-    return make_corpus(source, Layout(("text",), "label", "id", keep=keep))
+    """`name` is a key of FILES, OTHER_FILES or SUBSETS."""
+    if name in SUBSETS:
+        return load_groups(data, SUBSETS[name])
+    source = load_source(data, name)
+    return make_corpus(source, _TEXTS if source.counts is None else guess_layout(source))
+
+
+def load_groups(data: Path, groups: Iterable[str]) -> Corpus:
+    keep = RowFilter("label", tuple(groups))
+    return make_corpus(load_source(data, NEWSGROUPS), replace(_TEXTS, keep=keep))
 
 
 @cache
 def load(data: Path, name: str) -> Labelled:
+    return counted(name, load_corpus(data, name))
+
+
+def counted(name: str, corpus: Corpus) -> Labelled:
     """Counts under the default text settings. A subset has its own vocabulary."""
-    corpus = load_corpus(data, name)
     matrix = build_matrix(corpus, TextSettings())
     return Labelled(name, matrix.counts, np.array(corpus.labels)[matrix.rows], matrix.words)

@@ -18,7 +18,7 @@ from coclust.features.model import FeatureSettings
 from coclust.methods import METHODS
 
 GROUPS = 10
-DRAWS = {"10, tuned on": range(10), "20 others": range(100, 120)}
+DRAWS = {"10, tuned on": range(10), "100 others": range(100, 200)}
 LEAST_GAIN = {500: 0.03, 1000: -0.01}  # in purity, by the number of targets
 
 # The published entropies and purities, in thousandths.

@@ -18,10 +18,12 @@ Labeller = Callable[[Labelled, int], np.ndarray]
 
 
 def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
-    return compare({name: load(data, name) for name in (NEWSGROUPS, *ELEVEN)}, seeds)
+    corpora = {name: load(data, name) for name in (NEWSGROUPS, *ELEVEN)}
+    fits = timed_fits(corpora, seeds)
+    return {"peer-targets": _targets(fits, seeds), "peer-corpora": by_corpus(fits, corpora)}
 
 
-def compare(corpora: dict[str, Labelled], seeds: int) -> dict[str, pd.DataFrame]:
+def timed_fits(corpora: dict[str, Labelled], seeds: int) -> pd.DataFrame:
     methods: dict[str, Labeller] = {"ours": partial(_ours, "sibcc"), "peer": _peer}
     annealing = {"annealing": partial(_ours, "ibcc", word_clusters=ANNEALED_WORD_CLUSTERS)}
     smallest = min(corpora.values(), key=lambda corpus: corpus.counts.nnz)
@@ -35,8 +37,7 @@ def compare(corpora: dict[str, Labelled], seeds: int) -> dict[str, pd.DataFrame]
                 started = time.perf_counter()
                 labels = labeller(corpus, seed)
                 rows.append((name, method, time.perf_counter() - started, nmi(corpus, labels)))
-    fits = pd.DataFrame(rows, columns=["corpus", "method", "seconds", "nmi"])
-    return {"peer-targets": _targets(fits, seeds), "peer-corpora": _by_corpus(fits, corpora)}
+    return pd.DataFrame(rows, columns=["corpus", "method", "seconds", "nmi"])
 
 
 def _ours(method: str, corpus: Labelled, seed: int, **values: int) -> np.ndarray:
@@ -48,7 +49,7 @@ def _peer(corpus: Labelled, seed: int) -> np.ndarray:
     return SIB(corpus.n_classes, random_state=seed).fit(counts).labels_
 
 
-def _by_corpus(fits: pd.DataFrame, corpora: dict[str, Labelled]) -> pd.DataFrame:
+def by_corpus(fits: pd.DataFrame, corpora: dict[str, Labelled]) -> pd.DataFrame:
     rows = []
     for name, corpus in corpora.items():
         ours, peer = (

@@ -8,17 +8,12 @@ from scipy.sparse import csr_array
 
 from benchmarks.data import ELEVEN, NEWSGROUPS, load
 from coclust.analysis.suggestion import shuffled, suggest
-from coclust.corpus.build import make_corpus
-from coclust.corpus.layout import guess_layout
-from coclust.corpus.matrix import build_matrix
-from coclust.corpus.read import read_path
-from coclust.corpus.text_settings import TextSettings
 
 _TOPICS = (2, 3, 5, 8, 12, 20)
 # The share of a document's words that come from its topic, and the largest topic over the smallest.
 _PLANTINGS = {"clear": (0.5, 1), "faint": (0.2, 1), "unequal sizes": (0.35, 5)}
 # Not looked at when the score's exponents were chosen.
-_UNSEEN = {"French news": "french_news.jsonl.gz", "re0": "re0.mat"}
+_UNSEEN = ("French news", "re0")
 _SHUFFLED_DOCS = (30, 200, 2000)
 
 
@@ -67,14 +62,10 @@ def _planted_table(seeds: int) -> pd.DataFrame:
 
 
 def _real_corpora(data: Path) -> dict[str, tuple[csr_array, int]]:
-    labelled = [load(data, name) for name in (*ELEVEN, NEWSGROUPS)]
-    corpora = {each.name: (each.counts, each.n_classes) for each in labelled}
-    for name, file in _UNSEEN.items():
-        source = read_path(data / file)
-        corpus = make_corpus(source, guess_layout(source))
-        counts = build_matrix(corpus, TextSettings()).counts
-        corpora[f"{name} (unseen)"] = counts, len(set(corpus.labels or ()))
-    return corpora
+    titles = {name: name for name in (*ELEVEN, NEWSGROUPS)}
+    titles |= {name: f"{name} (unseen)" for name in _UNSEEN}
+    labelled = [load(data, name) for name in titles]
+    return {titles[each.name]: (each.counts, each.n_classes) for each in labelled}
 
 
 def _real_table(corpora: dict[str, tuple[csr_array, int]], seeds: int) -> pd.DataFrame:
