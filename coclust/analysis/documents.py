@@ -18,11 +18,13 @@ def _trust(run: Run) -> np.ndarray:
 
 @per_run
 def typicality(run: Run) -> np.ndarray:
-    """The mean of log[p(word | own cluster) / p(word)] over a document, less for a short one."""
+    """The mean worth of a document's words to its cluster, less for a short document."""
     joint, labels = run.features.word_joint, run.clustering.doc_labels
-    log_lifts = run_profiles(run) - np.log(joint.sum(axis=0))
+    profiles = run_profiles(run)
+    # By lift alone, oddities full of words that nobody else uses would come first.
+    worth = np.exp(profiles / 2) * (profiles - np.log(joint.sum(axis=0)))
     docs = np.repeat(np.arange(len(labels)), np.diff(joint.indptr))
-    totals = np.bincount(docs, joint.data * log_lifts[labels[docs], joint.indices], len(labels))
+    totals = np.bincount(docs, joint.data * worth[labels[docs], joint.indices], len(labels))
     return _trust(run) * totals / joint.sum(axis=1)
 
 

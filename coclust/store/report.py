@@ -7,17 +7,18 @@ from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from coclust.algorithms.model import Side
 from coclust.analysis.blocks import block_table
 from coclust.analysis.describe import describe_run
+from coclust.analysis.documents import best_first, typicality
 from coclust.analysis.names import cluster_table, cluster_titles
 from coclust.analysis.picture import matrix_picture
 from coclust.analysis.scores import describe_scores, run_scores
 from coclust.analysis.steps import step_table
-from coclust.analysis.strength import document_strengths
 from coclust.corpus.account import reasons_left_out
 from coclust.figures.annealing import annealing_figure
 from coclust.figures.heatmaps import blocks_figure, matrix_figure
@@ -85,19 +86,16 @@ def _clusters(run: Run, side: Side) -> list[dict[str, Any]]:
 
 
 def _doc_clusters(run: Run) -> list[dict[str, Any]]:
-    ranked = document_strengths(run).sort_values("lead", ascending=False, kind="stable")
-    # A document of two words can be the most clear-cut of all, and still show nothing.
-    ranked["words"] = run.matrix.counts.count_nonzero(axis=1)[ranked.index]
-    telling = ranked[ranked["words"] >= ranked.groupby("cluster")["words"].transform("median")]
-    rows = telling.groupby("cluster")["row"].apply(list)
+    labels, scores = run.clustering.doc_labels, typicality(run)
     return [
-        each | {"examples": _examples(run, rows[each["cluster"]])} for each in _clusters(run, "doc")
+        each | {"examples": _examples(run, best_first(labels == each["cluster"], scores))}
+        for each in _clusters(run, "doc")
     ]
 
 
-def _examples(run: Run, rows: list[int]) -> list[tuple[str, str]]:
+def _examples(run: Run, docs: np.ndarray) -> list[tuple[str, str]]:
     """The ids and the openings of the first few documents that differ."""
-    ids, texts = run.corpus.ids, run.corpus.texts
+    ids, texts, rows = run.corpus.ids, run.corpus.texts, run.matrix.rows[docs].tolist()
     if texts is None:
         return [(ids[row], "") for row in rows[:_EXAMPLES]]
     id_of_text: dict[str, str] = {}

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 
+from coclust.algorithms.model import Clustering
 from coclust.analysis.blocks import block_order
 from coclust.analysis.documents import deciding_words, matching, typicality
 from coclust.analysis.excerpts import excerpt, quotations, text_of
@@ -24,9 +27,10 @@ def test_the_deciding_words_add_up_to_the_lead(shape):
 def test_typicality_equals_its_literal_definition():
     run = teaching_run()
     joint, labels = run.features.joint.toarray(), run.clustering.doc_labels
-    log_lifts = run_profiles(run)[labels] - np.log(joint.sum(axis=0))
+    in_cluster = np.exp(run_profiles(run))[labels]
+    worth = np.sqrt(in_cluster) * np.log(in_cluster / joint.sum(axis=0))
     lengths = np.count_nonzero(joint, axis=1)
-    means = np.average(log_lifts, axis=1, weights=joint)
+    means = np.average(worth, axis=1, weights=joint)
     expected = means * lengths / (lengths + np.median(lengths))
     np.testing.assert_allclose(typicality(run), expected, atol=1e-5)
 
@@ -59,6 +63,15 @@ def test_a_row_of_counts_is_written_out():
     assert {part.text[a:b] for a, b, _ in part.spans} == {
         run.matrix.words[column] for column in run.matrix.counts[[7]].indices
     }
+
+
+def test_an_oddity_of_rare_words_is_not_the_most_typical_document():
+    texts = ["qzx wvk jjq", *["tax budget deficit"] * 20, *["school teacher budget"] * 20]
+    corpus = corpus_of(pd.DataFrame({"text": texts}), text_columns=("text",))
+    run = fitted(corpus, doc_clusters=2, min_df=1, language="en")
+    run = replace(run, clustering=Clustering(np.repeat([0, 1], [21, 20])))
+    assert quotations(run)[0].text == "tax budget deficit"
+    assert typicality(run)[0] < typicality(run)[1]
 
 
 def test_a_quotation_is_verbatim_from_its_cluster_and_has_a_top_word():
