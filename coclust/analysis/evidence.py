@@ -9,6 +9,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from coclust.algorithms.sequential import Items, Partition
+from coclust.analysis.agreement import adjusted_rand
 
 _SURPLUS = 8  # clusters to start with, beyond the most that are reported
 _FIRST_SWEEPS, _LATER_SWEEPS = 8, 3
@@ -65,13 +66,4 @@ def evidence_table(descents: Sequence[Descent]) -> pd.DataFrame:
 def agreement(first: np.ndarray, second: np.ndarray) -> float:
     """The adjusted Rand index over the rows labelled in both; 0 when no pair can tell."""
     shared = (first >= 0) & (second >= 0)
-    first, second = first[shared].astype(int), second[shared].astype(int)
-
-    def pairs(labels: np.ndarray) -> float:
-        sizes = np.bincount(labels).astype(float)
-        return float(sizes @ (sizes - 1))
-
-    by_chance = pairs(first) * pairs(second) / max(len(first) * (len(first) - 1), 1)
-    room = (pairs(first) + pairs(second)) / 2 - by_chance
-    both = pairs(first * (second.max(initial=0) + 1) + second)
-    return (both - by_chance) / room if room > 0 else 0.0
+    return adjusted_rand(first[shared], second[shared], undefined=0.0)
