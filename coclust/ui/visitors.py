@@ -10,12 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from platformdirs import user_data_path
-
 from coclust.analysis.inheritance import inherited_annotations
 from coclust.corpus.model import Corpus
 from coclust.errors import InputError
-from coclust.paths import WORKSPACE_FILE_VARIABLE
+from coclust.paths import WORKSPACE_FILE_VARIABLE, workspaces_folder
 from coclust.run import Run
 from coclust.store.workspace import Workspace
 from coclust.ui.jobs import FITS, Job, Queue
@@ -86,11 +84,10 @@ _lock = threading.Lock()
 
 
 def find_visitor(cookie: str) -> Visitor:
-    home = Path(os.environ.get("COCLUST_HOME") or user_data_path("coclust-explorer", False))
     opened = _opened_file(os.environ.get(WORKSPACE_FILE_VARIABLE, ""))
     # Hashed, so that a folder's name, which its owner sees, cannot serve as the cookie.
     name = hashlib.sha256(cookie.encode() + _digest(opened)).hexdigest()[:32]
-    folder = home / "workspaces" / name
+    folder = workspaces_folder() / name
     with _lock:
         if folder not in _visitors:
             _visitors[folder] = _admit(folder, opened)

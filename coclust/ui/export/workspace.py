@@ -31,7 +31,8 @@ def workspace_view() -> None:
         text.caption(
             f"{counted(len(runs), 'run')}, with their corpora, names and notes, take "
             f"{workspace.size_bytes() / 2**20:,.1f} of {workspace.quota_bytes / 2**20:,.0f} MB. "
-            "This browser’s cookie is the key to them. They lie on the computer that runs the app:"
+            "This browser’s cookie is the key to them. They lie on the computer that runs the app, "
+            "where the command “coclust recover” finds them if the cookie is lost:"
         )
         st.code(str(workspace.folder), None, wrap_lines=True)
     with take:

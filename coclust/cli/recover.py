@@ -1,0 +1,56 @@
+"""`coclust recover`: reach the dashboard's workspaces without the browser that made them."""
+
+from pathlib import Path
+
+import click
+
+from coclust.cli.terminal import printable, say
+from coclust.corpus.wording import counted
+from coclust.errors import InputError
+from coclust.paths import workspaces_folder
+
+
+@click.command("recover")
+@click.option(
+    "--out", required=True, metavar="DIR", type=click.Path(path_type=Path), help="A new folder."
+)
+def command(out: Path) -> None:
+    """Save the dashboard's workspaces as files that it can open.
+
+    For when a browser has lost the cookie that led to its workspace.
+    """
+    folders = sorted(filter(Path.is_dir, workspaces_folder().glob("*")))
+    if not folders:
+        raise InputError(f"There is no workspace in {workspaces_folder()}.")
+    try:
+        out.mkdir(mode=0o700, parents=True)  # as private as the workspaces
+    except OSError as error:
+        raise InputError(f"{out} cannot be made: {error.strerror}. Name a new folder.") from error
+    found, problems = [], []
+    for folder in folders:
+        try:
+            found.append(_save(folder, out / f"{folder.name}.coclust"))
+        except (InputError, OSError) as error:  # one must not hold back the others
+            problems.append(f"{folder} was not saved. {error}")
+    if found:
+        say(*(said for _, said in sorted(found, reverse=True)))
+        say("Open yours on the dashboard's Export page, under Workspace.")
+    if problems:
+        raise click.ClickException(printable("\n".join(problems)))
+
+
+def _save(folder: Path, file: Path) -> tuple[str, str]:
+    """The time of the workspace's latest run, and lines by which its owner will know it."""
+    from coclust.store.workspace import Workspace
+
+    workspace = Workspace(folder)
+    file.write_bytes(workspace.to_bytes())
+    runs = workspace.runs()
+    latest = runs[0].created if runs else ""
+    facts = (
+        ", ".join(workspace.corpora().values()),
+        counted(len(runs), "run"),
+        counted(sum(run.annotated for run in runs), "named cluster"),
+        latest[:10],
+    )
+    return latest, f"{file}\n    {' · '.join(filter(None, facts))}"
