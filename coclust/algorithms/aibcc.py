@@ -6,10 +6,11 @@ from scipy.sparse import csr_array
 from coclust.algorithms.bisection import move_items
 from coclust.algorithms.compiling import announce_compiling
 from coclust.algorithms.cuts import cut, seed_counts
-from coclust.algorithms.merging import PairLosses, indicators, mixing_entropies
+from coclust.algorithms.merging import PairLosses, mixing_entropies
 from coclust.algorithms.model import Clustering, MergeTree, OnStep, Side, Step
 from coclust.algorithms.seeding import seed_labels
 from coclust.features.model import Features
+from coclust.features.weights import indicator
 
 _SEEDING_SHARE = 0.4  # of the time, for each side
 
@@ -76,10 +77,10 @@ def agglomerate(
     on_step: OnStep,
 ) -> tuple[tuple[np.ndarray, np.ndarray, np.ndarray], tuple[Step, ...]]:
     """Every merge, as MergeTree's merges_docs, pairs and costs, and the steps of the trajectory."""
-    in_doc_seed, in_word_seed = indicators(doc_seeds), indicators(word_seeds)
-    by_word_seed = features.word_joint @ in_word_seed
-    blocks = (in_doc_seed.T @ by_word_seed).toarray()
-    docs = _Side(in_doc_seed.T @ features.joint, blocks, inverse_beta)
+    in_doc_seed, in_word_seed = indicator(doc_seeds), indicator(word_seeds)
+    by_word_seed = features.word_joint @ in_word_seed.T
+    blocks = (in_doc_seed @ by_word_seed).toarray()
+    docs = _Side(in_doc_seed @ features.joint, blocks, inverse_beta)
     words = _Side(by_word_seed.T, blocks.T, inverse_beta)
     n_merges = sum(blocks.shape) - 2
     merges_docs, costs = np.zeros(n_merges, bool), np.zeros(n_merges)

@@ -6,11 +6,10 @@ from scipy.sparse import csr_array, hstack
 from coclust.algorithms.bisection import move_items
 from coclust.algorithms.compiling import announce_compiling
 from coclust.algorithms.counts import resolve_word_clusters, shortfall
-from coclust.algorithms.merging import indicators
 from coclust.algorithms.model import Clustering, OnStep, Step
 from coclust.algorithms.seeding import seed_labels
 from coclust.features.model import Features
-from coclust.features.weights import reciprocal
+from coclust.features.weights import indicator, reciprocal
 
 MOST_SWEEPS = 30
 
@@ -37,8 +36,8 @@ def itcc(
     for sweep in range(MOST_SWEEPS):
         report("Moving documents and words", 2, sweep / MOST_SWEEPS)
         before = docs, words
-        words = reassign(by_word @ indicators(docs), words)
-        docs = reassign(hstack([by_doc @ indicators(words), similarities], format="csr"), docs)
+        words = reassign(by_word @ indicator(docs).T, words)
+        docs = reassign(hstack([by_doc @ indicator(words).T, similarities], format="csr"), docs)
         if np.array_equal(docs, before[0]) and np.array_equal(words, before[1]):
             break
     report("Moving documents and words", 2, 1.0)
@@ -51,7 +50,7 @@ def reassign(context: csr_array, labels: np.ndarray) -> np.ndarray:
 
     `context` is p(item, Ỹ). This is Eq. 6.24 or 6.25, less a constant for each item.
     """
-    blocks = (context.T @ indicators(labels)).toarray()
+    blocks = (context.T @ indicator(labels).T).toarray()
     fits = context @ np.log(blocks * reciprocal(blocks.sum(axis=0)) + 1e-300)
     gains = fits.max(axis=1) - fits[np.arange(len(labels)), labels]
     moved = np.where(gains > 1e-12, fits.argmax(axis=1), labels).astype(np.int32)

@@ -1,15 +1,9 @@
 """The information that merging two clusters would lose, kept up to date as clusters merge."""
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.special import xlogy
 
 from coclust.algorithms.tables import kernel, pooled_xlogx
-
-
-def indicators(labels: np.ndarray) -> csr_array:
-    """Items x clusters, with a 1 where the item belongs."""
-    return csr_array((np.ones(len(labels)), (np.arange(len(labels)), labels)))
 
 
 def mixing_entropies(left: np.ndarray, right: np.ndarray) -> np.ndarray:

@@ -8,12 +8,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from coclust.algorithms.bisection import bisect
-from coclust.algorithms.merging import indicators, merge_order
+from coclust.algorithms.merging import merge_order
 from coclust.algorithms.model import Side
 from coclust.algorithms.sequential import Items, Partition, compact
 from coclust.cache import Cache
 from coclust.features.model import Features
-from coclust.features.weights import unit_rows
+from coclust.features.weights import indicator, unit_rows
 
 REFINING_ROUNDS = 2
 _COARSE_LEVELS = 8  # up to this many clusters, an item may move to any, not just to its sibling
@@ -66,7 +66,7 @@ def refined(
     Merging can never undo a seed that straddles two broad clusters. Here every fork is improved by
     sequential moves, broad forks first, so the new seeds lie on one side of each.
     """
-    pairs = merge_order((indicators(seeds).T @ joint).astype(np.float32).toarray())
+    pairs = merge_order((indicator(seeds) @ joint).astype(np.float32).toarray())
     owners = [np.arange(len(pairs) + 1)]  # each seed's cluster before each merge
     for kept, joined in pairs:
         owners.append(np.where(owners[-1] == joined, kept, owners[-1]))

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from coclust.analysis.mass import indicator, lift
+from coclust.analysis.mass import lift
 from coclust.analysis.memo import per_run
 from coclust.analysis.names import cluster_id, cluster_titles
 from coclust.analysis.words import word_table
+from coclust.features.weights import indicator
 from coclust.run import Run
 
 SIMILARITY = -1  # the column group of the similarity block, which is no word cluster

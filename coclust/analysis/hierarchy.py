@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import MergeTree, Side
-from coclust.analysis.mass import indicator, lift
+from coclust.analysis.mass import lift
 from coclust.analysis.names import cluster_titles
+from coclust.features.weights import indicator
 from coclust.run import Run
 
 

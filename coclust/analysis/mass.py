@@ -1,16 +1,10 @@
 """A run's probability mass, summed over its clusters."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from coclust.analysis.memo import per_run
+from coclust.features.weights import indicator
 from coclust.run import Run
-
-
-def indicator(labels: np.ndarray) -> csr_array:
-    """Groups x items, so that multiplying by it sums the items of each group."""
-    shape = (labels.max() + 1, len(labels))
-    return csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))), shape=shape)
 
 
 @per_run

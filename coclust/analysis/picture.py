@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from coclust.analysis.blocks import SIMILARITY, block_order, group_titles, word_groups
-from coclust.analysis.mass import indicator, lift
+from coclust.analysis.mass import lift
 from coclust.analysis.memo import per_run
 from coclust.analysis.names import cluster_titles
+from coclust.features.weights import indicator
 from coclust.run import Run
 
 _FEWEST_BINS, _MOST_BINS = 40, 120

@@ -8,10 +8,9 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from coclust.analysis.evidence import Descent, descend, evidence_table
-from coclust.analysis.mass import indicator
 from coclust.corpus.model import OnProgress, ignore_progress
 from coclust.errors import InputError
-from coclust.features.weights import inverse_document_frequency, weigh
+from coclust.features.weights import indicator, inverse_document_frequency, weigh
 
 MOST_SUGGESTED = 30
 SAMPLES, SAMPLE_SHARE = 5, 0.8

@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 
 from coclust.analysis.coherence import npmi
-from coclust.analysis.mass import cluster_word_mass, indicator, information_terms, lift
+from coclust.analysis.mass import cluster_word_mass, information_terms, lift
 from coclust.analysis.memo import per_run
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.word_search import columns_of
 from coclust.analysis.words import top_columns, word_table
+from coclust.features.weights import indicator
 from coclust.run import Run
 
 _PRIOR_DOCUMENTS = 10  # a word in fewer documents than this has not yet proved itself distinctive

@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import Side
-from coclust.analysis.mass import cluster_word_mass, indicator, information_terms, lift
+from coclust.analysis.mass import cluster_word_mass, information_terms, lift
 from coclust.analysis.memo import per_run
+from coclust.features.weights import indicator
 from coclust.run import Run
 
 _MOST_TOP_WORDS = 50

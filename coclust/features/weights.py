@@ -1,4 +1,7 @@
-"""Word weights. Given the IDF, each row is weighed on its own, so new documents can be too."""
+"""Word weights, and the sparse arithmetic that they need.
+
+Given the IDF, each row is weighed on its own, so new documents can be too.
+"""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -33,6 +36,12 @@ def scale_rows(matrix: csr_array, factors: np.ndarray) -> csr_array:
 
 def scale_columns(matrix: csr_array, factors: np.ndarray) -> csr_array:
     return _with_data(matrix, matrix.data * factors[matrix.indices])
+
+
+def indicator(labels: np.ndarray) -> csr_array:
+    """Groups x items, so that multiplying by it sums the items of each group."""
+    shape = (labels.max() + 1, len(labels))
+    return csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))), shape=shape)
 
 
 def reciprocal(values: np.ndarray) -> np.ndarray:

@@ -8,7 +8,8 @@ import pandas as pd
 
 from coclust.analysis.blocks import block_order
 from coclust.analysis.lessons.material import written
-from coclust.analysis.mass import indicator, lift
+from coclust.analysis.mass import lift
+from coclust.features.weights import indicator
 
 _NOTES = {
     "Birthday cake": "oven flour flour sugar sugar butter",
