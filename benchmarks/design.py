@@ -12,10 +12,11 @@ from scipy.sparse import csr_array, hstack
 from benchmarks.data import Labelled, load
 from benchmarks.fits import coherence, fit, nmi
 from benchmarks.tables import spread
-from coclust.algorithms import sibcc, sibcc_weights
-from coclust.algorithms.sequential import Items, Partition
-from coclust.algorithms.sibcc_search import best
-from coclust.algorithms.sibcc_weights import pooled
+from coclust.algorithms.sibcc import method as sibcc
+from coclust.algorithms.sibcc import weights as sibcc_weights
+from coclust.algorithms.sibcc.search import best
+from coclust.algorithms.sibcc.sequential import Items, Partition
+from coclust.algorithms.sibcc.weights import pooled
 from coclust.features.build import build_features
 from coclust.features.model import FeatureSettings
 

@@ -11,7 +11,7 @@ import pandas as pd
 from playwright.sync_api import sync_playwright
 
 from benchmarks.tables import verdict
-from coclust.analysis.lessons import cold_starts, gamma, noise
+from coclust.lessons import cold_starts, gamma, noise
 from tests.browser.driver import Server, Visit, launch
 from tests.browser.lessons import CHARTS, open_tab
 

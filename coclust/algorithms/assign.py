@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from coclust.algorithms.sibcc_weights import document_masses, pooled, with_masses
+from coclust.algorithms.sibcc.weights import document_masses, pooled, with_masses
 
 _SMOOTHING = 0.1  # of an average entry, added for every word in every cluster
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from coclust.algorithms.counts import check_counts, shortfall, soft_shortfall
+from coclust.algorithms.cluster_numbers import check_counts, shortfall, soft_shortfall
 from coclust.algorithms.model import Clustering
 from coclust.errors import InputError
 from coclust.features.model import Features

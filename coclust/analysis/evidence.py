@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from coclust.algorithms.sequential import Items, Partition
+from coclust.algorithms.sibcc.sequential import Items, Partition
 from coclust.analysis.agreement import adjusted_rand
 
 _SURPLUS = 8  # clusters to start with, beyond the most that are reported

@@ -9,7 +9,7 @@ import numpy as np
 from coclust.analysis.documents import best_first, typicality
 from coclust.analysis.memo import per_run
 from coclust.analysis.words import top_columns
-from coclust.corpus.spans import word_spans
+from coclust.corpus.text.spans import word_spans
 from coclust.run import Run
 
 Span = tuple[int, int, int]  # start, end, column

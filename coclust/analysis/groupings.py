@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from coclust.analysis.memo import per_run
-from coclust.corpus.words import fold
+from coclust.corpus.text.words import fold
 from coclust.run import Run
 
 BLANK, OTHER = "(blank)", "(all others)"

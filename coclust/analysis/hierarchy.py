@@ -29,7 +29,7 @@ def _merges(tree: MergeTree, side: Side) -> tuple[np.ndarray, np.ndarray, np.nda
     return tree.doc_seeds if side == "doc" else tree.word_seeds, tree.pairs[own], tree.costs[own]
 
 
-def merge_costs(tree: MergeTree, side: Side) -> pd.DataFrame:
+def merge_cost_table(tree: MergeTree, side: Side) -> pd.DataFrame:
     """The cost of the merge that turns `clusters` into one fewer."""
     _, pairs, costs = _merges(tree, side)
     return pd.DataFrame({"clusters": np.arange(len(pairs) + 1, 1, -1), "cost": costs})

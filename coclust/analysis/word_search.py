@@ -10,7 +10,7 @@ from scipy.sparse import csc_array
 from coclust.analysis.memo import per_run
 from coclust.analysis.names import cluster_id, cluster_titles
 from coclust.analysis.words import word_table
-from coclust.corpus.words import fold, word_rules
+from coclust.corpus.text.words import fold, word_rules
 from coclust.run import Run
 
 _SHARED_START = 5  # letters

@@ -26,7 +26,7 @@ def command(workspace: Path, inputs: Inputs, out: Path, overwrite: bool, run_id:
     from coclust.cli.results import assignment_summary
     from coclust.store.archive import open_run
     from coclust.store.exports import beside_own_columns
-    from coclust.store.tables import csv_bytes
+    from coclust.store.spreadsheets import csv_bytes
 
     with progress_bar() as on_progress:
         on_progress("Opening the workspace", 0.0)

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from coclust.cli.terminal import printable, say
-from coclust.corpus.wording import counted
 from coclust.errors import InputError
+from coclust.messages import counted
 from coclust.paths import workspaces_folder
 
 

@@ -13,13 +13,13 @@ from coclust.analysis.new_documents import ASSIGNED
 from coclust.analysis.scores import describe_scores, run_scores
 from coclust.corpus.account import account
 from coclust.corpus.model import CLUSTERED, Corpus
-from coclust.corpus.wording import counted, listed
 from coclust.errors import InputError
+from coclust.messages import counted, listed
 from coclust.run import Run
 from coclust.store.archive import FILE_NAME
 from coclust.store.exports import documents_table, run_notes, steps_table, words_table
 from coclust.store.report import report_html
-from coclust.store.tables import csv_bytes
+from coclust.store.spreadsheets import csv_bytes
 from coclust.store.workspace import Workspace
 
 _NO_QUOTA = 2**62

@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from coclust.analysis.sweep import RELEASE, SEEDS, Sweep, parse_values
-from coclust.analysis.sweep_presets import PRESETS
 from coclust.cli.inputs import Inputs, input_options
 from coclust.cli.options import given_settings, setting_options
 from coclust.cli.output import Output, output_options
 from coclust.cli.terminal import progress_bar, say
 from coclust.errors import InputError
 from coclust.settings import PARAMETERS
+from coclust.sweeps.grid import RELEASE, SEEDS, Sweep, parse_values
+from coclust.sweeps.presets import PRESETS
 
 if TYPE_CHECKING:  # too slow to import for --help
     from distributed import Client
 
-    from coclust.analysis.sweep_tables import Results
     from coclust.corpus.model import Corpus, OnProgress
+    from coclust.sweeps.results import Results
 
 _FILES = ("summary.csv", "summary.tex", "fits.csv")
 _MOST_LINES = 10
@@ -78,7 +78,7 @@ def command(
     output = Output(out, "sweep.json", _FILES, inputs.paths, overwrite)
     output.check()
 
-    from coclust.analysis.sweep_workers import dask_client
+    from coclust.sweeps.workers import dask_client
 
     connection = dask_client(scheduler) if scheduler else nullcontext()
     with connection as client, progress_bar() as on_progress:
@@ -106,9 +106,9 @@ def _fit_the_rest(
     client: "Client | None",
     on_progress: "OnProgress",
 ) -> "Results":
-    from coclust.analysis.sweep_fits import Problem
-    from coclust.analysis.sweep_workers import on_dask, on_joblib
-    from coclust.store.sweeps import SweepStore
+    from coclust.sweeps.fits import Problem
+    from coclust.sweeps.saved import SweepStore
+    from coclust.sweeps.workers import on_dask, on_joblib
 
     store, total = SweepStore(out), len(sweep.cells)
     cells = store.results(sweep, corpus.fingerprint).unfinished()
@@ -151,8 +151,8 @@ def _changed(
 
 
 def _report(results: "Results", corpus: "Corpus", output: Output) -> None:
-    from coclust.store.latex import latex_bytes
-    from coclust.store.tables import csv_bytes
+    from coclust.store.spreadsheets import csv_bytes
+    from coclust.sweeps.latex import latex_bytes
 
     failures = results.failures()
     if results.summary.empty:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from coclust.corpus.model import CLUSTERED, Corpus, TermMatrix
-from coclust.corpus.wording import counted
+from coclust.messages import counted
 
 
 def account(corpus: Corpus, matrix: TermMatrix) -> str:

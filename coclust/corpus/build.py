@@ -13,10 +13,10 @@ from coclust import limits
 from coclust.corpus import model
 from coclust.corpus.layout import guess_layout
 from coclust.corpus.model import Corpus, Layout, RowFilter, Source
-from coclust.corpus.passages import cut_passages
-from coclust.corpus.wording import counted, listed
-from coclust.corpus.words import fold
+from coclust.corpus.text.passages import cut_passages
+from coclust.corpus.text.words import fold
 from coclust.errors import InputError
+from coclust.messages import counted, listed
 
 _HASHED_AT_ONCE = 1000
 

@@ -7,15 +7,15 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from coclust.corpus import model
-from coclust.corpus.counting import GAP, count_terms, tokenise
-from coclust.corpus.languages import AUTO, OTHER, identify_language, sample_of
-from coclust.corpus.markup import without_addresses, without_markup
 from coclust.corpus.model import Corpus, OnProgress, Source, TermMatrix, ignore_progress
+from coclust.corpus.text.counting import GAP, count_terms, tokenise
+from coclust.corpus.text.languages import AUTO, OTHER, identify_language, sample_of
+from coclust.corpus.text.markup import without_addresses, without_markup
+from coclust.corpus.text.vocabulary import choose_vocabulary
+from coclust.corpus.text.words import fold, word_rules
 from coclust.corpus.text_settings import TextSettings
-from coclust.corpus.vocabulary import choose_vocabulary
-from coclust.corpus.wording import counted, listed
-from coclust.corpus.words import fold, word_rules
 from coclust.errors import InputError
+from coclust.messages import counted, listed
 
 
 def build_matrix(

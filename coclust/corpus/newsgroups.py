@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from coclust.corpus.header import table_source
 from coclust.corpus.model import ReadOptions, Source
+from coclust.corpus.read.header import table_source
 from coclust.errors import InputError
 
 SUBSETS: dict[str, tuple[str, ...]] = {

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from coclust.corpus.build import make_corpus
-from coclust.corpus.header import table_source
 from coclust.corpus.layout import guess_layout
 from coclust.corpus.model import Corpus, Layout, ReadOptions, Source
 from coclust.corpus.newsgroups import SUBSETS, read_newsgroups
 from coclust.corpus.read import read_path
+from coclust.corpus.read.header import table_source
 from coclust.errors import InputError
 from coclust.paths import SAMPLE_FOLDER
 

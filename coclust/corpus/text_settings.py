@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from coclust.corpus.languages import AUTO, LANGUAGES
+from coclust.corpus.text.languages import AUTO, LANGUAGES
 from coclust.limits import MAX_ROWS
 from coclust.parameters import Checked, setting
 

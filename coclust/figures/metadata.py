@@ -5,7 +5,6 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from coclust.corpus.wording import shortened
 from coclust.figures.axes import labelled_axis
 from coclust.figures.theme import (
     ACCENT,
@@ -18,6 +17,7 @@ from coclust.figures.theme import (
     new_figure,
     plain,
 )
+from coclust.messages import shortened
 
 _STRONGEST_RESIDUAL = 6
 _MOST_NUMBERED_CELLS = 1500

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from coclust.corpus.wording import shortened
 from coclust.figures.axes import labelled_axis
 from coclust.figures.theme import AMOUNT_SCALE, INK, new_figure, plain
+from coclust.messages import shortened
 
 
 def zoom_figure(cells: pd.DataFrame) -> go.Figure:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from coclust.corpus.wording import listed
 from coclust.errors import InputError
 from coclust.limits import MAX_UNPACKED_BYTES
+from coclust.messages import listed
 from coclust.run import Run
 from coclust.store.checks import check_corpus, check_run
 from coclust.store.database import Database

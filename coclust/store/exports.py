@@ -16,7 +16,7 @@ from coclust.analysis.words import word_table
 from coclust.corpus.model import Corpus
 from coclust.run import Run
 from coclust.store.replay import replay_command
-from coclust.store.tables import excel_bytes
+from coclust.store.spreadsheets import excel_bytes
 
 _LIBRARIES = ("coclust-explorer", "numpy", "scipy", "numba", "nltk", "pandas", "scikit-learn")
 _MOST_COUNT_COLUMNS, _MOST_COUNT_CELLS = 1000, 5_000_000

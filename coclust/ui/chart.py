@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from coclust.figures.theme import PLOTLY_CONFIG
-from coclust.store.tables import csv_bytes
+from coclust.store.spreadsheets import csv_bytes
 from coclust.ui.assets import asset
 from coclust.ui.server import STATIC_FOLDER, plotly_url
 

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 import numpy as np
 from scipy.sparse import csr_array
 
-from coclust.corpus.languages import identify_language
-from coclust.corpus.stemming import stemmer
+from coclust.corpus.text.languages import identify_language
+from coclust.corpus.text.stemming import stemmer
 from coclust.features.build import build_features
 from coclust.features.model import FeatureSettings
 from coclust.methods import METHODS

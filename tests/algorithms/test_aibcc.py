@@ -5,8 +5,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from coclust.algorithms import seeding
 from coclust.algorithms.cuts import cut, seed_counts
+from coclust.algorithms.ibcc import seeding
 from coclust.errors import InputError
 from coclust.methods import METHODS
 from tests.algorithms import literal

@@ -3,8 +3,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from coclust.algorithms.annealing import SMALLEST_STEP, next_alpha
 from coclust.algorithms.cuts import at_alpha
+from coclust.algorithms.ibcc.annealing import SMALLEST_STEP, next_alpha
 from coclust.algorithms.model import Clustering
 from coclust.errors import InputError
 from coclust.methods import METHODS

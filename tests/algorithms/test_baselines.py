@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from coclust.algorithms.itcc import reassign
+from coclust.algorithms.ibcc.itcc import reassign
 from coclust.methods import METHODS
 from tests.algorithms import literal
 from tests.algorithms.literal import features_of, one_hot, planted

@@ -8,9 +8,10 @@ import pytest
 from scipy.linalg import block_diag
 from scipy.sparse import csr_array
 
-from coclust.algorithms import sibcc, sibcc_workers
-from coclust.algorithms.compiling import COMPILING
-from coclust.algorithms.sibcc_weights import document_masses, sharpened, topicality
+from coclust.algorithms.kernels.compiling import COMPILING
+from coclust.algorithms.sibcc import method as sibcc
+from coclust.algorithms.sibcc import workers as sibcc_workers
+from coclust.algorithms.sibcc.weights import document_masses, sharpened, topicality
 from coclust.errors import Stopped
 from coclust.methods import METHODS
 from tests.algorithms.literal import features_of, planted, same_partition

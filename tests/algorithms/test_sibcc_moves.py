@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from coclust.algorithms.sequential import Items, Partition
-from coclust.algorithms.sibcc_search import combine
-from coclust.algorithms.sibcc_weights import pooled
+from coclust.algorithms.sibcc.search import combine
+from coclust.algorithms.sibcc.sequential import Items, Partition
+from coclust.algorithms.sibcc.weights import pooled
 from tests.algorithms.literal import information, same_partition
 
 ERROR = 0.01  # nats per unit of an item's mass, from the approximation in each of two clusters

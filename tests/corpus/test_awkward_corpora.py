@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from coclust.corpus.languages import negations
 from coclust.corpus.samples import load_sample
+from coclust.corpus.text.languages import negations
 from coclust.errors import InputError
 from coclust.methods import METHODS
 from coclust.pipeline import fit

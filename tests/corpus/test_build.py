@@ -10,7 +10,7 @@ from coclust.corpus.build import make_corpus
 from coclust.corpus.layout import guess_layout
 from coclust.corpus.matrix import build_matrix
 from coclust.corpus.model import Layout, RowFilter
-from coclust.corpus.passages import cut_passages
+from coclust.corpus.text.passages import cut_passages
 from coclust.corpus.text_settings import TextSettings
 from coclust.errors import InputError
 from tests.corpus.helpers import as_csv, corpus_of, load, read

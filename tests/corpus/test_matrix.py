@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coclust.corpus.build import make_corpus
-from coclust.corpus.languages import stop_list
 from coclust.corpus.matrix import build_matrix, count_new
 from coclust.corpus.samples import load_sample
-from coclust.corpus.spans import word_spans
-from coclust.corpus.stemming import stemmer
+from coclust.corpus.text.languages import stop_list
+from coclust.corpus.text.spans import word_spans
+from coclust.corpus.text.stemming import stemmer
 from coclust.corpus.text_settings import TextSettings
 from coclust.errors import InputError
 from tests.corpus.helpers import corpus_of, words_of

@@ -4,11 +4,11 @@ import unicodedata
 
 import pytest
 
-from coclust.corpus.languages import LANGUAGES, negations, stemmer_name, stop_list
 from coclust.corpus.matrix import build_matrix
-from coclust.corpus.stemming import stemmer
+from coclust.corpus.text.languages import LANGUAGES, negations, stemmer_name, stop_list
+from coclust.corpus.text.stemming import stemmer
+from coclust.corpus.text.word_lists import parse_word_list, read_word_list
 from coclust.corpus.text_settings import TextSettings
-from coclust.corpus.word_lists import parse_word_list, read_word_list
 from tests.corpus.helpers import corpus_of, words_of
 
 # A sentence, a content word that must stay whole, and a function word that must go.

@@ -14,7 +14,7 @@ from coclust.methods import METHODS
 from coclust.pipeline import fit
 from coclust.settings import Settings
 from coclust.store import exports
-from coclust.store.tables import csv_bytes, excel_bytes
+from coclust.store.spreadsheets import csv_bytes, excel_bytes
 from tests.store.runs import corpus_of, teaching_run, teaching_table
 
 FORMULAS = ["=SUM(A1)", "+cmd|' /C calc'!A0", "-2+3", "@x", "\t=1", "\r=1", " =1", "＝1", "-"]

@@ -4,11 +4,11 @@ from typing import Any
 
 import streamlit as st
 
-from coclust.analysis.sweep import SEEDS, VARIABLE, Sweep, parse_values, takes
-from coclust.analysis.sweep_presets import AS_PUBLISHED, EVERY_METHOD, EXPERIMENTS
 from coclust.errors import InputError
 from coclust.methods import GAMMA, METHODS
 from coclust.settings import PARAMETERS
+from coclust.sweeps.grid import SEEDS, VARIABLE, Sweep, parse_values, takes
+from coclust.sweeps.presets import AS_PUBLISHED, EVERY_METHOD, EXPERIMENTS
 from coclust.ui import forms, session, text
 from coclust.ui.compare import saved
 from coclust.ui.compare.results import results_view

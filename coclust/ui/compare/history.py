@@ -10,7 +10,7 @@ from coclust.analysis.describe_settings import describe_values
 from coclust.analysis.scores import SCORE_LABELS
 from coclust.run import run_id
 from coclust.settings import PARAMETERS
-from coclust.store.tables import csv_bytes
+from coclust.store.spreadsheets import csv_bytes
 from coclust.store.workspace import RunSummary
 from coclust.ui import fits, session, text
 from coclust.ui.compare.pair import pair_view

@@ -5,7 +5,7 @@ import streamlit as st
 from coclust.analysis.comparison import Comparison, compare, differing_settings
 from coclust.errors import InputError
 from coclust.figures.flows import flow_figure
-from coclust.store.tables import csv_bytes
+from coclust.store.spreadsheets import csv_bytes
 from coclust.ui import session, text
 from coclust.ui.chart import chart
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from coclust.analysis.sweep import Sweep
-from coclust.analysis.sweep_tables import MEASURES, Results
 from coclust.corpus.model import Corpus
-from coclust.figures.sweeps import sweep_figure
-from coclust.store.latex import latex_bytes
-from coclust.store.sweep_replay import sweep_command
-from coclust.store.tables import csv_bytes
+from coclust.store.spreadsheets import csv_bytes
+from coclust.sweeps.figure import sweep_figure
+from coclust.sweeps.grid import Sweep
+from coclust.sweeps.latex import latex_bytes
+from coclust.sweeps.replay import sweep_command
+from coclust.sweeps.results import MEASURES, Results
 from coclust.ui import forms, session, text
 from coclust.ui.chart import chart
 from coclust.ui.compare import saved

@@ -5,11 +5,11 @@ from functools import partial
 import streamlit as st
 
 from coclust.algorithms.model import Step
-from coclust.analysis.sweep import Sweep
-from coclust.analysis.sweep_fits import Problem, batches, fit_batch
-from coclust.analysis.sweep_tables import Results
 from coclust.corpus.model import Corpus
-from coclust.store.sweeps import SweepStore
+from coclust.sweeps.fits import Problem, batches, fit_batch
+from coclust.sweeps.grid import Sweep
+from coclust.sweeps.results import Results
+from coclust.sweeps.saved import SweepStore
 from coclust.ui import session, text
 from coclust.ui.compare import saved
 from coclust.ui.jobs import LONG_JOBS, Job

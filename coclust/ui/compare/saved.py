@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from coclust.store.sweeps import SweepStore
+from coclust.sweeps.saved import SweepStore
 from coclust.ui import session
 from coclust.ui.forms import synced
 

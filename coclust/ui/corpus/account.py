@@ -4,7 +4,7 @@ import streamlit as st
 
 from coclust.corpus.account import account, reasons_left_out
 from coclust.corpus.model import Corpus, TermMatrix
-from coclust.corpus.wording import counted
+from coclust.messages import counted
 from coclust.pipeline import term_matrix
 from coclust.ui import loading, session, text
 from coclust.ui.corpus.columns import show_rows

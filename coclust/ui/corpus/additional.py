@@ -4,7 +4,7 @@ import streamlit as st
 
 from coclust.corpus.build import remade
 from coclust.corpus.model import Corpus
-from coclust.corpus.wording import counted, shortened
+from coclust.messages import counted, shortened
 from coclust.ui import loading, session, text
 from coclust.ui.corpus.columns import row_filter
 from coclust.ui.corpus.uploads import Upload, read_options, uploader

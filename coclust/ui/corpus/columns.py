@@ -9,7 +9,7 @@ import streamlit as st
 
 from coclust.corpus.build import remade
 from coclust.corpus.model import Corpus, Layout, RowFilter
-from coclust.corpus.wording import counted
+from coclust.messages import counted
 from coclust.ui import loading, text
 
 _PREVIEW_ROWS = 200

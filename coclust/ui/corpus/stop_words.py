@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from coclust.corpus.languages import LANGUAGES, stop_list
+from coclust.corpus.text.languages import LANGUAGES, stop_list
+from coclust.corpus.text.word_lists import parse_word_list, read_word_list
+from coclust.corpus.text.words import fold
 from coclust.corpus.text_settings import TextSettings
-from coclust.corpus.word_lists import parse_word_list, read_word_list
-from coclust.corpus.words import fold
 from coclust.errors import InputError
 from coclust.ui import session, text
 from coclust.ui.corpus.uploads import Files, uploader

@@ -6,12 +6,12 @@ from pathlib import Path
 import streamlit as st
 
 from coclust.corpus.account import word_totals
-from coclust.corpus.languages import AUTO, LANGUAGES, negations
 from coclust.corpus.matrix import language_of
 from coclust.corpus.model import CLUSTERED, Corpus, TermMatrix
-from coclust.corpus.spans import word_spans
+from coclust.corpus.text.languages import AUTO, LANGUAGES, negations
+from coclust.corpus.text.spans import word_spans
 from coclust.corpus.text_settings import TextSettings
-from coclust.corpus.wording import counted, shortened
+from coclust.messages import counted, shortened
 from coclust.settings import PARAMETERS
 from coclust.ui import forms, session, text
 

@@ -11,13 +11,13 @@ from coclust.analysis.strength import document_strengths
 from coclust.analysis.word_clusters import word_cluster_table
 from coclust.analysis.word_search import find_word
 from coclust.analysis.words import top_columns
-from coclust.corpus.wording import counted
+from coclust.messages import counted
 from coclust.run import Run
 from coclust.ui import forms, text
 from coclust.ui.explore import markup, place
 from coclust.ui.explore.narrowing import narrowed
 from coclust.ui.explore.panel import leave_dialog_if_asked, panel
-from coclust.ui.explore.reading import Reader, document_pages
+from coclust.ui.explore.reading import DocumentWriter, document_pages
 
 _WORDS, _MOST_IN_KEY = 24, 6
 _TYPICAL, _BORDERLINE = "Most typical", "Most borderline"
@@ -56,7 +56,9 @@ def documents_view(run: Run) -> None:
         leads = document_strengths(run)["lead"].to_numpy()
         docs = best_first(found, -leads if order == _BORDERLINE else typicality(run))
         column = find_word(run, query) if query else None
-        reader = Reader(run, () if column is None else [column], query, cluster == place.ALL)
+        reader = DocumentWriter(
+            run, () if column is None else [column], query, cluster == place.ALL
+        )
         document_pages(reader, docs, "documents")
 
 
@@ -91,7 +93,7 @@ def _colour_key(run: Run, cluster: int) -> str:
 @st.dialog("The whole document", width="large")
 def document_dialog(run: Run, doc: int) -> None:
     leave_dialog_if_asked()
-    reader = Reader(run)
+    reader = DocumentWriter(run)
     panel(reader.document(doc, _LONGEST_COLOURED, can_open=False), "whole-document")
     if rest := reader.rest(doc, _LONGEST_COLOURED):
         text.caption("It goes on, without colours:")

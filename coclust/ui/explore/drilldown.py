@@ -7,14 +7,14 @@ import streamlit as st
 from coclust.analysis.blocks import SIMILARITY, block_table
 from coclust.analysis.related import related_text
 from coclust.analysis.zoom import Zoom, zoom
-from coclust.corpus.wording import counted, shortened
 from coclust.figures.zoom import zoom_figure
+from coclust.messages import counted, shortened
 from coclust.run import Run
 from coclust.ui import text
 from coclust.ui.chart import chart
 from coclust.ui.explore import markup, place
 from coclust.ui.explore.panel import leave_dialog_if_asked, load_style, panel
-from coclust.ui.explore.reading import Reader, document_pages
+from coclust.ui.explore.reading import DocumentWriter, document_pages
 
 _WORDS, _RELATED, _EXCERPT = 24, 3, 420
 
@@ -49,7 +49,7 @@ def show_block(run: Run, doc_cluster: int, word_cluster: int) -> None:
         chart(zoom_figure(close_up.cells), close_up.cells, "zoom", subject=drawn)
     with right, st.container(gap="xsmall"):
         focus = () if word_cluster == SIMILARITY else close_up.columns.tolist()
-        reader = Reader(run, focus, mixed=False)
+        reader = DocumentWriter(run, focus, mixed=False)
         text.heading(f"{unit.capitalize()}s", f"Those richest in these {subject} come first.")
         with st.container(height=470, border=False):
             document_pages(reader, close_up.docs, "block-documents", _EXCERPT)

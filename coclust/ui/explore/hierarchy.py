@@ -3,7 +3,7 @@
 import streamlit as st
 
 from coclust.algorithms.model import Side
-from coclust.analysis.hierarchy import dendrogram, merge_costs, seed_lifts
+from coclust.analysis.hierarchy import dendrogram, merge_cost_table, seed_lifts
 from coclust.analysis.steps import step_table
 from coclust.figures.hierarchy import hierarchy_figure, merge_cost_figure
 from coclust.figures.trajectory import trajectory_figure
@@ -39,7 +39,7 @@ def hierarchy_view(run: Run) -> None:
             wanted = {"doc": int(click["x"]), "word": int(click["y"])}
         text.heading("Merge costs", "A jump marks a good place to cut.")
         for side in _SIDES:
-            costs = merge_costs(tree, side)
+            costs = merge_cost_table(tree, side)
             figure = merge_cost_figure(costs, side, cut[side])
             if click := chart(figure, costs, f"{side}-costs", subject=run.id, clickable=True):
                 wanted[side] = int(click["x"])

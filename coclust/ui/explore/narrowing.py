@@ -5,7 +5,7 @@ from html import escape
 import numpy as np
 
 from coclust.analysis.groupings import Grouping, groupable_columns, grouping, main_groupings
-from coclust.corpus.wording import counted
+from coclust.messages import counted
 from coclust.run import Run
 from coclust.ui import forms
 from coclust.ui.explore import markup, place

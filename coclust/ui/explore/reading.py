@@ -15,8 +15,8 @@ from coclust.analysis.strength import document_strengths
 from coclust.analysis.word_clusters import background_clusters
 from coclust.analysis.word_search import with_phrases
 from coclust.analysis.words import word_table
-from coclust.corpus.wording import shortened
 from coclust.figures.theme import cluster_colour
+from coclust.messages import shortened
 from coclust.run import Run
 from coclust.ui.explore import markup
 from coclust.ui.explore.panel import panel
@@ -28,7 +28,7 @@ _MARKING_LIFT = 2
 _BLANK_LINES = re.compile(r"\n\s*\n")
 
 
-class Reader:
+class DocumentWriter:
     """Writes one run's documents. Given words to `focus` on or a `query`, it marks only those."""
 
     def __init__(
@@ -147,7 +147,9 @@ class Reader:
         return heading + ("".join(lines) or markup.muted("None shares a word with it."))
 
 
-def document_pages(reader: Reader, docs: np.ndarray, key: str, length: int = _EXCERPT) -> None:
+def document_pages(
+    reader: DocumentWriter, docs: np.ndarray, key: str, length: int = _EXCERPT
+) -> None:
     """Every one of `docs`, a page at a time. Another list starts at its first page."""
     pages, turner = -(-len(docs) // _A_PAGE), f"explore-page-{key}-{hash(docs.tobytes())}"
     page = st.session_state.get(turner, 1)

@@ -10,13 +10,13 @@ from coclust.analysis.groupings import main_groupings
 from coclust.analysis.metadata import cross_table, standouts
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.words import top_columns
-from coclust.corpus.wording import counted, shortened
 from coclust.figures.theme import cluster_colour
+from coclust.messages import counted, shortened
 from coclust.run import Run
 from coclust.ui import text
 from coclust.ui.explore import markup, place
 from coclust.ui.explore.panel import panel
-from coclust.ui.explore.reading import Reader
+from coclust.ui.explore.reading import DocumentWriter
 
 _WORDS, _MOST_COLUMNS = 8, 3
 
@@ -28,7 +28,7 @@ def themes_view(run: Run) -> None:
         f"{counted(len(titles), 'theme')} in {run.corpus.title}",
         f"Each is a cluster of {unit}s that use the same words. Click a title or a word.",
     )
-    leanings, reader = _leanings(run), Reader(run)
+    leanings, reader = _leanings(run), DocumentWriter(run)
 
     def card(cluster: int) -> str:
         quote, opened = quoted[cluster], markup.to_documents(cluster)

@@ -11,10 +11,10 @@ from coclust.analysis.groupings import main_groupings
 from coclust.analysis.metadata import share_table
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.words import top_columns, word_table
-from coclust.corpus.wording import counted
-from coclust.corpus.words import fold
+from coclust.corpus.text.words import fold
 from coclust.figures.metadata import share_figure
 from coclust.figures.theme import cluster_colour
+from coclust.messages import counted
 from coclust.methods import ALPHA
 from coclust.run import Run
 from coclust.ui import text
@@ -23,7 +23,7 @@ from coclust.ui.explore import markup, place
 from coclust.ui.explore.header import offer_method
 from coclust.ui.explore.narrowing import column_choice, narrowed
 from coclust.ui.explore.panel import panel
-from coclust.ui.explore.reading import Reader, document_pages
+from coclust.ui.explore.reading import DocumentWriter, document_pages
 from coclust.ui.fits import ANNEALING_METHOD
 from coclust.ui.forms import bound
 
@@ -48,10 +48,10 @@ def word_view(run: Run) -> None:
             _memberships(run, column)
     with right, st.container(gap="xsmall"):
         if column is None:
-            _uses(Reader(run, query=typed), matching(run, typed), typicality(run))
+            _uses(DocumentWriter(run, query=typed), matching(run, typed), typicality(run))
         else:
             scores = richness(run, np.array([column]))
-            _uses(Reader(run, [column]), word_search.uses_word(run, column), scores)
+            _uses(DocumentWriter(run, [column]), word_search.uses_word(run, column), scores)
 
 
 def _section(title: str, html: str) -> str:
@@ -115,7 +115,7 @@ def _memberships(run: Run, column: int) -> None:
     st.slider(ALPHA.label, ALPHA.low, highest, step=0.01, **bound(ALPHA.name))
 
 
-def _uses(reader: Reader, found: np.ndarray, scores: np.ndarray) -> None:
+def _uses(reader: DocumentWriter, found: np.ndarray, scores: np.ndarray) -> None:
     run, unit = reader.run, markup.unit(reader.run)
     if not found.any():
         return

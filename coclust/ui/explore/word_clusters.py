@@ -9,8 +9,8 @@ import streamlit as st
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.word_clusters import ranked_columns, word_cluster_map, word_cluster_table
 from coclust.analysis.words import word_table
-from coclust.corpus.wording import counted
 from coclust.figures.word_map import word_map_figure
+from coclust.messages import counted
 from coclust.methods import DEFAULT_METHOD
 from coclust.run import Run
 from coclust.ui import text

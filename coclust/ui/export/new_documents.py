@@ -11,7 +11,7 @@ from coclust.corpus.model import Corpus, ReadOptions, Source
 from coclust.corpus.read import read_files, read_pasted
 from coclust.run import Run
 from coclust.store.exports import beside_own_columns
-from coclust.store.tables import csv_bytes, excel_bytes
+from coclust.store.spreadsheets import csv_bytes, excel_bytes
 from coclust.ui import session, text
 from coclust.ui.export.files import download, file_name
 from coclust.ui.export.preview import preview

@@ -3,9 +3,9 @@
 import pandas as pd
 import streamlit as st
 
-from coclust.corpus.header import unique_names
 from coclust.corpus.model import Corpus
-from coclust.corpus.wording import counted
+from coclust.corpus.read.header import unique_names
+from coclust.messages import counted
 from coclust.ui import text
 
 _ROWS, _CHARACTERS = 100, 300

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from coclust.corpus.wording import listed
+from coclust.messages import listed
 from coclust.run import Run
 from coclust.store.archive import FILE_NAME
 from coclust.store.replay import replay_command, replay_needs, replay_python

@@ -7,7 +7,7 @@ import streamlit as st
 from coclust.run import Run
 from coclust.store import exports
 from coclust.store.report import report_html
-from coclust.store.tables import csv_bytes
+from coclust.store.spreadsheets import csv_bytes
 from coclust.ui import fits, text
 from coclust.ui.export.files import download, file_name
 from coclust.ui.export.preview import preview

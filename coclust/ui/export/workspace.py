@@ -7,8 +7,8 @@ from datetime import datetime
 import pandas as pd
 import streamlit as st
 
-from coclust.corpus.wording import counted
 from coclust.errors import InputError
+from coclust.messages import counted
 from coclust.methods import METHODS
 from coclust.run import run_id
 from coclust.store.archive import FILE_NAME

@@ -7,15 +7,15 @@ import numpy as np
 import streamlit as st
 
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.narration import (
+from coclust.cache import Cache
+from coclust.lessons.film import Film, at_end, film_of, memberships_by_frame
+from coclust.lessons.film_figure import state_figure, timeline_figure
+from coclust.lessons.narration import (
     describe_frames,
     describe_word,
     membership_table,
     restless_word,
 )
-from coclust.analysis.playback import Film, at_end, film_of, word_memberships
-from coclust.cache import Cache
-from coclust.figures.playback import state_figure, timeline_figure
 from coclust.run import Run
 from coclust.ui import text
 from coclust.ui.chart import chart
@@ -59,7 +59,7 @@ def play_annealing(
     titles, drawn = cluster_titles(ending, "doc"), _drawn.setdefault(film, Cache(size=4))
     timeline = drawn.get(
         (word, height, font),
-        lambda: timeline_figure(film, words[word], word_memberships(run, word), height, font),
+        lambda: timeline_figure(film, words[word], memberships_by_frame(run, word), height, font),
     )
     state = drawn.get(
         (*titles.values(), height, font), lambda: state_figure(film, titles, words, height, font)

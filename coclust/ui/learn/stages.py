@@ -6,16 +6,16 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from coclust.analysis.lessons import alpha, cold_starts, gamma, noise, sorting, top_k
-from coclust.analysis.lessons.material import TOPICS
 from coclust.analysis.picture import matrix_picture
-from coclust.analysis.playback import film_of
-from coclust.figures.lessons.cold_starts import races_figure
-from coclust.figures.lessons.gamma import costs_figure, trajectories_figure
-from coclust.figures.lessons.noise import evidence_figure, named_matrix_figure
-from coclust.figures.lessons.sorting import sorting_figure
-from coclust.figures.lessons.style import FONT
-from coclust.figures.lessons.top_k import purity_figure, square_figure
+from coclust.lessons import alpha, cold_starts, gamma, noise, sorting, top_k
+from coclust.lessons.cold_starts_figure import races_figure
+from coclust.lessons.film import film_of
+from coclust.lessons.gamma_figure import costs_figure, trajectories_figure
+from coclust.lessons.material import TOPICS
+from coclust.lessons.noise_figure import evidence_figure, named_matrix_figure
+from coclust.lessons.sorting_figure import sorting_figure
+from coclust.lessons.style import FONT
+from coclust.lessons.top_k_figure import purity_figure, square_figure
 from coclust.ui.chart import chart
 from coclust.ui.learn.player import play_annealing, word_picker
 from coclust.ui.learn.transport import Reel, transport

@@ -1,0 +1,1 @@
+"""sIBCC, this project's own method."""

@@ -1,1 +1,0 @@
-"""The numbers behind each lesson, and the verdict that they support."""

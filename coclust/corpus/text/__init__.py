@@ -1,0 +1,1 @@
+"""Text to words: languages, stop lists and the vocabulary."""

@@ -1,0 +1,1 @@
+"""Each lesson's numbers and figure, side by side."""

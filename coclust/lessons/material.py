@@ -1,0 +1,73 @@
+"""What the lessons share: their small corpora, a way to fit them, and a score."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from coclust.analysis.agreement import cross_counts
+from coclust.corpus.build import make_corpus
+from coclust.corpus.matrix import build_matrix
+from coclust.corpus.model import Corpus, Layout, ReadOptions, TermMatrix
+from coclust.corpus.read.header import table_source
+from coclust.corpus.samples import SAMPLES, load_sample
+from coclust.features.build import build_features
+from coclust.methods import METHODS
+from coclust.run import Run
+from coclust.settings import Settings
+
+TOPICS = SAMPLES["teaching"].doc_clusters
+
+# Naming the language spares a lesson the wait for the language identifier.
+_TEXT: dict[str, Any] = {"language": "en"}
+_AS_WRITTEN = _TEXT | {"min_df": 1, "stem": False}
+
+
+@dataclass(frozen=True, eq=False)
+class Material:
+    """A corpus and its matrix, which a lesson may alter. Fits bypass the pipeline's caches, which
+    go by the corpus alone and are there for the visitors' own work."""
+
+    corpus: Corpus
+    matrix: TermMatrix
+    text: Mapping[str, Any]
+
+    def fit(self, **values: Any) -> Run:
+        settings, matrix = Settings.of(**self.text, **values), self.matrix
+        features = build_features(matrix.counts, settings.features, matrix.additional)
+        started = time.perf_counter()
+        clustering = METHODS[settings.method].fit(features, settings.seed, **settings.parameters)
+        return Run(
+            self.corpus, matrix, features, settings, clustering, time.perf_counter() - started
+        )
+
+
+def _material(corpus: Corpus, text: Mapping[str, Any]) -> Material:
+    return Material(corpus, build_matrix(corpus, Settings.of(**text).text), text)
+
+
+@cache
+def teaching() -> Material:
+    return _material(load_sample("teaching"), _TEXT)
+
+
+def written(texts: Mapping[str, str], additional: Mapping[str, str] | None = None) -> Material:
+    """Texts by name, with every word counted as it is written."""
+
+    def source(named: Mapping[str, str]) -> Any:
+        columns = [("name", list(named)), ("text", list(named.values()))]
+        return table_source("lesson", columns, ReadOptions())
+
+    layout = Layout(("text",), id_column="name")
+    corpus = make_corpus(source(texts), layout, source(additional) if additional else None)
+    return _material(corpus, _AS_WRITTEN)
+
+
+def purity(run: Run) -> float:
+    """As in `label_scores`, whose other scores would make a lesson wait for scikit-learn."""
+    topics = pd.factorize(np.array(run.corpus.labels)[run.matrix.rows])[0]
+    return float(cross_counts(run.clustering.doc_labels, topics).max(axis=1).sum() / len(topics))

@@ -1,0 +1,1 @@
+"""Grids of settings: their fits, workers, tables and files."""

@@ -1,0 +1,106 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from coclust.algorithms.model import Clustering
+from coclust.analysis.blocks import block_order
+from coclust.analysis.documents import deciding_words, matching, typicality
+from coclust.analysis.excerpts import excerpt, quotations, text_of
+from coclust.analysis.related import pulled_by
+from coclust.analysis.strength import document_strengths, run_profiles
+from coclust.analysis.word_search import find_word
+from coclust.analysis.words import top_columns
+from coclust.analysis.zoom import zoom
+from tests.analysis.runs import SHAPES, count_table_run, fitted
+from tests.store.runs import corpus_of, teaching_run
+
+
+@pytest.mark.parametrize("shape", ["labelled", "own neighbours", "gaps in the ids", "count table"])
+def test_the_deciding_words_add_up_to_the_lead(shape):
+    run = SHAPES[shape]()
+    pulls = [deciding_words(run, doc)["pull"].sum() for doc in range(15)]
+    np.testing.assert_allclose(pulls, document_strengths(run)["lead"][:15], atol=1e-5)
+
+
+def test_typicality_equals_its_literal_definition():
+    run = teaching_run()
+    joint, labels = run.features.joint.toarray(), run.clustering.doc_labels
+    in_cluster = np.exp(run_profiles(run))[labels]
+    worth = np.sqrt(in_cluster) * np.log(in_cluster / joint.sum(axis=0))
+    lengths = np.count_nonzero(joint, axis=1)
+    means = np.average(worth, axis=1, weights=joint)
+    expected = means * lengths / (lengths + np.median(lengths))
+    np.testing.assert_allclose(typicality(run), expected, atol=1e-5)
+
+
+def test_search_finds_text_stems_and_ids_and_is_never_a_pattern():
+    run = teaching_run()
+    texts = [text_of(run, doc).lower() for doc in range(len(run.matrix.rows))]
+    assert matching(run, "OF THE").tolist() == ["of the" in text for text in texts]
+    assert matching(run, "planets").tolist() == ["planet" in text for text in texts]
+    assert matching(run, run.corpus.ids[run.matrix.rows[7]]).nonzero()[0].tolist() == [7]
+    assert not matching(run, ".*").any()
+
+
+def test_an_excerpt_of_a_long_text_shows_the_word():
+    texts = [
+        "Plain filler words. " * 900 + "A rare Walrus swims. " + "More filler. " * 90,
+        "Walrus",
+    ]
+    corpus = corpus_of(pd.DataFrame({"text": texts}), text_columns=("text",), passage_words=0)
+    run = fitted(corpus, doc_clusters=1, min_df=1)
+    column = find_word(run, "walrus")
+    for part in (excerpt(run, 0, 200, {column}), excerpt(run, 0, 200, query="rare wal")):
+        assert part.cut_before and part.cut_after and len(part.text) <= 200
+        assert [part.text[a:b] for a, b, each in part.spans if each == column] == ["Walrus"]
+
+
+def test_a_row_of_counts_is_written_out():
+    run = count_table_run()
+    part = excerpt(run, 7, 1000)
+    assert {part.text[a:b] for a, b, _ in part.spans} == {
+        run.matrix.words[column] for column in run.matrix.counts[[7]].indices
+    }
+
+
+def test_an_oddity_of_rare_words_is_not_the_most_typical_document():
+    texts = ["qzx wvk jjq", *["tax budget deficit"] * 20, *["school teacher budget"] * 20]
+    corpus = corpus_of(pd.DataFrame({"text": texts}), text_columns=("text",))
+    run = fitted(corpus, doc_clusters=2, min_df=1, language="en")
+    run = replace(run, clustering=Clustering(np.repeat([0, 1], [21, 20])))
+    assert quotations(run)[0].text == "tax budget deficit"
+    assert typicality(run)[0] < typicality(run)[1]
+
+
+def test_a_quotation_is_verbatim_from_its_cluster_and_has_a_top_word():
+    run = teaching_run()
+    for cluster, quote in quotations(run).items():
+        assert run.clustering.doc_labels[quote.doc] == cluster
+        assert quote.text in text_of(run, quote.doc)
+        assert {column for *_, column in quote.spans} & set(top_columns(run, "doc")[cluster])
+
+
+def test_a_zoom_holds_exactly_the_entries_of_its_block():
+    run = teaching_run()
+    doc_cluster, word_cluster = (side[0] for side in block_order(run))
+    block = run.matrix.counts.toarray()
+    block *= np.outer(
+        run.clustering.doc_labels == doc_cluster, run.clustering.word_labels == word_cluster
+    )
+    close_up = zoom(run, doc_cluster, word_cluster)
+    assert sorted(close_up.docs) == np.flatnonzero(block.any(axis=1)).tolist()
+    assert sorted(close_up.columns) == np.flatnonzero(block.any(axis=0)).tolist()
+    rows, columns = close_up.cells.shape
+    expected = block[np.ix_(close_up.docs[:rows], close_up.columns[:columns])]
+    np.testing.assert_array_equal(close_up.cells, expected)
+
+
+def test_additional_documents_pull_towards_the_cluster_of_their_like():
+    run = SHAPES["additional documents"]()
+    firmest = int(typicality(run).argmax())
+    pulls = pulled_by(run, firmest)
+    assert set(pulls["text"]) <= set(run.corpus.additional_texts)
+    assert pulls["similarity"].iloc[0] == run.features.similarities[[firmest]].max()
+    assert pulls["cluster"].iloc[0] == run.clustering.doc_labels[firmest]
