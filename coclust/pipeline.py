@@ -23,7 +23,7 @@ def _as_steps(on_step: OnStep) -> OnProgress:
 
 def term_matrix(corpus: Corpus, text: TextSettings, on_step: OnStep = ignore_step) -> TermMatrix:
     return _matrices.get(
-        (corpus.fingerprint, text), lambda: build_matrix(corpus, text, _as_steps(on_step))
+        (corpus.digest, text), lambda: build_matrix(corpus, text, _as_steps(on_step))
     )
 
 
@@ -32,7 +32,7 @@ def fit(corpus: Corpus, settings: Settings, on_step: OnStep = ignore_step) -> Ru
     matrix = term_matrix(corpus, settings.text, on_step)
     on_step(Step("Weighting words", 0.0))
     features = _features.get(
-        (corpus.fingerprint, settings.text, settings.features),
+        (corpus.digest, settings.text, settings.features),
         lambda: build_features(
             matrix.counts, settings.features, matrix.additional, _as_steps(on_step)
         ),

@@ -3,21 +3,14 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from coclust.algorithms.cuts import at_alpha, cut
 from coclust.algorithms.model import Clustering, Side
 from coclust.corpus.model import Corpus, TermMatrix
 from coclust.features.model import Features
 from coclust.settings import Settings
-
-
-@dataclass(frozen=True)
-class Annotation:
-    """What the user wrote about a cluster."""
-
-    name: str = ""
-    note: str = ""
+from coclust.themes import NO_THEMES, Annotation, Themes
 
 
 def run_id(corpus: Corpus, settings: Settings) -> str:
@@ -35,7 +28,11 @@ class Run:
     settings: Settings
     clustering: Clustering
     seconds: float
-    annotations: Mapping[tuple[Side, int], Annotation] = field(default_factory=dict)
+    themes: Themes = NO_THEMES  # a fit has none; with them, the clustering is the user's own
+
+    @property
+    def annotations(self) -> Mapping[tuple[Side, int], Annotation]:
+        return self.themes.annotations
 
     @property
     def id(self) -> str:
@@ -52,4 +49,4 @@ class Run:
 
     def _viewed(self, clustering: Clustering, **values: float | None) -> "Run":
         settings = self.settings.changed(**values)
-        return replace(self, settings=settings, clustering=clustering, annotations={})
+        return replace(self, settings=settings, clustering=clustering, themes=NO_THEMES)

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from coclust.corpus.samples import load_sample
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -11,6 +13,11 @@ settings.load_profile("seeded")
 def private_home(tmp_path, monkeypatch):
     """No test may touch the user's own workspaces."""
     monkeypatch.setenv("COCLUST_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def teaching():
+    return load_sample("teaching")
 
 
 def pytest_sessionfinish(session):

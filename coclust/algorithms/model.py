@@ -8,6 +8,11 @@ import numpy as np
 
 Side = Literal["doc", "word"]
 
+# The labels of what belongs to no cluster. As an index, −1 is a table's last row, and that is
+# where `indicator` sums them.
+OTHER = -1  # a document that fits no theme
+LOOSE = -1  # a word that belongs nowhere
+
 
 @dataclass(frozen=True)
 class Step:
@@ -86,7 +91,10 @@ class MergeTree:
 
 @dataclass(frozen=True, eq=False)
 class Clustering:
-    """Labels count from 0. Similarity columns get no word label."""
+    """Labels count from 0, may have gaps, and may be OTHER or LOOSE.
+
+    Similarity columns get no word label.
+    """
 
     doc_labels: np.ndarray
     word_labels: np.ndarray | None = None
@@ -99,3 +107,8 @@ class Clustering:
 
     def labels(self, side: Side) -> np.ndarray | None:
         return self.doc_labels if side == "doc" else self.word_labels
+
+    def ids(self, side: Side) -> list[int]:
+        """The clusters that have members, in order. OTHER and LOOSE are not clusters."""
+        labels = self.labels(side)
+        return [] if labels is None else np.unique(labels[labels >= 0]).tolist()

@@ -12,7 +12,7 @@ from coclust.analysis.words import word_table
 from coclust.features.weights import indicator
 from coclust.run import Run
 
-SIMILARITY = -1  # the column group of the similarity block, which is no word cluster
+SIMILARITY = -2  # the column group of the similarity block, which is no word cluster
 _MARKING_LIFT = 1.5
 
 

@@ -5,7 +5,8 @@ import numpy as np
 from coclust.algorithms.model import Side
 from coclust.analysis.comparison import compare, shared_places
 from coclust.errors import InputError
-from coclust.run import Annotation, Run
+from coclust.run import Run
+from coclust.themes import Annotation
 
 _LEAST_SHARED = 2 / 3  # above a half, so that no cluster can have two heirs
 

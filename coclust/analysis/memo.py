@@ -6,19 +6,21 @@ from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from coclust.algorithms.model import Clustering
+from coclust.corpus.model import Corpus
 from coclust.run import Run
 
 T = TypeVar("T")
 
 
 def per_run(function: Callable[[Run], T]) -> Callable[[Run], T]:
-    """The result must not depend on the run's annotations, and callers must not change it."""
-    results: WeakKeyDictionary[Clustering, T] = WeakKeyDictionary()
+    """The result must not depend on the run's `themes`, and callers must not change it."""
+    results: WeakKeyDictionary[Clustering, WeakKeyDictionary[Corpus, T]] = WeakKeyDictionary()
 
     @wraps(function)
     def remembered(run: Run) -> T:
-        if run.clustering not in results:
-            results[run.clustering] = function(run)
-        return results[run.clustering]
+        by_corpus = results.setdefault(run.clustering, WeakKeyDictionary())
+        if run.corpus not in by_corpus:
+            by_corpus[run.corpus] = function(run)
+        return by_corpus[run.corpus]
 
     return remembered

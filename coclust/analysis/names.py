@@ -5,7 +5,8 @@ import pandas as pd
 
 from coclust.algorithms.model import Side
 from coclust.analysis.words import top_words
-from coclust.run import Annotation, Run
+from coclust.run import Run
+from coclust.themes import Annotation
 
 
 def cluster_id(side: Side, cluster: int) -> str:

@@ -1,5 +1,6 @@
 """The data that reading a file gives."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -82,6 +83,22 @@ class Corpus:
     fingerprint: str  # of the content and the layout, never of the file's name
     notes: tuple[str, ...] = ()
     credit: str = ""
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all that a fit reads, worked out from the content. Shared caches go by this: a
+        stored fingerprint is only a claim, and changes with columns that no fit reads."""
+        digest = hashlib.sha256()
+        for strings in (self.texts or (), self.left_out, self.additional_texts):
+            digest.update(np.array([len(strings), *map(len, strings)], "<i8").tobytes())
+            for each in strings:
+                digest.update(each.encode("utf-8", "surrogatepass"))
+        for source in (self.source, self.additional_source):
+            if source and (counts := source.counts) is not None:
+                digest.update(repr((counts.shape, counts.nnz, source.words)).encode())
+                for array in (counts.indptr, counts.indices, counts.data):
+                    digest.update(array.astype("<f8").tobytes())
+        return digest.hexdigest()
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,9 +39,26 @@ def scale_columns(matrix: csr_array, factors: np.ndarray) -> csr_array:
 
 
 def indicator(labels: np.ndarray) -> csr_array:
-    """Groups x items, so that multiplying by it sums the items of each group."""
-    shape = (labels.max() + 1, len(labels))
-    return csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))), shape=shape)
+    """Groups x items, so that multiplying by it sums the items of each group.
+
+    If any label is −1, those items get one more row, so that a label is always an index.
+    """
+    groups = len(group_sizes(labels))
+    places = (labels.astype(np.int64) % groups, np.arange(len(labels)))
+    return csr_array((np.ones(len(labels)), places), shape=(groups, len(labels)))
+
+
+def group_sizes(labels: np.ndarray) -> np.ndarray:
+    """How many items each row of `indicator` has."""
+    sizes = np.bincount(labels[labels >= 0])
+    apart = np.count_nonzero(labels < 0)
+    return np.append(sizes, apart) if apart else sizes
+
+
+def group_labels(labels: np.ndarray) -> np.ndarray:
+    """The label of each row of `indicator`, which turns an argmax back into a label."""
+    own = np.arange(int(labels.max()) + 1)
+    return np.append(own, -1) if (labels < 0).any() else own
 
 
 def reciprocal(values: np.ndarray) -> np.ndarray:

@@ -61,6 +61,8 @@ def new_figure(height: int, **layout: Any) -> go.Figure:
 
 
 def cluster_colour(side: Side, cluster: int) -> str:
+    if cluster < 0:
+        return MUTED
     # Word clusters start elsewhere in the palette, so that W0 does not pass for D0.
     return PALETTE[(cluster + (0 if side == "doc" else len(PALETTE) // 2)) % len(PALETTE)]
 

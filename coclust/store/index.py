@@ -12,9 +12,10 @@ from coclust.algorithms.model import Clustering, Side
 from coclust.corpus.model import Corpus, TermMatrix
 from coclust.errors import InputError
 from coclust.features.model import Features
-from coclust.run import Annotation, Run, run_id
+from coclust.run import Run, run_id
 from coclust.settings import Settings
 from coclust.store.parts import Reader, Shelf, json_bytes, pack, parse_json, references
+from coclust.themes import Annotation, Themes
 
 INDEX_NAME = "workspace.json"
 FORMAT = "coclust-workspace"
@@ -103,7 +104,7 @@ class RunEntry:
             Settings.of(**self.settings),
             reader.read(Clustering, self.clustering),
             self.seconds,
-            self.by_cluster(),
+            Themes(annotations=self.by_cluster()),
         )
 
 

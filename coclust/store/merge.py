@@ -10,11 +10,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from coclust.corpus.samples import SAMPLES
-from coclust.run import Annotation
 from coclust.store.checks import check_corpus, check_run
 from coclust.store.controls import usable_controls
 from coclust.store.index import CorpusEntry, Index, RunEntry
 from coclust.store.parts import Reader, Shelf, json_bytes
+from coclust.themes import Annotation
 
 _SAMPLE_TITLES = {sample.title for sample in SAMPLES.values()}
 

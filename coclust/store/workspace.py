@@ -12,7 +12,7 @@ from coclust.algorithms.model import Side
 from coclust.analysis.scores import run_scores
 from coclust.corpus.model import Corpus
 from coclust.errors import InputError
-from coclust.run import Annotation, Run
+from coclust.run import Run
 from coclust.settings import Settings
 from coclust.store.archive import check_fits_one_file, read_archive, write_archive
 from coclust.store.controls import controls_for
@@ -20,6 +20,7 @@ from coclust.store.database import Database
 from coclust.store.index import INDEX_NAME, CorpusEntry, Index, RunEntry
 from coclust.store.merge import merge_into
 from coclust.store.parts import MAX_JSON_BYTES, Reader, json_bytes
+from coclust.themes import Annotation
 
 
 @dataclass(frozen=True)

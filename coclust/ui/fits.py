@@ -10,6 +10,7 @@ from coclust.corpus.model import Corpus
 from coclust.methods import ALPHA
 from coclust.run import Run, run_id
 from coclust.settings import Settings
+from coclust.themes import Themes
 from coclust.ui import session
 from coclust.ui.jobs import Job
 from coclust.ui.progress import job_status
@@ -49,7 +50,11 @@ def request(method: str | None = None) -> Fit:
         visitor.drop_job(slot)
     visitor.save_run(run, earlier)
     visitor.latest_runs[settings.method] = run
-    return Fit(replace(run, corpus=corpus, annotations=visitor.workspace.annotations(run.id)))
+    return Fit(
+        replace(
+            run, corpus=corpus, themes=Themes(annotations=visitor.workspace.annotations(run.id))
+        )
+    )
 
 
 def require_run(method: str | None = None) -> Run:

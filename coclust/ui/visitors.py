@@ -16,6 +16,7 @@ from coclust.errors import InputError
 from coclust.paths import WORKSPACE_FILE_VARIABLE, workspaces_folder
 from coclust.run import Run
 from coclust.store.workspace import Workspace
+from coclust.themes import Themes
 from coclust.ui.jobs import FITS, Job, Queue
 
 T = TypeVar("T")
@@ -62,8 +63,10 @@ class Visitor:
         if self.workspace.has_run(run.id):
             return
         if earlier and earlier.id != run.id:
-            named = replace(earlier, annotations=self.workspace.annotations(earlier.id))
-            run = replace(run, annotations=inherited_annotations(named, run))
+            named = replace(
+                earlier, themes=Themes(annotations=self.workspace.annotations(earlier.id))
+            )
+            run = replace(run, themes=Themes(annotations=inherited_annotations(named, run)))
         self.save(lambda workspace: workspace.save_run(run))
 
     def forget(self) -> None:

@@ -15,8 +15,8 @@ from coclust.corpus.samples import load_sample
 from coclust.errors import InputError
 from coclust.figures.flows import flow_figure
 from coclust.pipeline import fit
-from coclust.run import Annotation
 from coclust.settings import Settings
+from coclust.themes import Annotation, Themes
 
 
 def run_of(corpus, **values):
@@ -107,7 +107,9 @@ def test_differing_settings(teaching):
 
 
 def test_the_flow_figure_shows_names_as_text_and_each_flow_once(teaching):
-    a = replace(run_of(teaching), annotations={("doc", 0): Annotation("<b>bold</b>")})
+    a = replace(
+        run_of(teaching), themes=Themes(annotations={("doc", 0): Annotation("<b>bold</b>")})
+    )
     flows = compare(a, run_of(teaching, doc_clusters=6)).flows
     figure = flow_figure(flows)
     assert figure.layout.yaxis.ticktext[0] == "D0 &lt;b&gt;bold&lt;/b&gt;"

@@ -7,9 +7,9 @@ from coclust.algorithms.model import Clustering
 from coclust.analysis.inheritance import inherited_annotations
 from coclust.corpus.samples import load_sample
 from coclust.pipeline import fit
-from coclust.run import Annotation
 from coclust.settings import Settings
 from coclust.store.workspace import Workspace
+from coclust.themes import Annotation, Themes
 from coclust.ui.visitors import Visitor
 
 OURS = Annotation("Ours", "Read again")
@@ -18,11 +18,11 @@ OURS = Annotation("Ours", "Read again")
 @pytest.fixture
 def named(teaching):
     run = fit(teaching, Settings.of(method="itcc", doc_clusters=4))
-    return replace(run, annotations={("doc", 0): OURS, ("word", 1): OURS})
+    return replace(run, themes=Themes(annotations={("doc", 0): OURS, ("word", 1): OURS}))
 
 
 def relabelled(run, docs, words):
-    return replace(run, clustering=Clustering(docs, words), annotations={})
+    return replace(run, clustering=Clustering(docs, words), themes=Themes(annotations={}))
 
 
 def test_names_follow_their_members_and_not_their_numbers(named):
@@ -50,7 +50,7 @@ def test_another_corpus_inherits_nothing(named):
 
 def test_a_run_inherits_once_and_then_keeps_its_own_names(named, tmp_path):
     visitor = Visitor(Workspace(tmp_path))
-    later = replace(named, settings=named.settings.changed(seed=1), annotations={})
+    later = replace(named, settings=named.settings.changed(seed=1), themes=Themes(annotations={}))
     visitor.save_run(named, None)
     visitor.save_run(later, named)
     visitor.workspace.annotate(later.id, "doc", 0, Annotation())

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from coclust.run import Annotation
 from coclust.store.workspace import Workspace
+from coclust.themes import Annotation
 from coclust.ui.visitors import find_visitor
 from tests.store.runs import teaching_run
 

@@ -7,11 +7,11 @@ import pytest
 from coclust.analysis.names import cluster_names
 from coclust.methods import METHODS
 from coclust.pipeline import fit
-from coclust.run import Annotation
 from coclust.settings import Settings
 from coclust.store import companions
 from coclust.store.companions import companion_runs
 from coclust.store.report import report_html
+from coclust.themes import Annotation, Themes
 from tests.store.runs import corpus_of, teaching_run, teaching_table
 
 
@@ -45,7 +45,7 @@ def test_users_text_stays_text():
     table["text"] += markup
     run = fit(corpus_of(table, "<b>bold.csv"), Settings.of(stop_words=(markup,)))
     named = {(side, 0): Annotation(markup, markup) for side in ("doc", "word")}
-    report = report_html(replace(run, annotations=named)).decode()
+    report = report_html(replace(run, themes=Themes(annotations=named))).decode()
     assert "<b>bold" not in report
     assert html.escape(markup) in report
 

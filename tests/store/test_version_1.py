@@ -11,12 +11,13 @@ from typing import get_args, get_type_hints
 import pytest
 
 from coclust.analysis.new_documents import assign_documents
-from coclust.run import Annotation, Run, run_id
+from coclust.run import Run, run_id
 from coclust.settings import Settings
 from coclust.store.archive import open_run
 from coclust.store.exports import workbook
 from coclust.store.report import report_html
 from coclust.store.workspace import Workspace
+from coclust.themes import Annotation
 
 FILE = Path(__file__).parents[1] / "fixtures" / "version_1.coclust"
 EXPECTED = json.loads(FILE.with_suffix(".json").read_text())

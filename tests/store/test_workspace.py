@@ -13,11 +13,11 @@ from coclust.corpus.samples import load_sample
 from coclust.errors import InputError
 from coclust.methods import METHODS
 from coclust.pipeline import fit
-from coclust.run import Annotation
 from coclust.settings import Settings
 from coclust.store import parts
 from coclust.store.database import Database
 from coclust.store.workspace import Workspace
+from coclust.themes import Annotation, Themes
 from tests.store.runs import assert_same, corpus_of, teaching_corpus, teaching_run
 
 
@@ -36,7 +36,9 @@ def test_only_its_owner_can_read_it(workspace):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_run_comes_back_whole_after_a_restart(workspace, method):
-    run = replace(teaching_run(method), annotations={("doc", 1): Annotation("Money", "Check")})
+    run = replace(
+        teaching_run(method), themes=Themes(annotations={("doc", 1): Annotation("Money", "Check")})
+    )
     workspace.save_run(run)
     assert_same(run, Workspace(workspace.folder).load_run(run.id))
 

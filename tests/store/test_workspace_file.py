@@ -8,11 +8,12 @@ import pytest
 
 from coclust.corpus.samples import load_sample
 from coclust.errors import InputError
-from coclust.run import Annotation, run_id
+from coclust.run import run_id
 from coclust.settings import Settings
 from coclust.store import archive, parts
 from coclust.store.archive import open_run
 from coclust.store.workspace import Workspace
+from coclust.themes import Annotation, Themes
 from tests.corpus.helpers import as_zip
 from tests.store.runs import assert_same, teaching_run
 
@@ -49,7 +50,7 @@ def test_it_opens_on_another_machine_showing_the_same_run(workspace, their_file)
     opened, run = shown_run(Workspace(workspace.folder)), teaching_run()
     corpus = replace(run.corpus, fingerprint=opened.corpus.fingerprint)
     names = {("doc", 0): Annotation("Theirs", "Their note")}
-    assert_same(replace(run, corpus=corpus, annotations=names), opened)
+    assert_same(replace(run, corpus=corpus, themes=Themes(annotations=names)), opened)
     assert "Hotel survey" in workspace.corpora().values()
 
 

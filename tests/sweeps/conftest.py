@@ -1,13 +1,7 @@
 import pytest
 
-from coclust.corpus.samples import load_sample
 from coclust.sweeps.fits import Problem, batches, fit_batch
 from coclust.sweeps.results import Results
-
-
-@pytest.fixture
-def teaching():
-    return load_sample("teaching")
 
 
 @pytest.fixture

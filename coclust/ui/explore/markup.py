@@ -10,7 +10,8 @@ import numpy as np
 from coclust.algorithms.model import Side
 from coclust.analysis.words import word_table
 from coclust.figures.theme import ACCENT, cluster_colour
-from coclust.run import Annotation, Run
+from coclust.run import Run
+from coclust.themes import Annotation
 from coclust.ui.explore import place
 from coclust.ui.text import cluster_chip
 

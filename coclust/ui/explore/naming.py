@@ -5,7 +5,8 @@ import streamlit as st
 from coclust.algorithms.model import Side
 from coclust.analysis.names import cluster_id
 from coclust.analysis.words import top_words
-from coclust.run import Annotation, Run
+from coclust.run import Run
+from coclust.themes import Annotation
 from coclust.ui import session, text
 
 _LONGEST_NAME, _LONGEST_NOTE = 80, 2000

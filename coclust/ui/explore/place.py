@@ -12,7 +12,7 @@ THEMES, WORD_CLUSTERS, WORD, DOCUMENTS = "Themes", "Word clusters", "Word search
 BLOCKS, METADATA, HIERARCHY, HOW_MANY = "Blocks", "Who and when", "Hierarchy", "How many?"
 VIEW_KEY = "view"
 
-ALL = -1  # in place of a document cluster
+ALL = -2  # in place of a document cluster
 _PLACE, _NEXT_VIEW, _SUBJECT = "explore-place", "explore-next-view", "explore-subject"
 
 

@@ -1,0 +1,53 @@
+"""What the user has made of a run's clusters: names, notes, teaching, and the edits so far.
+
+A theme is named by its id, which is its label in the run's clustering and is never used again.
+A document is named by its row in the corpus, and a word by its term.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from coclust.algorithms.model import Side
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """What the user wrote about a cluster."""
+
+    name: str = ""
+    note: str = ""
+
+    def joined(self, other: "Annotation") -> "Annotation":
+        """This name stands, and whatever else `other` says is added to the note."""
+        name = self.name or other.name
+        other_name = f"Also named: {other.name}" if other.name not in ("", name) else ""
+        added = [text for text in (other_name, other.note) if text not in self.note]
+        return Annotation(name, "\n".join(filter(None, [self.note, *added])))
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One change, such that `Study.edit(verb, **arguments)` makes it again."""
+
+    id: str
+    verb: str
+    arguments: Mapping[str, Any]  # plain JSON
+    said: str  # what happened, for the history
+    made: tuple[int, ...] = ()  # the ids of the themes that it added
+    made_words: tuple[int, ...] = ()  # and of the word clusters
+
+
+@dataclass(frozen=True, eq=False)
+class Themes:
+    key: str = ""  # the same through every edit, and in every copy
+    origin: str = ""  # the id of the run that they started as
+    annotations: Mapping[tuple[Side, int], Annotation] = field(default_factory=dict)
+    # For each id that is out of use, the one that took its members, or −1 if none did.
+    retired: Mapping[tuple[Side, int], int] = field(default_factory=dict)
+    hidden_words: tuple[str, ...] = ()  # terms that no card or name shows
+    starred: tuple[int, ...] = ()  # the documents to quote in the report
+    edits: tuple[Edit, ...] = ()
+
+
+NO_THEMES = Themes()
