@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from coclust.algorithms.model import Side
+from coclust.algorithms.model import OTHER, Side
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,32 @@ class Edit:
     made_words: tuple[int, ...] = ()  # and of the word clusters
 
 
+@dataclass(frozen=True)
+class Definition:
+    """What the user said that a theme is about."""
+
+    words: tuple[str, ...] = ()  # each a search: a word, a phrase, refund*
+    description: str = ""
+    examples: tuple[str, ...] = ()  # texts from a codebook, which are not in the corpus
+
+    def joined(self, other: "Definition") -> "Definition":
+        return Definition(
+            tuple(dict.fromkeys(self.words + other.words)),
+            "\n".join(dict.fromkeys(filter(None, [self.description, other.description]))),
+            tuple(dict.fromkeys(self.examples + other.examples)),
+        )
+
+
+@dataclass(frozen=True)
+class Check:
+    """The user's verdict on a document in a theme."""
+
+    document: int
+    theme: int
+    fits: bool
+    random: bool = False  # only a random draw says anything about the theme's other members
+
+
 @dataclass(frozen=True, eq=False)
 class Themes:
     key: str = ""  # the same through every edit, and in every copy
@@ -48,6 +74,25 @@ class Themes:
     hidden_words: tuple[str, ...] = ()  # terms that no card or name shows
     starred: tuple[int, ...] = ()  # the documents to quote in the report
     edits: tuple[Edit, ...] = ()
+    # Each document that the user placed, and its theme or OTHER. Nothing else may move it.
+    placed: Mapping[int, int] = field(default_factory=dict)
+    # For a document, the themes that the user says it does, or does not, speak of.
+    added_mentions: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    removed_mentions: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    definitions: Mapping[int, Definition] = field(default_factory=dict)
+    # Each sub-theme's parent. A parent keeps its id and name, and its members are theirs.
+    parents: Mapping[int, int] = field(default_factory=dict)
+    checks: tuple[Check, ...] = ()
+    # The last theme of each document that takes no part for now, such as a filtered one.
+    set_aside: Mapping[int, int] = field(default_factory=dict)
+
+    def known_ids(self, side: Side) -> set[int]:
+        """Every id that is spoken of here, whether or not it has members."""
+        ids = {each for own, each in (*self.annotations, *self.retired) if own == side}
+        if side == "doc":
+            ids.update(self.definitions, self.parents, self.parents.values())
+            ids.update(self.placed.values(), self.set_aside.values())
+        return ids - {OTHER}
 
 
 NO_THEMES = Themes()
