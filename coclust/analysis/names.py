@@ -3,43 +3,58 @@
 import numpy as np
 import pandas as pd
 
-from coclust.algorithms.model import Side
+from coclust.algorithms.model import OTHER, Side
 from coclust.analysis.words import top_words
 from coclust.run import Run
 from coclust.themes import Annotation
 
+_APART: dict[Side, str] = {"doc": "Other", "word": "Loose words"}
+
 
 def cluster_id(side: Side, cluster: int) -> str:
     """D3 is document cluster 3 in every table and export; W3 is word cluster 3."""
+    if cluster == OTHER:
+        return _APART[side]
     return f"{'D' if side == 'doc' else 'W'}{cluster}"
 
 
 def cluster_names(run: Run, side: Side) -> dict[int, str]:
-    """For each non-empty cluster, the user's name for it, or else its three top words."""
-    return {
-        cluster: run.annotations.get((side, cluster), Annotation()).name or ", ".join(words)
-        for cluster, words in top_words(run, side, 3).items()
+    """A name for every label in use: the user's, or else the cluster's three top words.
+
+    What belongs to no cluster comes last, so count clusters with `Clustering.ids`.
+    """
+    words, labels = top_words(run, side, 3), run.clustering.labels(side)
+    names = {
+        cluster: run.annotations.get((side, cluster), Annotation()).name
+        or ", ".join(words.get(cluster, ()))
+        for cluster in run.clustering.ids(side)
     }
+    if labels is not None and (labels == OTHER).any():
+        names[OTHER] = _APART[side]
+    return names
 
 
 def cluster_titles(run: Run, side: Side) -> dict[int, str]:
     """Id and name together, such as "D3 tax, budget, deficit"."""
-    names = cluster_names(run, side)
-    return {cluster: f"{cluster_id(side, cluster)} {name}" for cluster, name in names.items()}
+    return {
+        cluster: name if cluster == OTHER else f"{cluster_id(side, cluster)} {name}".strip()
+        for cluster, name in cluster_names(run, side).items()
+    }
 
 
 def cluster_table(run: Run, side: Side) -> pd.DataFrame:
-    """A row for each non-empty cluster; none if the run has no clusters on this side."""
+    """A row for each cluster; none for Other or the loose words."""
     labels, words = run.clustering.labels(side), top_words(run, side)
+    names = cluster_names(run, side)
     rows = [
         (
             cluster,
             cluster_id(side, cluster),
-            name,
+            names[cluster],
             np.count_nonzero(labels == cluster),
-            ", ".join(words[cluster]),
+            ", ".join(words.get(cluster, ())),
             run.annotations.get((side, cluster), Annotation()).note,
         )
-        for cluster, name in cluster_names(run, side).items()
+        for cluster in run.clustering.ids(side)
     ]
     return pd.DataFrame(rows, columns=["cluster", "id", "name", "size", "top_words", "note"])

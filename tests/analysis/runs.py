@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from coclust.algorithms.model import LOOSE, OTHER, Clustering
 from coclust.corpus.samples import load_sample
 from coclust.pipeline import fit
 from coclust.settings import Settings
@@ -34,6 +35,21 @@ def with_gaps():
     return replace(run, clustering=replace(run.clustering, **labels))
 
 
+@cache
+def with_other():
+    """Gaps on both sides, and every seventh document and word in no cluster."""
+    run = with_gaps()
+    docs, words = run.clustering.doc_labels.copy(), run.clustering.word_labels.copy()
+    docs[::7], words[::7] = OTHER, LOOSE
+    return replace(run, clustering=Clustering(docs, words))
+
+
+def one_theme():
+    run = teaching_run()
+    docs = np.where(run.clustering.doc_labels == 2, 2, OTHER)
+    return replace(run, clustering=Clustering(docs, run.clustering.word_labels))
+
+
 def tiny(**values):
     table = pd.DataFrame({"text": [f"red apple {MARKUP}", "red apple pie", "blue sky"]})
     return fitted(corpus_of(table, text_columns=("text",)), min_df=1, **values)
@@ -46,6 +62,8 @@ SHAPES = {
     "soft": lambda: teaching_run("ibcc"),
     "before the first split": lambda: teaching_run("ibcc").at_alpha(0.3),
     "gaps in the ids": with_gaps,
+    "other and loose": with_other,
+    "one theme and other": one_theme,
     "no word clusters": lambda: teaching_run("bisection"),
     "own neighbours": lambda: teaching_run(top_k=5),
     "additional documents": lambda: fitted(load_sample("teaching"), doc_clusters=6, top_k=5),

@@ -1,9 +1,10 @@
 """Finding one's way around the Explore page, for the tests and the benchmark."""
 
 
-def pick(visit, option):
-    """Choose a view, or an option of any other row of buttons."""
-    visit.page.get_by_role("radio", name=option, exact=True).click()
+def pick(visit, *options):
+    """Choose a tab and then its view, or an option of any other row of buttons."""
+    for option in options:
+        visit.page.get_by_role("radio", name=option, exact=True).click()
 
 
 def panel(visit, name):

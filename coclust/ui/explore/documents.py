@@ -27,7 +27,7 @@ _LONGEST_COLOURED = 30_000  # characters
 def documents_view(run: Run) -> None:
     titles, unit = cluster_titles(run, "doc"), markup.unit(run)
     choices = titles | {place.ALL: "All clusters"}
-    cluster = place.here().cluster if place.here().cluster in choices else min(titles)
+    cluster = place.here().cluster if place.here().cluster in choices else next(iter(titles))
     labels = run.clustering.doc_labels
     members = np.ones(len(labels), bool) if cluster == place.ALL else labels == cluster
     left, right = st.columns((3, 7), gap="large")

@@ -1,6 +1,6 @@
 """The top of the page: the view switch, the word search, and what run is shown."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
@@ -11,22 +11,20 @@ from coclust.run import Run
 from coclust.ui import forms, session, text
 from coclust.ui.explore import markup, place
 from coclust.ui.explore.panel import panel
+from coclust.ui.explore.tab import Tab
 
 _MOST_STOP_WORDS_SHOWN = 8
 
 
-def view_switch(views: Iterable[str]) -> str:
-    """Returns the view that is open."""
-    place.arrive()
+def tab_switch(tabs: Sequence[Tab], shown: Tab) -> None:
+    first_views, view = {tab.title: next(iter(tab.views)) for tab in tabs}, place.open_view()
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        view = st.segmented_control(
-            "View",
-            list(views),
+        forms.segmented_control(
+            "Tab",
+            first_views,
             required=True,
             label_visibility="collapsed",
-            key=place.VIEW_KEY,
-            bind="query-params",
-            on_change=lambda: place.go(level=""),
+            **forms.synced("explore-tab", shown.title, lambda title: place.go(first_views[title])),
         )
         st.text_input(
             "Search for a word",
@@ -40,7 +38,18 @@ def view_switch(views: Iterable[str]) -> str:
         with st.popover("Settings"):
             _settings()
     _stop_words()
-    return view or place.THEMES
+
+
+def view_switch(tab: Tab) -> None:
+    with st.container(key="cc-views", width="content"):
+        forms.segmented_control(
+            "View",
+            tab.views,
+            required=True,
+            size="small",
+            label_visibility="collapsed",
+            **forms.synced(f"explore-view-{tab.title}", place.open_view(), place.go),
+        )
 
 
 def _search(typed: str) -> None:

@@ -25,6 +25,14 @@ def link(html: str, kind: str = "cc-link", **what: Any) -> str:
     return f'<button class="{kind}" {action(**what)}>{html}</button>'
 
 
+def menu(label: str, items: Iterable[str], title: str = "") -> str:
+    """A list of links that drops down. `label` and the items are HTML."""
+    return (
+        f'<details class="cc-menu"><summary title="{escape(title)}">{label}</summary>'
+        f"<div>{''.join(items)}</div></details>"
+    )
+
+
 def to_word(word: str) -> dict[str, Any]:
     return {"view": place.WORD, "word": word}
 
@@ -75,14 +83,17 @@ def word_chips(
     return f'<div class="cc-words">{"".join(map(chip, columns))}</div>'
 
 
-def card(run: Run, side: Side, cluster: int, title: str, body: str, faded: bool = False) -> str:
-    """`title` is HTML. The card adds the Rename link and the user's note."""
+def card(
+    run: Run, side: Side, cluster: int, title: str, body: str, faded: bool = False, tools: str = ""
+) -> str:
+    """`title` and `tools`, such as a `menu`, are HTML. The card adds the Rename link and the user's note."""
     note = run.annotations.get((side, cluster), Annotation()).note
+    rename = link("Rename", dialog=["rename", side, cluster]) if cluster >= 0 else ""
     note = note and f'<p class="cc-note">{escape(note)}</p>'
     return (
         f'<article class="cc-card{" cc-faded" * faded}" data-cluster="{cluster}" '
         f'style="--tint:{cluster_colour(side, cluster)}"><header><h4>{title}</h4>'
-        f"{link('Rename', dialog=['rename', side, cluster])}</header>{note}{body}</article>"
+        f"{rename}{tools}</header>{note}{body}</article>"
     )
 
 

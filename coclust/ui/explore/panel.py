@@ -1,5 +1,6 @@
 """HTML with links in it. A hundred words as Streamlit buttons would take seconds to draw."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,12 @@ from coclust.ui.explore import place
 
 _FOLDER = Path(__file__).parent
 _DIALOG = "explore-dialog"
+_ACTIONS: dict[str, Callable[..., None]] = {}
 
 
 def load_style() -> None:
-    st.html(_FOLDER / "explore.css")
+    for sheet in sorted(_FOLDER.glob("*.css")):
+        st.html(sheet)
 
 
 def panel(html: str, key: str, page: int = 1) -> None:
@@ -30,9 +33,26 @@ def panel(html: str, key: str, page: int = 1) -> None:
     )
 
 
+def action(function: Callable[..., None]) -> Callable[..., None]:
+    """Let a link call `function`: `markup.link(html, do=[its name, *arguments])`."""
+    _ACTIONS[function.__name__] = function
+    return function
+
+
+def open_dialog(name: str, *arguments: Any) -> None:
+    """From a callback: open one of the tabs' dialogs."""
+    st.session_state[_DIALOG] = [name, *arguments]
+
+
 def _act(
-    go: dict[str, Any] | None = None, stop: str = "", restore: str = "", dialog: list | None = None
+    go: dict[str, Any] | None = None,
+    stop: str = "",
+    restore: str = "",
+    dialog: list | None = None,
+    do: list | None = None,
 ) -> None:
+    if do:
+        _ACTIONS[do[0]](*do[1:])
     if go:
         place.go(**go)
     if stop or restore:
@@ -40,7 +60,7 @@ def _act(
         session.change(stop_words=[*others, stop] if stop else others)
         place.stay_in_view()
     if dialog:
-        st.session_state[_DIALOG] = dialog
+        open_dialog(*dialog)
 
 
 def dialog_asked_for() -> list | None:

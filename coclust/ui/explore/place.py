@@ -1,5 +1,6 @@
 """Where the reader is on the Explore page. It names their data, so it stays out of the URL."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,18 +9,20 @@ import streamlit as st
 from coclust.run import Run
 from coclust.ui.forms import synced
 
-THEMES, WORD_CLUSTERS, WORD, DOCUMENTS = "Themes", "Word clusters", "Word search", "Documents"
+THEMES, WORD_CLUSTERS, WORD, DOCUMENTS = "Overview", "Word clusters", "Word search", "Documents"
 BLOCKS, METADATA, HIERARCHY, HOW_MANY = "Blocks", "Who and when", "Hierarchy", "How many?"
-VIEW_KEY = "view"
+_VIEW = "view"
 
 ALL = -2  # in place of a document cluster
-_PLACE, _NEXT_VIEW, _SUBJECT = "explore-place", "explore-next-view", "explore-subject"
+_PLACE, _SUBJECT = "explore-place", "explore-subject"
+_OPEN_VIEW, _NEXT_VIEW = "explore-open-view", "explore-next-view"
 
 
 @dataclass(frozen=True)
 class Place:
     word: str = ""  # as typed in the word search
     cluster: int = 0  # the document cluster being read, or ALL
+    word_cluster: int = 0  # the word cluster being read
     query: str = ""  # narrows the documents
     column: str = ""  # the column that clusters and words are crossed with
     level: str = ""  # narrows the documents to this value of `column`
@@ -29,10 +32,14 @@ def here() -> Place:
     return st.session_state.get(_PLACE, Place())
 
 
+def open_view() -> str:
+    return st.session_state.get(_OPEN_VIEW, THEMES)
+
+
 def go(view: str = "", **changes: Any) -> None:
     """Move to another place. A new view opens at the next rerun, unfiltered."""
     fresh: dict[str, Any] = {"query": "", "level": ""} if view else {}
-    if view == WORD and st.session_state.get(VIEW_KEY) != WORD:
+    if view == WORD and open_view() != WORD:
         fresh["column"] = ""  # a word opens on its use over time, whatever was crossed before
     st.session_state[_PLACE] = replace(here(), **fresh | changes)
     if view:
@@ -64,15 +71,16 @@ def is_leaving() -> bool:
 
 def stay_in_view() -> None:
     """Carry the open view across a page switch, unless another was asked for."""
-    st.session_state.setdefault(_NEXT_VIEW, st.session_state.get(VIEW_KEY) or THEMES)
+    st.session_state.setdefault(_NEXT_VIEW, open_view())
 
 
-def arrive() -> None:
-    """Open the view that `go` asked for. Call it before the view switch is drawn."""
-    if is_leaving():
-        st.session_state[VIEW_KEY] = st.session_state.pop(_NEXT_VIEW)
-    elif VIEW_KEY not in st.session_state and VIEW_KEY not in st.query_params:
-        st.session_state[VIEW_KEY] = THEMES
+def arrive(views: Sequence[str]) -> str:
+    """The view to draw: the one that `go` asked for, or else the one in the URL."""
+    view = st.session_state.pop(_NEXT_VIEW, None) or st.query_params.get(_VIEW)
+    view = st.session_state[_OPEN_VIEW] = view if view in views else THEMES
+    if st.query_params.get(_VIEW, THEMES) != view:
+        st.query_params[_VIEW] = view
+    return view
 
 
 def stay_in(run: Run) -> None:

@@ -3,13 +3,12 @@
 from collections import defaultdict
 from html import escape
 
-import numpy as np
-
 from coclust.analysis.excerpts import quotations
 from coclust.analysis.groupings import main_groupings
 from coclust.analysis.metadata import cross_table, standouts
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.words import top_columns
+from coclust.features.weights import group_sizes
 from coclust.figures.theme import cluster_colour
 from coclust.messages import counted, shortened
 from coclust.run import Run
@@ -22,10 +21,10 @@ _WORDS, _MOST_COLUMNS = 8, 3
 
 
 def themes_view(run: Run) -> None:
-    titles, sizes = cluster_titles(run, "doc"), np.bincount(run.clustering.doc_labels)
+    titles, sizes = cluster_titles(run, "doc"), group_sizes(run.clustering.doc_labels)
     unit, words, quoted = markup.unit(run), top_columns(run, "doc", _WORDS), quotations(run)
     text.heading(
-        f"{counted(len(titles), 'theme')} in {run.corpus.title}",
+        f"{counted(len(run.clustering.ids('doc')), 'theme')} in {run.corpus.title}",
         f"Each is a cluster of {unit}s that use the same words. Click a title or a word.",
     )
     leanings, reader = _leanings(run), DocumentWriter(run)
@@ -47,7 +46,9 @@ def themes_view(run: Run) -> None:
         title = markup.link(escape(titles[cluster]), "cc-quiet", go=opened)
         return markup.card(run, "doc", cluster, title, body)
 
-    panel(markup.cards(map(card, sorted(titles, key=lambda each: -sizes[each]))), "themes")
+    panel(
+        markup.cards(map(card, sorted(titles, key=lambda each: (each < 0, -sizes[each])))), "themes"
+    )
 
 
 def _leanings(run: Run) -> dict[int, str]:
