@@ -54,7 +54,8 @@ def doc_cluster_link(cluster: int, title: str) -> str:
 
 
 def word_cluster_link(cluster: int, title: str) -> str:
-    return link(cluster_chip("word", cluster, title), "cc-quiet", dialog=["words", cluster])
+    opened = {"view": place.WORD_CLUSTERS, "word_cluster": cluster}
+    return link(cluster_chip("word", cluster, title), "cc-quiet", go=opened)
 
 
 def word_colour(run: Run, column: int) -> str:
@@ -86,7 +87,7 @@ def word_chips(
 def card(
     run: Run, side: Side, cluster: int, title: str, body: str, faded: bool = False, tools: str = ""
 ) -> str:
-    """`title` and `tools`, such as a `menu`, are HTML. The card adds the Rename link and the user's note."""
+    """`title` and `tools`, such as a `menu`, are HTML. The card adds Rename and the note."""
     note = run.annotations.get((side, cluster), Annotation()).note
     rename = link("Rename", dialog=["rename", side, cluster]) if cluster >= 0 else ""
     note = note and f'<p class="cc-note">{escape(note)}</p>'

@@ -22,7 +22,7 @@ _OPEN_VIEW, _NEXT_VIEW = "explore-open-view", "explore-next-view"
 class Place:
     word: str = ""  # as typed in the word search
     cluster: int = 0  # the document cluster being read, or ALL
-    word_cluster: int = 0  # the word cluster being read
+    word_cluster: int | None = None  # the one whose page is open
     query: str = ""  # narrows the documents
     column: str = ""  # the column that clusters and words are crossed with
     level: str = ""  # narrows the documents to this value of `column`
@@ -38,7 +38,7 @@ def open_view() -> str:
 
 def go(view: str = "", **changes: Any) -> None:
     """Move to another place. A new view opens at the next rerun, unfiltered."""
-    fresh: dict[str, Any] = {"query": "", "level": ""} if view else {}
+    fresh: dict[str, Any] = {"query": "", "level": "", "word_cluster": None} if view else {}
     if view == WORD and open_view() != WORD:
         fresh["column"] = ""  # a word opens on its use over time, whatever was crossed before
     st.session_state[_PLACE] = replace(here(), **fresh | changes)

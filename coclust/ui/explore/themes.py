@@ -39,7 +39,7 @@ def themes_view(run: Run) -> None:
             said = f"<q>{said}</q>"
             source = source if run.corpus.layout.id_column else ""
         body = (
-            markup.word_chips(run, words[cluster], tint=cluster_colour("doc", cluster))
+            markup.word_chips(run, words.get(cluster, []), tint=cluster_colour("doc", cluster))
             + f'<blockquote dir="auto" title="{escape(reader.source(quote.doc))}">{said} {source}'
             + f"</blockquote><footer>{leanings[cluster]}{markup.line(size)}</footer>"
         )
