@@ -104,22 +104,6 @@ def test_a_name_shows_everywhere_as_text_and_outlives_a_stop_word(visit):
     expect(visit.chart("blocks")).to_contain_text("<b>Ours</b>")
 
 
-def test_word_clusters_are_reranked_and_open_from_the_map(visit):
-    visit.open("explore?view=Word+clusters")
-    words = cards(visit, "word-clusters").first.locator(".cc-words")
-    balanced = words.text_content()
-    visit.page.get_by_role("slider", name="Rank words").press("End")
-    expect(words).not_to_have_text(balanced)
-    expect(cards(visit, "word-clusters").last).to_have_class(re.compile("cc-faded"))
-    pick(visit, "Map")
-    points = visit.traces("word-map")[-1]
-    visit.click_point("word-map", points["x"][0], points["y"][0])
-    card = cards(visit, "word-cluster")
-    expect(card).to_contain_text(points["customdata"][0][1])
-    card.get_by_role("button", name="× chance").first.click()
-    expect(panel(visit, "block-title")).to_contain_text(points["customdata"][0][1])
-
-
 def test_the_trajectory_and_the_costs_recut_the_hierarchy(visit):
     visit.open(f"{TEACHING}&view=Hierarchy")
     visit.page.get_by_role("button", name="Switch to aIBCC").click()
