@@ -127,3 +127,8 @@ def in_full_lanes(clusters: int) -> int:
 def compact(labels: np.ndarray) -> np.ndarray:
     """The same clusters, numbered from 0 without gaps."""
     return np.unique(labels, return_inverse=True)[1]
+
+
+def renumbered(labels: np.ndarray, *keys: np.ndarray) -> np.ndarray:
+    """Number the clusters in order of `keys`, of which the last decides first."""
+    return np.argsort(np.lexsort(keys)).astype(np.int32)[labels]
