@@ -9,7 +9,7 @@ from coclust.analysis.memo import per_run
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.word_search import columns_of
 from coclust.analysis.words import top_columns, word_table
-from coclust.features.weights import indicator
+from coclust.features.weights import group_sizes, indicator
 from coclust.run import Run
 
 _PRIOR_DOCUMENTS = 10  # a word in fewer documents than this has not yet proved itself distinctive
@@ -38,8 +38,8 @@ def ranked_columns(run: Run, columns: np.ndarray, distinctive: float) -> np.ndar
 def _blocks(run: Run) -> tuple[np.ndarray, np.ndarray]:
     """The non-empty word clusters, and p(word cluster, document cluster) for each."""
     assert run.clustering.word_labels is not None
-    clusters, codes = np.unique(run.clustering.word_labels, return_inverse=True)
-    return clusters, indicator(codes) @ cluster_word_mass(run).T
+    clusters = np.array(run.clustering.ids("word"), int)
+    return clusters, (indicator(run.clustering.word_labels) @ cluster_word_mass(run).T)[clusters]
 
 
 @per_run
@@ -49,13 +49,16 @@ def word_cluster_table(run: Run) -> pd.DataFrame:
     `marks` maps the document clusters where it is commonest to how many times chance it is there.
     """
     clusters, mass = _blocks(run)
-    terms, lifts, shares = information_terms(mass), lift(mass), mass.sum(axis=1)
+    labels, themes = np.asarray(run.clustering.word_labels), run.clustering.ids("doc")
+    every = indicator(labels) @ cluster_word_mass(run).T
+    terms, lifts = information_terms(every)[clusters], lift(every)[clusters]
+    shares = mass.sum(axis=1)
     information, top = terms.sum(axis=1), top_columns(run, "word")
-    marked = np.argsort(-terms, axis=1)[:, :_MOST_MARKED]
+    marked = np.array(themes, int)[np.argsort(-terms[:, themes], axis=1)[:, :_MOST_MARKED]]
     table = pd.DataFrame(
         {
             "cluster": clusters,
-            "size": np.unique(np.asarray(run.clustering.word_labels), return_counts=True)[1],
+            "size": group_sizes(labels)[clusters],
             "share": shares,
             "information": information,
             "coherence": [npmi(columns_of(run), top[cluster]) for cluster in clusters],

@@ -103,6 +103,7 @@ def word_spread(run: Run, column: int) -> pd.DataFrame:
     by_cluster = pd.Series(uses_word(run, column)).groupby(run.clustering.doc_labels)
     table = by_cluster.agg(documents="sum", share="mean").rename_axis("cluster").reset_index()
     table["title"] = table["cluster"].map(cluster_titles(run, "doc"))
+    table.loc[table["cluster"] < 0, "title"] = "Other"
     return table[table["documents"] > 0].sort_values("share", ascending=False)
 
 

@@ -73,7 +73,7 @@ def _about(run: Run, column: int) -> str:
         f'<h4 class="cc-headword">{escape(word)}</h4>',
         markup.line(markup.muted(uses), markup.link("Make it a stop word", stop=word)),
     ]
-    if labels is not None:
+    if labels is not None and labels[column] >= 0:
         cluster = int(labels[column])
         own = markup.word_cluster_link(cluster, cluster_titles(run, "word")[cluster])
         html.append(_section("Its word cluster", markup.line(own)))
