@@ -183,7 +183,10 @@ def _classes(cells: list[str]) -> tuple[str, ...]:
 
 
 def _fingerprint(layout: Layout, *sources: Source | None) -> str:
-    digest = hashlib.sha256(json.dumps(asdict(layout)).encode())
+    roles = asdict(layout)
+    if not layout.date_order:  # stored runs are found by fingerprints that were made without it
+        del roles["date_order"]
+    digest = hashlib.sha256(json.dumps(roles).encode())
     for source in filter(None, sources):
         for part in _content(source):
             digest.update(part)

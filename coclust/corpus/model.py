@@ -1,8 +1,8 @@
 """The data that reading a file gives."""
 
 import hashlib
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -24,11 +24,16 @@ class ReadOptions:
     sheet: str = ""
     kind: str = ""  # "text", "counts" or "triples"
     encoding: str = ""
-    header: str = ""  # "yes" or "no": whether a table has a row of column names
+    header: str = ""  # "yes", "no", or the rows of column names as a sheet numbers them: "4", "1-2"
+    unit: str = ""  # what part of a text file is one document: one of UNITS
+    separator: str = ""  # what parts a row's cells: a key of SEPARATORS
 
 
 GUESS_ALL = ReadOptions()
 KINDS = ("text", "counts", "triples")
+UNITS = ("file", "paragraph", "line", "turn")
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " ", "none": ""}
+DATE_ORDERS = ("dmy", "mdy")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +45,16 @@ class Source:
     header: tuple[str, ...]  # the column names as typed, which may repeat
     counts: csr_array | None = None  # a count table's cells, a row for each row of `table`
     words: tuple[str, ...] = ()  # a count table's column names
-    options: ReadOptions = GUESS_ALL
+    options: ReadOptions = GUESS_ALL  # as they were asked for
     notes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()  # a workbook's sheets, or a MATLAB file's matrices
+    used: ReadOptions = GUESS_ALL  # as asked for or worked out; empty where one does not apply
+    text_columns: tuple[str, ...] = ()  # where the format itself says that its text is
+    codes: Mapping[str, str] = field(default_factory=dict)  # a survey's "Q2", and its column
+    # The columns of a workbook that held numbers or dates, each with its format in Excel's terms.
+    number_formats: Mapping[str, str] = field(default_factory=dict)
+    # How far below the header each row stood, if a workbook had blank rows between them.
+    lines: np.ndarray | None = None
 
 
 @dataclass(frozen=True)
@@ -64,6 +76,7 @@ class Layout:
     passage_words: int = 0  # cut texts into passages of about this many words; 0 keeps them whole
     keep: RowFilter | None = None
     additional: RowFilter | None = None  # rows that serve as additional documents instead
+    date_order: str = ""  # one of DATE_ORDERS, for dates whose day and month can be swapped
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,6 +128,7 @@ class TermMatrix:
     additional: csr_array | None = None  # the additional documents, in the same columns
     additional_rows: np.ndarray | None = None  # their places in Corpus.additional_texts
     notes: tuple[str, ...] = ()
+    languages: tuple[str, ...] = ()  # each Corpus document's, where they differ; else empty
 
     @cached_property
     def column_of_term(self) -> dict[str, int]:
@@ -127,6 +141,7 @@ CLUSTERED = "clustered"
 FILTERED_OUT = "left out by the row filter"
 ADDITIONAL = "used as an additional document"
 NO_TEXT = "no text"
+NO_ANSWER = "no answer"
 NO_WORDS = "only stop words, numbers or signs"
 NO_KEPT_WORDS = "no word within the frequency limits"
 ALL_ZERO = "all counts are zero"

@@ -7,8 +7,8 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 
 from coclust.corpus.model import ReadOptions, Source
+from coclust.corpus.read.cells import cell_text
 from coclust.corpus.read.header import table_source
-from coclust.corpus.read.structured import cell_text
 from coclust.corpus.read.unpacking import File, check_shape
 from coclust.errors import InputError
 from coclust.messages import counted

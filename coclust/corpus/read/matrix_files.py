@@ -9,9 +9,9 @@ import numpy as np
 from scipy.sparse import csr_array, issparse, load_npz
 
 from coclust.corpus.model import ReadOptions, Source
+from coclust.corpus.read.cells import cell_text
 from coclust.corpus.read.count_tables import checked_counts
 from coclust.corpus.read.header import table_source, unique_names
-from coclust.corpus.read.structured import cell_text
 from coclust.corpus.read.unpacking import File, check_shape, check_width
 from coclust.errors import InputError
 from coclust.messages import listed

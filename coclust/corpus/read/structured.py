@@ -1,6 +1,5 @@
 """Workbooks, JSON and Parquet."""
 
-import datetime
 import io
 import json
 import re
@@ -12,33 +11,15 @@ from itertools import chain
 from typing import Any
 
 from coclust.corpus.model import OnProgress, ReadOptions, Source
+from coclust.corpus.read.cells import cell_text
 from coclust.corpus.read.header import filled_rows, grid_source, is_known_name, table_source
 from coclust.corpus.read.unpacking import File, check_shape, check_unpacked_size
 from coclust.errors import InputError
 from coclust.messages import encoding_notes, listed
 
 _REPORT_EVERY = 5000
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^<>/]*>')
 _JSON = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
-
-
-def cell_text(value: Any) -> str:
-    """A typed cell as a person would write it."""
-    if isinstance(value, str):
-        # An export that cuts an emoji in two leaves half a character, which cannot be saved.
-        return value if value.isascii() else _HALF_CHARACTER.sub("\ufffd", value)
-    if value is None or value != value:
-        return ""
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
-        return value.date().isoformat()
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    if isinstance(value, list | dict):
-        return cell_text(json.dumps(value, ensure_ascii=False, default=str))
-    return str(value)
 
 
 def read_workbook(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
