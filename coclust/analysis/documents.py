@@ -5,7 +5,9 @@ import pandas as pd
 
 from coclust.analysis.memo import per_run
 from coclust.analysis.strength import document_strengths, run_profiles
+from coclust.analysis.subset import as_in_whole, whole_of
 from coclust.analysis.word_search import columns_of, find_word, uses_word
+from coclust.features.weights import inverse_document_frequency, unit_vectors
 from coclust.run import Run
 
 
@@ -16,6 +18,7 @@ def _trust(run: Run) -> np.ndarray:
     return lengths / (lengths + np.median(lengths))
 
 
+@as_in_whole
 @per_run
 def typicality(run: Run) -> np.ndarray:
     """The mean worth of a document's words to its cluster, less for a short document."""
@@ -40,6 +43,31 @@ def best_first(chosen: np.ndarray, scores: np.ndarray) -> np.ndarray:
     return docs[np.argsort(-scores[docs], kind="stable")]
 
 
+def doc_at(run: Run, row: int) -> int | None:
+    """The matrix row of a document of the corpus, if it takes part in `run`."""
+    found = np.flatnonzero(run.matrix.rows == row)
+    return int(found[0]) if len(found) else None
+
+
+def likeness(run: Run, row: int) -> np.ndarray:
+    """Each document's cosine with the corpus's `row`: by meaning if there is a model, or by words.
+
+    A filter may hide `row`. One that takes no part in the run is like nothing.
+    """
+
+    def cosines(whole: Run) -> np.ndarray:
+        features, doc = whole.features, doc_at(whole, row)
+        if doc is None:
+            return np.zeros(len(whole.matrix.rows))
+        if features.meaning is not None:
+            return features.meaning @ features.meaning[doc]
+        counts = whole.matrix.counts
+        vectors = unit_vectors(counts, "log", inverse_document_frequency(counts))
+        return vectors @ vectors[[doc]].toarray()[0]
+
+    return as_in_whole(cosines)(run)
+
+
 def matching(run: Run, query: str) -> np.ndarray:
     """For each document, whether its text or id holds `query`, or it has a word of that stem."""
     corpus = run.corpus
@@ -55,7 +83,10 @@ def deciding_words(run: Run, doc: int) -> pd.DataFrame:
 
     The pulls add up to the document's lead, in nats a word. The strongest comes first.
     """
-    own, other = (document_strengths(run)[name].iloc[doc] for name in ("cluster", "runner_up"))
-    row, profiles = run.features.word_joint[[doc]], run_profiles(run)
+    whole = whole_of(run)
+    doc = doc_at(whole, run.matrix.rows[doc]) or 0
+    own, other = (document_strengths(whole)[name].iloc[doc] for name in ("cluster", "runner_up"))
+    row, profiles = whole.features.word_joint[[doc]], run_profiles(whole)
     pulls = row.data / row.data.sum() * (profiles[own] - profiles[other])[row.indices]
-    return pd.DataFrame({"column": row.indices, "pull": pulls}).sort_values("pull", ascending=False)
+    words = [whole.matrix.words[column] for column in row.indices]
+    return pd.DataFrame({"word": words, "pull": pulls}).sort_values("pull", ascending=False)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from coclust.analysis.memo import per_run
 from coclust.analysis.words import top_columns
 from coclust.corpus.text.spans import word_spans
 from coclust.run import Run
+from coclust.themes import NO_THEMES
 
 Span = tuple[int, int, int]  # start, end, column
 
@@ -27,6 +28,7 @@ class Excerpt:
     spans: tuple[Span, ...]
     cut_before: bool
     cut_after: bool
+    start: int = 0  # of `text`, in the document
 
 
 def text_of(run: Run, doc: int) -> str:
@@ -52,7 +54,7 @@ def _cut(run: Run, doc: int, start: int, end: int) -> Excerpt:
         spans = word_spans(text[start:end], run.matrix, run.settings.text)
     else:
         spans = [(a - start, b - start, column) for a, b, column in known if start <= a < b <= end]
-    return Excerpt(doc, text[start:end], tuple(spans), start > 0, end < len(text))
+    return Excerpt(doc, text[start:end], tuple(spans), start > 0, end < len(text), start)
 
 
 def _at_a_space(text: str, place: int) -> int:
@@ -94,9 +96,10 @@ def quotations(run: Run) -> dict[int, Excerpt]:
     """For each document cluster, the sentence of its typical documents richest in its top words."""
     labels, scores = run.clustering.doc_labels, typicality(run)
     read = int(np.clip(_QUOTED_IN_ALL // len(np.unique(labels)), 1, _QUOTED_DOCS))
+    plain = replace(run, themes=NO_THEMES)  # what is remembered cannot depend on hidden words
     return {
         cluster: _quotation(run, best_first(labels == cluster, scores)[:read], columns)
-        for cluster, columns in top_columns(run, "doc", _QUOTED_WORDS).items()
+        for cluster, columns in top_columns(plain, "doc", _QUOTED_WORDS).items()
     }
 
 
@@ -114,4 +117,4 @@ def _quotation(run: Run, docs: np.ndarray, columns: np.ndarray) -> Excerpt:
     if not sentences:
         return excerpt(run, int(docs[0]), int(_LONGEST_QUOTE / 1.3))
     whole = _cut(run, *max(sentences, key=lambda each: each[0])[1:])
-    return Excerpt(whole.doc, whole.text, whole.spans, cut_before=False, cut_after=False)
+    return replace(whole, cut_before=False, cut_after=False)

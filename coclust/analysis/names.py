@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import OTHER, Side
+from coclust.analysis.subset import whole_of
 from coclust.analysis.words import top_words
 from coclust.run import Run
-from coclust.themes import Annotation
+from coclust.themes import Annotation, Definition
 
 _APART: dict[Side, str] = {"doc": "Other", "word": "Loose words"}
 
@@ -23,7 +24,7 @@ def cluster_names(run: Run, side: Side) -> dict[int, str]:
 
     What belongs to no cluster comes last, so count clusters with `Clustering.ids`.
     """
-    words, labels = top_words(run, side, 3), run.clustering.labels(side)
+    words, labels = top_words(whole_of(run), side, 3), run.clustering.labels(side)
     names = {
         cluster: run.annotations.get((side, cluster), Annotation()).name
         or ", ".join(words.get(cluster, ()))
@@ -40,6 +41,17 @@ def cluster_titles(run: Run, side: Side) -> dict[int, str]:
         cluster: name if cluster == OTHER else f"{cluster_id(side, cluster)} {name}".strip()
         for cluster, name in cluster_names(run, side).items()
     }
+
+
+def theme_titles(run: Run) -> dict[int, str]:
+    """A title for every theme, whatever the filter: also those with no documents of their own."""
+    themes, titles = run.themes, cluster_titles(whole_of(run), "doc")
+    for theme in themes.known_ids("doc") - set(titles):
+        if ("doc", theme) not in themes.retired:
+            name = run.annotations.get(("doc", theme), Annotation()).name
+            words = ", ".join(themes.definitions.get(theme, Definition()).words[:3])
+            titles[theme] = f"{cluster_id('doc', theme)} {name or words}".strip()
+    return {theme: titles[theme] for theme in sorted(titles) if theme != OTHER}
 
 
 def cluster_table(run: Run, side: Side) -> pd.DataFrame:

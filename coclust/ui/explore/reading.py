@@ -117,8 +117,8 @@ class DocumentWriter:
             (rival, words[words["pull"] < 0].tail(_WORDS_AGAINST)[::-1]),
         ):
             rows = [
-                (escape(self.run.matrix.words[column]), abs(pull) / scale, f"{pull:+.2f}")
-                for column, pull in zip(pulls["column"], pulls["pull"], strict=True)
+                (escape(word), abs(pull) / scale, f"{pull:+.2f}")
+                for word, pull in zip(pulls["word"], pulls["pull"], strict=True)
             ]
             drawn = markup.bars(rows, [cluster_colour("doc", towards)] * len(rows))
             heading = markup.line(f"<b>Words for {cluster_id('doc', towards)}</b>")
