@@ -1,14 +1,16 @@
 """A bounded memory of results that can be computed again."""
 
+import math
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 T = TypeVar("T")
 
 MOST_ENTRIES = 30_000_000  # of sparse matrices in one cache: about 360 MB for each copy of them
+_SECONDS_BETWEEN_LOOKS = 0.1
 
 
 class Cache:
@@ -18,31 +20,37 @@ class Cache:
     """
 
     def __init__(self, size: int, entries: Callable[[Any], int] = lambda result: 0) -> None:
-        self._size = size
-        self._entries = entries
-        self._results: OrderedDict[Hashable, Any] = OrderedDict()
-        self._key_locks: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
-        self._lock = threading.Lock()
+        def places(result: Any) -> int:
+            return min(max(1, math.ceil(size * entries(result) / MOST_ENTRIES)), size)
 
-    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        with self._lock:
-            key_lock = self._key_locks.setdefault(key, threading.RLock())
-        with key_lock:
-            with self._lock:
-                if key in self._results:
-                    self._results.move_to_end(key)
-                    return self._results[key]
+        self._results: LRUCache[Hashable, Any] = LRUCache(size, places)
+        self._under_way: set[Hashable] = set()
+        self._changed = threading.Condition()
+
+    def get(
+        self,
+        key: Hashable,
+        compute: Callable[[], T],
+        while_waiting: Callable[[], None] = lambda: None,
+    ) -> T:
+        """`while_waiting` is called while another thread computes `key`, and may raise Stopped."""
+        with self._changed:
+            while key in self._under_way:
+                while_waiting()
+                self._changed.wait(_SECONDS_BETWEEN_LOOKS)
+            if key in self._results:
+                return self._results[key]
+            self._under_way.add(key)
+        try:
             result = compute()
-            with self._lock:
+            with self._changed:
                 self._results[key] = result
-                while len(self._results) > 1 and self._is_too_full():
-                    self._results.popitem(last=False)
             return result
-
-    def _is_too_full(self) -> bool:
-        held = self._results.values()
-        return len(held) > self._size or sum(map(self._entries, held)) > MOST_ENTRIES
+        finally:
+            with self._changed:
+                self._under_way.remove(key)
+                self._changed.notify_all()
 
     def clear(self) -> None:
-        with self._lock:
+        with self._changed:
             self._results.clear()

@@ -33,6 +33,13 @@ def test_products_equal_numpys(width):
         np.testing.assert_allclose(found, expected, rtol=1e-5)
 
 
+@pytest.mark.parametrize("length", [1, 7, 8, 512, 515, 2000])
+def test_pooled_entropy_equals_numpys(length):
+    left, right = np.random.default_rng(length).random((2, length), np.float32) / 4
+    pooled = left.astype(float) + right
+    assert arithmetic.pooled_xlogx(left, right) == pytest.approx(pooled @ np.log(pooled), rel=1e-6)
+
+
 def test_only_a_kernel_that_is_not_ready_is_announced():
     steps = []
     announce_compiling(SimpleNamespace(signatures=["ready"]), steps.append)

@@ -1,5 +1,8 @@
 """Agglomerative IBCC (Algorithm 3): merge the cheapest pair of either side, down to one each."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -47,9 +50,15 @@ def aibcc(
 class _Side:
     """One side's clusters and the cost of merging any two (Eqs. 5.14 to 5.17)."""
 
-    def __init__(self, profiles: csr_array, blocks: np.ndarray, inverse_beta: float) -> None:
-        self.profiles = PairLosses(profiles.astype(np.float32).toarray())
-        self.blocks = PairLosses(blocks)
+    def __init__(
+        self,
+        profiles: csr_array,
+        blocks: np.ndarray,
+        inverse_beta: float,
+        report: Callable[[], None],
+    ) -> None:
+        self.profiles = PairLosses(profiles.astype(np.float32).toarray(), report)
+        self.blocks = PairLosses(blocks, report)
         self.inverse_beta = inverse_beta
 
     def cheapest(self) -> tuple[float, tuple[int, int]]:
@@ -80,8 +89,9 @@ def agglomerate(
     in_doc_seed, in_word_seed = indicator(doc_seeds), indicator(word_seeds)
     by_word_seed = features.word_joint @ in_word_seed.T
     blocks = (in_doc_seed @ by_word_seed).toarray()
-    docs = _Side(in_doc_seed @ features.joint, blocks, inverse_beta)
-    words = _Side(by_word_seed.T, blocks.T, inverse_beta)
+    report = partial(on_step, Step("Merging", 2 * _SEEDING_SHARE))
+    docs = _Side(in_doc_seed @ features.joint, blocks, inverse_beta, report)
+    words = _Side(by_word_seed.T, blocks.T, inverse_beta, report)
     n_merges = sum(blocks.shape) - 2
     merges_docs, costs = np.zeros(n_merges, bool), np.zeros(n_merges)
     pairs = np.zeros((n_merges, 2), np.int32)

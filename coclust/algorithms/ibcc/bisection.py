@@ -7,9 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from coclust.algorithms.cluster_numbers import check_counts, shortfall
-from coclust.algorithms.kernels.arithmetic import Rows, kernel, rows_of
-from coclust.algorithms.kernels.compiling import announce_compiling
-from coclust.algorithms.kernels.lanes import LANES, add, load, spread, store, times
+from coclust.algorithms.kernels.arithmetic import Rows, rows_of
+from coclust.algorithms.kernels.compiling import announce_compiling, kernel
+from coclust.algorithms.kernels.lanes import LANES, load, plus_product, spread, store
 from coclust.algorithms.model import Clustering, OnStep, Step
 from coclust.features.model import Features
 
@@ -122,7 +122,7 @@ def move_items(
             for lane in range(0, width, LANES):
                 dot = spread(0)
                 for entry in entries:
-                    dot = add(dot, times(spread(values[entry]), load(sums, columns[entry], lane)))
+                    dot = plus_product(dot, spread(values[entry]), load(sums, columns[entry], lane))
                 store(dots, 0, lane, dot)
             without = max(squared[home] - 2 * dots[0, home] + squares[item], 0.0)
             best, best_gain = home, (np.sqrt(squared[home]) - np.sqrt(without)) * (1 + 1e-6)

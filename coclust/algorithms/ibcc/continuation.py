@@ -78,8 +78,8 @@ class Perturbing:
         tolerance = PUBLISHED_TOLERANCE if splitting else TOLERANCE
         docs, words, sweeps = settle(docs, words, alpha, PUBLISHED_MOST_SWEEPS, report, tolerance)
         self._all = [docs, words]
-        self.docs = numbered_like(merged(docs, words, alpha, docs.count), self.docs)
-        self.words = numbered_like(merged(words, docs, alpha, words.count), self.words)
+        self.docs = numbered_like(merged(docs, words, alpha, docs.count, report), self.docs)
+        self.words = numbered_like(merged(words, docs, alpha, words.count, report), self.words)
         return sweeps
 
     def _perturbed(self, side: SoftPartition) -> SoftPartition:

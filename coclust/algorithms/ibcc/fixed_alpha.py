@@ -53,7 +53,7 @@ def ibcc_fixed(
 
     def filled(side: SoftPartition, other: SoftPartition, most: int) -> SoftPartition:
         """Clusters that coincide count as one, and the ids that this frees go to new splits."""
-        side, before = merged(side, other, alpha, most), 0
+        side, before = merged(side, other, alpha, most, report), 0
         while before < side.count < most:
             before, side = side.count, resplit(side, other, alpha, most, rng, report)
         return side

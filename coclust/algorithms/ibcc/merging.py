@@ -1,9 +1,12 @@
 """The information that merging two clusters would lose, kept up to date as clusters merge."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy.special import xlogy
 
-from coclust.algorithms.kernels.arithmetic import kernel, pooled_xlogx
+from coclust.algorithms.kernels.arithmetic import pooled_xlogx
+from coclust.algorithms.kernels.compiling import kernel
 
 
 def mixing_entropies(left: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -23,16 +26,17 @@ class PairLosses:
     """For p(cluster, y), the fall in I(cluster; Y) if two clusters merged, for every pair.
 
     That is p(a + b) JS_Π[p(Y|a), p(Y|b)]. A cluster's loss with itself, or with one that has been
-    merged away, means nothing.
+    merged away, means nothing. `report` is called often while they are first worked out.
     """
 
-    def __init__(self, table: np.ndarray) -> None:
+    def __init__(self, table: np.ndarray, report: Callable[[], None] = lambda: None) -> None:
         self._table = np.array(table, np.float32, order="C")
         self.alive = np.ones(len(table), bool)
         self._own = np.zeros(len(table))  # each row's Σ x log x
         self.masses = self._table.sum(axis=1, dtype=np.float64)
         self.losses = np.zeros((len(table), len(table)))
         for cluster in range(len(table)):
+            report()
             self._refresh(cluster, np.arange(cluster + 1))
 
     @property
@@ -74,11 +78,12 @@ class PairLosses:
         self.losses[cluster, others] = self.losses[others, cluster] = losses
 
 
-def merge_order(table: np.ndarray) -> list[tuple[int, int]]:
+def merge_order(table: np.ndarray, report: Callable[[], None]) -> list[tuple[int, int]]:
     """The (kept, joined) pairs that take the rows of p(cluster, y) down to one, cheapest first."""
-    clusters = PairLosses(table)
+    clusters = PairLosses(table, report)
     pairs = []
     for _ in range(len(table) - 1):
+        report()
         pairs.append(clusters.cheapest(clusters.losses))
         clusters.merge(*pairs[-1])
     return pairs

@@ -30,7 +30,8 @@ def resplit(
             trial, _moved = update(trial, other, alpha)
         return trial
 
-    trial = rested(merged(rested(_split(side, rng, 2 * sweeps + 2)), other, alpha, most))
+    halved = rested(_split(side, rng, 2 * sweeps + 2, report))
+    trial = rested(merged(halved, other, alpha, most, report))
     if side_objective(trial, other, alpha) > side_objective(side, other, alpha) + 1e-6:
         return side
     return numbered_like(trial, side)
@@ -42,14 +43,16 @@ def critical_alpha(whole: SoftPartition, rng: np.random.Generator) -> float:
     λ is the split's Rayleigh quotient, at most the squared second singular value σ².
     """
     axis = whole.axis
-    leanings = _leanings(whole, rng, rounds=30)
+    leanings = _leanings(whole, rng, rounds=30, report=lambda: None)
     leanings[:, 0] -= (leanings[:, 0] * axis.masses).sum()
     between = sparse_product(axis.transposed, leanings)[:, 0] ** 2 / (whole.by_column[:, 0] + TINY)
     overall = (axis.masses * leanings[:, 0] ** 2).sum()
     return float(1 / (1 + between.sum() / overall)) if overall > 1e-3 else 0.5
 
 
-def _leanings(side: SoftPartition, rng: np.random.Generator, rounds: int) -> np.ndarray:
+def _leanings(
+    side: SoftPartition, rng: np.random.Generator, rounds: int, report: Callable[[], None]
+) -> np.ndarray:
     """Each item's side, from -1 to 1, in a split of each cluster.
 
     This is power iteration on the update, linearised about two equal halves of the cluster.
@@ -61,6 +64,7 @@ def _leanings(side: SoftPartition, rng: np.random.Generator, rounds: int) -> np.
     per_column, per_item = 1 / (side.by_column + TINY), 1 / (axis.masses[:, None] + TINY)
     leanings = 2 * rng.random(side.shares.shape, np.float32) - 1
     for _ in range(rounds):
+        report()
         profiles = sparse_product(axis.transposed, side.shares * leanings)
         profiles *= per_column
         leanings = sparse_product(axis.matrix, profiles)
@@ -71,20 +75,25 @@ def _leanings(side: SoftPartition, rng: np.random.Generator, rounds: int) -> np.
     return leanings
 
 
-def _split(side: SoftPartition, rng: np.random.Generator, rounds: int) -> SoftPartition:
-    leanings = _leanings(side, rng, rounds)
+def _split(
+    side: SoftPartition, rng: np.random.Generator, rounds: int, report: Callable[[], None]
+) -> SoftPartition:
+    leanings = _leanings(side, rng, rounds, report)
     first = (side.shares * (0.5 + 0.4 * leanings))[:, : side.count]
     return partition(side.axis, np.hstack([first, side.memberships - first]))
 
 
-def merged(side: SoftPartition, other: SoftPartition, alpha: float, most: int) -> SoftPartition:
+def merged(
+    side: SoftPartition, other: SoftPartition, alpha: float, most: int, report: Callable[[], None]
+) -> SoftPartition:
     """Merge the cheapest pair until at most `most` clusters remain, all worth keeping apart."""
     count = side.count
-    items = PairLosses(side.memberships.T * side.axis.masses)
-    columns = PairLosses(side.by_column.T[:count])
-    blocks = PairLosses(blocks_of(side, other)[:count])
+    items = PairLosses(side.memberships.T * side.axis.masses, report)
+    columns = PairLosses(side.by_column.T[:count], report)
+    blocks = PairLosses(blocks_of(side, other)[:count], report)
     memberships = side.memberships.T.copy()
     while items.count > 1:
+        report()
         costs = alpha * (columns.losses + blocks.losses) - (1 - alpha) * items.losses
         costs -= LEAST_GAIN * (items.masses + items.masses[:, None])
         kept, joined = items.cheapest(costs)

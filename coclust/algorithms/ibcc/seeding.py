@@ -55,7 +55,7 @@ def seed_labels(
 
     with _lock:
         cache = _remembered.setdefault(features, Cache(size=16))
-    return cache.get((side, clusters, seed, for_merging), compute).copy()
+    return cache.get((side, clusters, seed, for_merging), compute, lambda: report(0)).copy()
 
 
 def refined(
@@ -66,7 +66,7 @@ def refined(
     Merging can never undo a seed that straddles two broad clusters. Here every fork is improved by
     sequential moves, broad forks first, so the new seeds lie on one side of each.
     """
-    pairs = merge_order((indicator(seeds) @ joint).astype(np.float32).toarray())
+    pairs = merge_order((indicator(seeds) @ joint).astype(np.float32).toarray(), lambda: report(0))
     owners = [np.arange(len(pairs) + 1)]  # each seed's cluster before each merge
     for kept, joined in pairs:
         owners.append(np.where(owners[-1] == joined, kept, owners[-1]))

@@ -4,22 +4,25 @@ BLAS is avoided, so that a result never depends on a thread count and concurrent
 fight over the cores.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array, sparray
 
-from coclust.algorithms.kernels.lanes import LANES, add, load, spread, store, times
+from coclust.algorithms.kernels.compiling import kernel
+from coclust.algorithms.kernels.lanes import (
+    LANES,
+    add,
+    load,
+    plus_product,
+    spread,
+    store,
+    total,
+)
 
-_OPTIONS: dict[str, Any] = {
-    "error_model": "numpy",
-    "fastmath": {"reassoc", "contract", "nsz"},
-    "no_cfunc_wrapper": True,  # less to compile
-}
-kernel = njit(nogil=True, cache=True, **_OPTIONS)
 TINY = np.float32(1e-30)
 _F = np.float32
+_LOG_2 = 0.6931471805599453
 
 
 class Rows(NamedTuple):
@@ -43,17 +46,17 @@ def fast_log(value: np.float32) -> np.float32:
     mantissa = np.int32(bits - np.int32(exponent << np.int32(23))).view(_F)  # from √½ to √2
     z = (mantissa - _F(1)) / (mantissa + _F(1))
     z2 = z * z
-    series = _F(2) + z2 * (_F(2 / 3) + z2 * (_F(2 / 5) + z2 * _F(2 / 7)))
-    return _F(exponent) * _F(0.6931471805599453) + z * series
+    series = plus_product(2, z2, plus_product(2 / 3, z2, plus_product(2 / 5, z2, 2 / 7)))
+    return plus_product(z * series, exponent, _LOG_2)
 
 
 @kernel
 def fast_exp(value: np.float32) -> np.float32:
     """e to a power from -80 to 0, to float32 precision, in a form that vectorises."""
-    exponent = np.int32(value * _F(1.4426950408889634) - _F(0.5))
-    r = value - _F(exponent) * _F(0.6931471805599453)
-    tail = _F(1 / 6) + r * (_F(1 / 24) + r * (_F(1 / 120) + r * _F(1 / 720)))
-    series = _F(1) + r * (_F(1) + r * (_F(0.5) + r * tail))
+    exponent = np.int32(plus_product(-0.5, value, 1 / _LOG_2))
+    r = plus_product(value, exponent, -_LOG_2)
+    tail = plus_product(1 / 6, r, plus_product(1 / 24, r, plus_product(1 / 120, r, 1 / 720)))
+    series = plus_product(1, r, plus_product(1, r, plus_product(0.5, r, tail)))
     return series * np.int32(np.int32(exponent + np.int32(127)) << np.int32(23)).view(_F)
 
 
@@ -71,10 +74,10 @@ def sparse_product(matrix: Rows, table: np.ndarray) -> np.ndarray:
             a = b = c = d = spread(0)
             for entry in range(start, stop):
                 value, column = spread(values[entry]), columns[entry]
-                a = add(a, times(value, load(table, column, lane)))
-                b = add(b, times(value, load(table, column, lane + LANES)))
-                c = add(c, times(value, load(table, column, lane + 2 * LANES)))
-                d = add(d, times(value, load(table, column, lane + 3 * LANES)))
+                a = plus_product(a, value, load(table, column, lane))
+                b = plus_product(b, value, load(table, column, lane + LANES))
+                c = plus_product(c, value, load(table, column, lane + 2 * LANES))
+                d = plus_product(d, value, load(table, column, lane + 3 * LANES))
             store(result, row, lane, a)
             store(result, row, lane + LANES, b)
             store(result, row, lane + 2 * LANES, c)
@@ -82,7 +85,7 @@ def sparse_product(matrix: Rows, table: np.ndarray) -> np.ndarray:
         for lane in range(wide, width, LANES):
             a = b = spread(0)
             for entry in range(start, stop):
-                a, b = b, add(a, times(spread(values[entry]), load(table, columns[entry], lane)))
+                a, b = b, plus_product(a, spread(values[entry]), load(table, columns[entry], lane))
             store(result, row, lane, add(a, b))
     return result
 
@@ -94,7 +97,7 @@ def add_product(result: np.ndarray, left: np.ndarray, right: np.ndarray) -> None
         for lane in range(0, right.shape[1], LANES):
             sums = load(result, row, lane)
             for inner in range(len(right)):
-                sums = add(sums, times(spread(left[row, inner]), load(right, inner, lane)))
+                sums = plus_product(sums, spread(left[row, inner]), load(right, inner, lane))
             store(result, row, lane, sums)
 
 
@@ -107,7 +110,7 @@ def cross_product(left: np.ndarray, right: np.ndarray) -> np.ndarray:
             for lane in range(0, right.shape[1], LANES):
                 sums = spread(0)
                 for row in range(np.uint64(start), np.uint64(min(start + 64, len(left)))):
-                    sums = add(sums, times(spread(left[row, column]), load(right, row, lane)))
+                    sums = plus_product(sums, spread(left[row, column]), load(right, row, lane))
                 store(result, column, lane, add(sums, load(result, column, lane)))
     return result
 
@@ -129,10 +132,16 @@ def column_sums(table: np.ndarray) -> np.ndarray:
 def pooled_xlogx(left: np.ndarray, right: np.ndarray) -> float:
     """Σ x log x over x = left + right, for two flat float32 arrays."""
     result = 0.0
+    terms = np.empty((1, 512), _F)
     for start in range(0, len(left), 512):
-        part = _F(0)
-        for index in range(np.uint64(start), np.uint64(min(start + 512, len(left)))):
-            pooled = left[index] + right[index]
-            part += pooled * fast_log(pooled + TINY)
-        result += float(part)
+        count = min(512, len(left) - start)
+        for index in range(np.uint64(count)):
+            pooled = left[np.uint64(start) + index] + right[np.uint64(start) + index]
+            terms[0, index] = pooled * fast_log(pooled + TINY)
+        for index in range(count, -(-count // LANES) * LANES):
+            terms[0, index] = 0
+        sums = spread(0)
+        for lane in range(0, count, LANES):
+            sums = add(sums, load(terms, 0, lane))
+        result += float(total(sums))
     return result

@@ -1,13 +1,70 @@
-"""Tell the user why the first fit after an install is slow to start."""
+"""How a kernel is compiled and kept on disk, and why the first fit after an install is slow."""
 
-from typing import Any
+import hashlib
+import re
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+
+from numba import njit
+from numba.core import caching
 
 from coclust.algorithms.model import OnStep, Step
 
 COMPILING = "Preparing the fast code (slow only the first time after an install)"
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_KERNEL_IMPORT = re.compile(rb"^from coclust\.algorithms\.kernels\.(\w+) import", re.MULTILINE)
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile `function` on first use, or load it from an earlier compilation.
+
+    There is no `fastmath`: it rounds differently from CPU to CPU, and one different bit can move
+    a document. `lanes.plus_product` is as fast, and the same everywhere.
+    """
+    compiled: Any = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    compiled._cache = _KernelCache(function)
+    return compiled
 
 
 def announce_compiling(kernel: Any, on_step: OnStep) -> None:
     """Call this before a fit reports any progress, with a numba kernel that it will use."""
     if not kernel.signatures:
         on_step(Step(COMPILING, 0.0))
+
+
+def _stamp(file: Path) -> bytes:
+    """A digest of `file` and of every kernel file whose code is compiled into it."""
+    source = file.read_bytes()
+    inlined = [
+        Path(__file__).with_name(f"{name.decode()}.py") for name in _KERNEL_IMPORT.findall(source)
+    ]
+    return hashlib.sha256(b"".join([source, *map(_stamp, inlined)])).digest()
+
+
+class _ReadOnlyLocator(caching.InTreeCacheLocator):
+    """With nowhere to write, use what was compiled when the package was installed, if anything."""
+
+    def ensure_cache_path(self) -> None:
+        pass
+
+
+class _KernelFiles(caching.CompileResultCacheImpl):
+    _locator_classes: ClassVar = [*caching.CacheImpl._locator_classes, _ReadOnlyLocator]
+
+
+class _KernelCache(caching.FunctionCache):
+    """numba's own cache watches only the kernel's file, and raises when it cannot write."""
+
+    _impl_class: Any = _KernelFiles
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file = caching.IndexDataCacheFile(
+            self.cache_path, self._impl.filename_base, _stamp(Path(function.__code__.co_filename))
+        )
+
+    def _guard_against_spurious_io_errors(self) -> AbstractContextManager[None]:
+        return suppress(OSError)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import extending, types
+from numba.core import cgutils
 from numba.extending import models, register_model
 
 # Untyped, since callers leave out the typing context that each definition takes first.
@@ -77,6 +78,32 @@ def spread(typing: Any, value: Any) -> Any:
     return _lanes(types.float32), emit
 
 
+def emit_plus_product(context: Any, builder: Any, base: Any, left: Any, right: Any) -> Any:
+    """base + left × right, rounded once, for lanes or single numbers.
+
+    A CPU with no such instruction gets the same bits from float64, where the product is exact.
+    """
+    is_vector = base.type == _VECTOR
+    triple, _, features = context.codegen().magic_tuple()
+    if "+fma" in features.split(",") or not triple.startswith("x86"):
+        name = f"llvm.fma.v{LANES}f32" if is_vector else "llvm.fma.f32"
+        signature = ir.FunctionType(base.type, [base.type] * 3)
+        fma = cgutils.get_or_insert_function(builder.module, signature, name)
+        return builder.call(fma, [left, right, base])
+    double = ir.VectorType(ir.DoubleType(), LANES) if is_vector else ir.DoubleType()
+    wide_base, *factors = (builder.fpext(each, double) for each in (base, left, right))
+    return builder.fptrunc(builder.fadd(wide_base, builder.fmul(*factors)), base.type)
+
+
+@intrinsic
+def plus_product(typing: Any, base: Any, left: Any, right: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return emit_plus_product(context, builder, *args)
+
+    kind = _lanes if base == _lanes else types.float32
+    return kind(kind, kind, kind), emit
+
+
 def _lane_by_lane(operation: Callable[[Any, Any, Any], Any]) -> Any:
     def typed(typing: Any, left: Any, right: Any) -> Any:
         return _lanes(_lanes, _lanes), lambda context, builder, _, args: operation(builder, *args)
@@ -99,7 +126,7 @@ def _across_lanes(operation: Callable[[Any, Any, Any], Any]) -> Any:
 
 
 def _add(builder: Any, left: Any, right: Any) -> Any:
-    return builder.fadd(left, right, flags=["contract"])
+    return builder.fadd(left, right)
 
 
 def _larger(builder: Any, left: Any, right: Any) -> Any:
@@ -108,7 +135,7 @@ def _larger(builder: Any, left: Any, right: Any) -> Any:
 
 add = _lane_by_lane(_add)
 subtract = _lane_by_lane(lambda builder, left, right: builder.fsub(left, right))
-times = _lane_by_lane(lambda builder, left, right: builder.fmul(left, right, flags=["contract"]))
+times = _lane_by_lane(lambda builder, left, right: builder.fmul(left, right))
 larger = _lane_by_lane(_larger)
 total = _across_lanes(_add)
 largest = _across_lanes(_larger)

@@ -10,6 +10,7 @@ one logarithm and, unlike the plain difference, loses no digits in float32.
 """
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,18 @@ from llvmlite import ir
 from numba import float32, njit
 from numba.extending import intrinsic
 
-from coclust.algorithms.kernels.lanes import LANES, add, larger, load, spread, store, times
+from coclust.algorithms.kernels.compiling import kernel
+from coclust.algorithms.kernels.lanes import (
+    LANES,
+    add,
+    emit_plus_product,
+    larger,
+    load,
+    plus_product,
+    spread,
+    store,
+    times,
+)
 
 # Gives h exactly at 0 and in the limit, within 0.003 from r = 0.2 up, and within 0.016 below.
 _CUBIC = (1.4686874, 0.6739770, math.exp(-3))
@@ -37,30 +49,27 @@ def _log(typing: Any, lanes: Any) -> Any:
         rough = builder.sitofp(builder.sub(bits, integers(127 << 23)), floats)
         fraction = builder.sitofp(builder.and_(bits, integers(2**23 - 1)), floats)
 
-        def plus_product(total: Any, left: Any, right: Any) -> Any:
-            product = builder.fmul(left, right, flags=["contract"])
-            return builder.fadd(total, product, flags=["contract"])
-
+        fused = partial(emit_plus_product, context, builder)
         first, second, third = (
             floats(term / 2 ** (23 * power)) for power, term in enumerate(_LOG_CORRECTION, 1)
         )
-        factor = plus_product(first, fraction, plus_product(second, fraction, third))
-        return plus_product(builder.fmul(rough, floats(math.log(2) / 2**23)), fraction, factor)
+        factor = fused(first, fraction, fused(second, fraction, third))
+        return fused(builder.fmul(rough, floats(math.log(2) / 2**23)), fraction, factor)
 
     return lanes(lanes), emit
 
 
 @njit(inline="always")
 def _rise(cells: Any, mass: float, taken_out: Any) -> Any:
-    """3 p h(r) for a row of cells. `taken_out` is −1 where a cell holds the mass already."""
-    ratio = larger(add(times(cells, spread(float32(1) / mass)), taken_out), spread(float32(0)))
+    """3 h(r) for a row of cells. `taken_out` is −1 where a cell holds the mass already."""
+    ratio = larger(plus_product(taken_out, cells, spread(float32(1) / mass)), spread(float32(0)))
     cubic = add(ratio, spread(float32(_CUBIC[0])))
-    cubic = add(times(cubic, ratio), spread(float32(_CUBIC[1])))
-    cubic = add(times(cubic, ratio), spread(float32(_CUBIC[2])))
-    return times(spread(mass), _log(cubic))  # type: ignore[call-arg]
+    cubic = plus_product(spread(float32(_CUBIC[1])), cubic, ratio)
+    cubic = plus_product(spread(float32(_CUBIC[2])), cubic, ratio)
+    return _log(cubic)  # type: ignore[call-arg]
 
 
-@njit(nogil=True, cache=True, error_model="numpy")
+@kernel
 def _gains(
     table: np.ndarray, columns: np.ndarray, masses: np.ndarray, own: int, gains: np.ndarray
 ) -> None:
@@ -75,13 +84,14 @@ def _gains(
     for first in range(0, table.shape[1], LANES):
         taken_out = load(gains, 0, first)
         cells = load(table, columns[last], first)
-        total = times(_rise(cells, masses[last], taken_out), spread(float32(-1)))
+        total = times(_rise(cells, masses[last], taken_out), spread(-masses[last]))
         for entry in range(last):
-            total = add(total, _rise(load(table, columns[entry], first), masses[entry], taken_out))
+            rise = _rise(load(table, columns[entry], first), masses[entry], taken_out)
+            total = plus_product(total, spread(masses[entry]), rise)
         store(gains, 0, first, times(total, spread(float32(1 / 3) / masses[last])))
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def fill_table(rows: Any, labels: np.ndarray, table: np.ndarray) -> None:
     """Add each item's row to its cluster's column of the table. Label −1 is in no cluster."""
     starts, columns, masses = rows
@@ -92,7 +102,7 @@ def fill_table(rows: Any, labels: np.ndarray, table: np.ndarray) -> None:
                 table[columns[entry], cluster] += masses[entry]
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def sweep(
     rows: Any,
     order: np.ndarray,
@@ -135,7 +145,7 @@ def sweep(
     return moves
 
 
-@njit(nogil=True, cache=True)
+@kernel
 def merge_costs(
     table: np.ndarray, homes: np.ndarray, cluster: int, least_mass: float
 ) -> np.ndarray:

@@ -1,7 +1,7 @@
 """IBCC's compiled update of one side. It serves documents and words alike.
 
 `shares` is q(cluster | item). `by_column` is p(column, cluster), and `context` is p(item, cluster
-of the other side). All three are padded tables (see tables.py).
+of the other side). All three are padded tables (see lanes.py).
 """
 
 import numpy as np
@@ -14,15 +14,16 @@ from coclust.algorithms.kernels.arithmetic import (
     cross_product,
     fast_exp,
     fast_log,
-    kernel,
     sparse_product,
 )
+from coclust.algorithms.kernels.compiling import kernel
 from coclust.algorithms.kernels.lanes import (
     LANES,
     add,
     larger,
     largest,
     load,
+    plus_product,
     spread,
     store,
     subtract,
@@ -84,7 +85,7 @@ def updated_shares(
         sharpness = spread(beta / (masses[item] + TINY))
         highest = spread(-1e30)
         for lane in range(0, width, LANES):
-            logits = add(load(priors, 0, lane), times(sharpness, load(result, item, lane)))
+            logits = plus_product(load(priors, 0, lane), sharpness, load(result, item, lane))
             store(result, item, lane, logits)
             highest = larger(highest, logits)
         highest = spread(largest(highest))
@@ -99,11 +100,11 @@ def updated_shares(
     for item in range(len(result)):
         sums = spread(0)
         for lane in range(0, width, LANES):
-            sums = add(sums, times(load(result, item, lane), load(occupied, 0, lane)))
+            sums = plus_product(sums, load(result, item, lane), load(occupied, 0, lane))
         inverse = spread(np.float32(1) / total(sums))
         for lane in range(0, width, LANES):
             new = times(times(load(result, item, lane), load(occupied, 0, lane)), inverse)
             store(result, item, lane, new)
             gained = larger(subtract(new, load(shares, item, lane)), spread(0))
-            moved = add(moved, times(gained, spread(masses[item])))
+            moved = plus_product(moved, gained, spread(masses[item]))
     return result, total(moved)

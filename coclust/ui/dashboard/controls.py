@@ -50,12 +50,7 @@ def _number_box(name: str) -> None:
 
 
 def _more_settings() -> None:
-    st.toggle(
-        "Cut aIBCC at the chosen word clusters",
-        help="Otherwise aIBCC reports its own number of word clusters.",
-        **bound(session.OVERRIDE_CUT),
-    )
-    main = {ALPHA.name, GAMMA.name, *_NUMBER_BOXES}
+    main = {ALPHA.name, GAMMA.name, *_NUMBER_BOXES, "model"}  # the model is the host's choice
     for name in [*METHOD_PARAMETERS, *(each.name for each in FeatureSettings.parameters())]:
         if name not in main:
             control(name)

@@ -1,0 +1,42 @@
+import threading
+
+import pytest
+
+from coclust import cache
+from coclust.errors import Stopped
+
+
+def test_a_cache_keeps_fewer_large_results_but_always_the_latest(monkeypatch):
+    monkeypatch.setattr(cache, "MOST_ENTRIES", 12)
+    held, computed = cache.Cache(size=3, entries=int), []
+    for entries in (1, 2, 1, 8, 1, 2, 50, 50):
+        held.get(entries, lambda entries=entries: computed.append(entries) or entries)
+    assert computed == [1, 2, 8, 2, 50]
+
+
+@pytest.mark.parametrize("first_is_stopped", [False, True])
+def test_a_waiting_thread_can_stop_and_otherwise_gets_a_result(first_is_stopped):
+    held, started, may_end = cache.Cache(size=2), threading.Event(), threading.Event()
+
+    def slowly():
+        started.set()
+        may_end.wait(10)
+        return stop() if first_is_stopped else "first"
+
+    def stop():
+        raise Stopped
+
+    def first():
+        with pytest.raises(Stopped):
+            held.get("key", slowly)
+            stop()
+
+    thread = threading.Thread(target=first)
+    thread.start()
+    started.wait(10)
+    with pytest.raises(Stopped):
+        held.get("key", lambda: "impatient", stop)
+    assert thread.is_alive()
+    found = held.get("key", lambda: "second", may_end.set)
+    thread.join()
+    assert found == ("second" if first_is_stopped else "first")
