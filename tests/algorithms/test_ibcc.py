@@ -80,8 +80,8 @@ def test_clusters_that_coincide_count_as_one():
     features = features_of(counts)
     docs, words = random_sides(features, (1, 4))
     doubled = soft.partition(docs.axis, np.tile(literal.one_hot(labels), 2) / 2)
-    assert literal.same_partition(merged(doubled, words, 0.9, 6).labels(), labels)
-    assert merged(doubled, words, 0.9, 6).count == 3
+    assert literal.same_partition(merged(doubled, words, 0.9, 6, lambda: None).labels(), labels)
+    assert merged(doubled, words, 0.9, 6, lambda: None).count == 3
 
 
 def test_a_split_leaves_its_id_with_the_larger_part():
