@@ -1,0 +1,1 @@
+"""Study, its themes and edits, and the workspace that keeps them."""
