@@ -46,7 +46,7 @@ class _Coclustering(ClusterMixin, BaseEstimator):
         n_clusters: Counts = DOC_CLUSTERS.default,
         *,
         weighting: str = FeatureSettings.weighting,
-        top_k: int = FeatureSettings.top_k,
+        top_k: int = 0,
         random_state: Seed = 0,
     ) -> None:
         self.n_clusters = n_clusters
@@ -149,7 +149,7 @@ class IBCC(_Coclustering):
         alpha: float = ALPHA.default,
         resplit: bool = RESPLIT.default,
         weighting: str = FeatureSettings.weighting,
-        top_k: int = FeatureSettings.top_k,
+        top_k: int = 0,
         random_state: Seed = 0,
     ) -> None:
         super().__init__(n_clusters, weighting=weighting, top_k=top_k, random_state=random_state)
@@ -172,7 +172,7 @@ class AIBCC(_Coclustering):
         word_seeds: int | None = None,
         refine_seeds: bool = REFINE_SEEDS.default,
         weighting: str = FeatureSettings.weighting,
-        top_k: int = FeatureSettings.top_k,
+        top_k: int = 0,
         random_state: Seed = 0,
     ) -> None:
         super().__init__(n_clusters, weighting=weighting, top_k=top_k, random_state=random_state)

@@ -1,6 +1,7 @@
 """Corpus and settings in, Run out. A changed setting recomputes only the stages after it."""
 
 import time
+from dataclasses import replace
 
 from coclust.algorithms.cuts import seed_counts
 from coclust.algorithms.model import OnStep, Step, ignore_step
@@ -8,13 +9,21 @@ from coclust.cache import Cache
 from coclust.corpus.matrix import build_matrix
 from coclust.corpus.model import Corpus, OnProgress, TermMatrix
 from coclust.corpus.text_settings import TextSettings
+from coclust.encoding import encode_corpus, goes_by_meaning, remember_features
 from coclust.features.build import build_features
+from coclust.features.encoder import ENCODING, NoModel, model_name, recent_failure
+from coclust.features.meaning import forget_vectors
+from coclust.features.model import Encoded, Features
 from coclust.methods import METHODS
 from coclust.run import Run
 from coclust.settings import Settings
 
 _matrices = Cache(size=6, entries=lambda matrix: matrix.counts.nnz)
 _features = Cache(size=6, entries=lambda features: features.joint.nnz)
+_encodings = Cache(size=4, entries=lambda encoded: encoded.docs.size // 3)
+
+_COUNTING, _WEIGHTING = "Counting words", "Weighting words"
+_WORDS_ALONE = "This run uses words alone."
 
 
 def _as_steps(on_step: OnStep) -> OnProgress:
@@ -23,24 +32,92 @@ def _as_steps(on_step: OnStep) -> OnProgress:
 
 def term_matrix(corpus: Corpus, text: TextSettings, on_step: OnStep = ignore_step) -> TermMatrix:
     return _matrices.get(
-        (corpus.digest, text), lambda: build_matrix(corpus, text, _as_steps(on_step))
+        (corpus.digest, text),
+        lambda: build_matrix(corpus, text, _as_steps(on_step)),
+        lambda: on_step(Step(_COUNTING, 0.0)),
     )
+
+
+def encoded(
+    corpus: Corpus, matrix: TermMatrix, settings: Settings, on_step: OnStep = ignore_step
+) -> Encoded | None:
+    """The texts' sentence vectors, unless `settings` need none or no model can be had."""
+    try:
+        return _encoded(corpus, matrix, settings, on_step)
+    except NoModel:
+        return None
+
+
+def _encoded(
+    corpus: Corpus, matrix: TermMatrix, settings: Settings, on_step: OnStep
+) -> Encoded | None:
+    if not goes_by_meaning(corpus, matrix, settings.features):
+        return None
+    model = model_name(settings.features.model)
+    return _encodings.get(
+        (corpus.digest, settings.text, model),
+        lambda: encode_corpus(corpus, matrix, model, _as_steps(on_step)),
+        lambda: on_step(Step(ENCODING, 0.0)),
+    )
+
+
+def prepared(
+    corpus: Corpus, settings: Settings, on_step: OnStep = ignore_step
+) -> tuple[TermMatrix, Features]:
+    """What a method is given. With no model to be had, the features go by words, and say so."""
+    on_step(Step(_COUNTING, 0.0))
+    matrix = term_matrix(corpus, settings.text, on_step)
+    vectors, note = None, ""
+    try:
+        vectors = _encoded(corpus, matrix, settings, on_step)
+    except NoModel as error:
+        note = f"{error}. {_WORDS_ALONE}"
+    if corpus.texts is None and settings.features.similarity == "meaning":
+        note = f"A count table has no text to read for meaning. {_WORDS_ALONE}"
+
+    def build() -> Features:
+        built = build_features(
+            matrix.counts, settings.features, matrix.additional, _as_steps(on_step), vectors
+        )
+        return replace(built, notes=(note, *built.notes)) if note else built
+
+    on_step(Step(_WEIGHTING, 0.0))
+    key = corpus.digest, settings.text, settings.features, vectors and vectors.model, note
+    return matrix, _features.get(key, build, lambda: on_step(Step(_WEIGHTING, 0.0)))
 
 
 def fit(corpus: Corpus, settings: Settings, on_step: OnStep = ignore_step) -> Run:
-    on_step(Step("Counting words", 0.0))
-    matrix = term_matrix(corpus, settings.text, on_step)
-    on_step(Step("Weighting words", 0.0))
-    features = _features.get(
-        (corpus.digest, settings.text, settings.features),
-        lambda: build_features(
-            matrix.counts, settings.features, matrix.additional, _as_steps(on_step)
-        ),
-    )
+    return fitted(corpus, *prepared(corpus, settings, on_step), settings, on_step)
+
+
+def fitted(
+    corpus: Corpus, matrix: TermMatrix, features: Features, settings: Settings, on_step: OnStep
+) -> Run:
     started = time.perf_counter()
     method = METHODS[settings.method]
     clustering = method.fit(features, settings.seed, on_step, **settings.parameters)
-    return Run(corpus, matrix, features, settings, clustering, time.perf_counter() - started)
+    seconds = time.perf_counter() - started
+    return Run(corpus, matrix, features, recorded(settings, features), clustering, seconds)
+
+
+def recorded(settings: Settings, features: Features) -> Settings:
+    """The settings that made `features`: by words, if meaning was wanted and not to be had."""
+    fell_back = any(note.endswith(_WORDS_ALONE) for note in features.notes)
+    return settings.changed(similarity="words") if fell_back else settings
+
+
+def attainable(settings: Settings, corpus: Corpus) -> Settings:
+    """What `fit` would record, as far as is known without trying to fetch the model."""
+    if corpus.texts is None and settings.features.similarity == "meaning":
+        return settings.changed(similarity="words")
+    if not recent_failure(model_name(settings.features.model)):
+        return settings
+    return recorded(settings, prepared(corpus, settings)[1])
+
+
+def remember(run: Run) -> None:
+    """Take over a stored run's sentence vectors, so that its texts need no model again."""
+    remember_features(run.corpus, run.matrix, run.features)
 
 
 def without_refit(run: Run, settings: Settings) -> Run | None:
@@ -63,6 +140,8 @@ def without_refit(run: Run, settings: Settings) -> Run | None:
 
 
 def forget() -> None:
-    """Drop every cached matrix."""
+    """Drop every cached matrix and sentence vector."""
     _matrices.clear()
     _features.clear()
+    _encodings.clear()
+    forget_vectors()

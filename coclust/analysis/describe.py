@@ -16,9 +16,11 @@ def describe_run(run: Run) -> str:
         if each.name in settings.parameters
     ]
     sides = (clustering.doc_labels, clustering.word_labels)
-    counts = " × ".join(str(len(np.unique(labels))) for labels in sides if labels is not None)
+    counts = " × ".join(str(len(np.unique(labels[labels >= 0]))) for labels in sides if labels is not None)
     parts = [", ".join(method), f"{counts} clusters"]
-    if settings.features.top_k:
+    if run.features.meaning is not None:
+        parts.append(f"top-k {run.features.top_k} by meaning")
+    elif settings.features.top_k:
         parts.append(f"top-k {settings.features.top_k}")
     if settings.features.svd_dims:
         parts.append(f"SVD {settings.features.svd_dims}")

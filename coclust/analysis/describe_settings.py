@@ -10,7 +10,7 @@ from coclust.settings import PARAMETERS
 def describe_value(name: str, value: Any) -> str:
     if name == "method":
         return METHODS[value].label
-    if value is None:
+    if value is None or value == "":
         return "automatic"
     if isinstance(value, bool):
         return "on" if value else "off"

@@ -62,5 +62,5 @@ def _option(parameter: Parameter) -> Callable[[F], F]:
         name,
         type=parameter.kind,
         metavar=f"[{'|'.join(parameter.choices)}]" if parameter.choices else None,
-        help=f"{parameter.help} [default: {'automatic' if default is None else default}]",
+        help=f"{parameter.help} [default: {'automatic' if default in (None, '') else default}]",
     )

@@ -1,13 +1,21 @@
 """Counts and settings in, Features out."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from coclust.errors import InputError
-from coclust.features.expansion import balanced, top_similarities
-from coclust.features.model import Features, FeatureSettings
+from coclust.features.expansion import (
+    anchors,
+    automatic_top_k,
+    balanced,
+    nearest_in_meaning,
+    top_similarities,
+)
+from coclust.features.model import Encoded, Features, FeatureSettings
 from coclust.features.weights import (
     inverse_document_frequency,
     reciprocal,
@@ -18,8 +26,17 @@ from coclust.features.weights import (
 )
 
 MAX_SIMILARITIES = 50_000_000
-SIMILARITY_LENGTH = 0.5  # of a document's word vector
-SIMILARITY_MASS = 0.3  # of a document's mass
+
+
+class Say(NamedTuple):
+    """How much the similarity columns count."""
+
+    mass: float  # of a document's mass
+    length: float  # of its word vector's length
+
+
+_WORDS_SAY = Say(0.3, 0.5)
+_MEANING_MASS_BY_WORDS = ((10, 0.6), (60, 0.2))  # by the median document's distinct words
 
 
 def build_features(
@@ -27,8 +44,12 @@ def build_features(
     settings: FeatureSettings,
     additional: csr_array | None = None,
     on_progress: Callable[[str, float], None] = lambda stage, share: None,
+    encoded: Encoded | None = None,
 ) -> Features:
-    """`additional` has the columns of `counts`. `on_progress` may raise Stopped."""
+    """`additional` has the columns of `counts`. `on_progress` may raise Stopped.
+
+    Similarity goes by meaning if the texts come `encoded`, and otherwise by words.
+    """
     counts = csr_array(counts)
     idf = inverse_document_frequency(counts)
     weights = weigh(counts, settings.weighting, idf)
@@ -37,28 +58,67 @@ def build_features(
     vectors = unit_vectors(counts, settings.weighting, idf)
     notes: list[str] = []
     similarities = None
-    related = None
-    if settings.top_k and additional is not None and additional.shape[0]:
-        related = unit_vectors(additional, settings.weighting, idf)
-    if top_k := _usable_top_k(settings.top_k, counts.shape[0], related, notes):
-        similarities = top_similarities(
-            vectors, related, top_k, lambda share: on_progress("Finding similar documents", share)
-        )
-        if similarities.nnz:
-            weights, vectors = _expanded(weights, vectors, similarities, settings.expansion)
-        else:
-            notes.append("Top-k has no effect: no related document shares a word with these.")
+
+    def report(share: float) -> None:
+        on_progress("Finding similar documents", share)
+
+    if settings.similarity == "words" or settings.top_k == 0:
+        encoded = None
+    if encoded:
+        similarities = _by_meaning(encoded, settings.top_k, notes, report)
+    elif settings.top_k:
+        related = None
+        if additional is not None and additional.shape[0]:
+            related = unit_vectors(additional, settings.weighting, idf)
+        available = counts.shape[0] - 1 if related is None else related.shape[0]
+        kind = "all the other" if related is None else "all the additional"
+        if top_k := _usable_top_k(settings.top_k, counts.shape[0], available, kind, notes):
+            similarities = top_similarities(vectors, related, top_k, report)
+            if not similarities.nnz:
+                notes.append("Top-k has no effect: no related document shares a word with these.")
+    if similarities is not None and similarities.nnz:
+        say = _meaning_say(counts) if encoded else _WORDS_SAY
+        weights, vectors = _expanded(weights, vectors, similarities, settings.expansion, say)
     reduced = _reduced(vectors, settings.svd_dims, notes) if settings.svd_dims else vectors
-    return Features(weights / weights.sum(), reduced, counts.shape[1], similarities, tuple(notes))
+    found = Features(weights / weights.sum(), reduced, counts.shape[1], similarities, tuple(notes))
+    if not encoded:
+        return found
+    return replace(
+        found,
+        meaning=encoded.docs,
+        model=encoded.model,
+        parts=encoded.parts,
+        additional_meaning=encoded.additional,
+    )
 
 
-def _usable_top_k(top_k: int, n_docs: int, related: csr_array | None, notes: list[str]) -> int:
-    available = n_docs - 1 if related is None else related.shape[0]
+def _by_meaning(
+    encoded: Encoded, top_k: int | None, notes: list[str], report: Callable[[float], None]
+) -> csr_array:
+    """Without additional documents, a document is among its own neighbours."""
+    docs = encoded.docs
+    if encoded.additional is None:
+        related, columns, kind = docs, anchors(len(docs)), "all the related"
+    else:
+        related, kind = encoded.additional, "all the additional"
+        columns = np.arange(len(related))
+    top_k = top_k or min(automatic_top_k(len(columns)), MAX_SIMILARITIES // len(docs))
+    top_k = _usable_top_k(top_k, len(docs), len(columns), kind, notes)
+    found = nearest_in_meaning(docs, related[columns], docs.mean(axis=0), top_k, report)
+    places = columns.astype(found.indices.dtype)[found.indices]
+    return csr_array((found.data, places, found.indptr), shape=(len(docs), len(related)))
+
+
+def _meaning_say(counts: csr_array) -> Say:
+    """The more words the documents have, the less their neighbours add."""
+    words = np.median(np.diff(counts.indptr))
+    mass = float(np.interp(words, *zip(*_MEANING_MASS_BY_WORDS, strict=True)))
+    return Say(mass, mass / (1 - mass))
+
+
+def _usable_top_k(top_k: int, n_docs: int, available: int, kind: str, notes: list[str]) -> int:
     if top_k > available:
-        kind = "other" if related is None else "additional"
-        notes.append(
-            f"Top-k was lowered from {top_k:,} to {available:,}, all the {kind} documents."
-        )
+        notes.append(f"Top-k was lowered from {top_k:,} to {available:,}, {kind} documents.")
         top_k = available
     if top_k * n_docs > MAX_SIMILARITIES:
         raise InputError(
@@ -69,7 +129,7 @@ def _usable_top_k(top_k: int, n_docs: int, related: csr_array | None, notes: lis
 
 
 def _expanded(
-    weights: csr_array, vectors: csr_array, similarities: csr_array, expansion: str
+    weights: csr_array, vectors: csr_array, similarities: csr_array, expansion: str, say: Say
 ) -> tuple[csr_array, csr_array]:
     """The weights and the vectors, each with a column for every related document in use."""
     block = similarities[:, np.unique(similarities.indices)]
@@ -77,12 +137,10 @@ def _expanded(
         # The cosines stand beside a unit vector of words, whatever the scale of the weights.
         extra_weights = scale_rows(block, np.sqrt(weights.power(2).sum(axis=1)))
     else:
-        block = balanced(block) * SIMILARITY_LENGTH
+        block = balanced(block) * say.length
         totals = block.sum(axis=1)
-        extra_weights = scale_rows(
-            block, SIMILARITY_MASS * weights.sum(axis=1) * reciprocal(totals)
-        )
-        weights = scale_rows(weights, 1 - SIMILARITY_MASS * (totals > 0))
+        extra_weights = scale_rows(block, say.mass * weights.sum(axis=1) * reciprocal(totals))
+        weights = scale_rows(weights, 1 - say.mass * (totals > 0))
     return (
         hstack([weights, extra_weights], format="csr"),
         unit_rows(hstack([vectors, block], format="csr")),

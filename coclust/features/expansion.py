@@ -8,6 +8,8 @@ from scipy.sparse import csr_array, vstack
 from coclust.features.weights import reciprocal, scale_columns, unit_rows
 
 _CELLS_AT_ONCE = 2**22
+_LEAST_LENGTH = 1e-3  # a shorter vector is rounding error: the texts are all the same
+MOST_ANCHORS = 4096
 
 
 def top_similarities(
@@ -26,6 +28,39 @@ def top_similarities(
         if related is None:
             np.fill_diagonal(cosines[:, start:], 0)
         bands.append(_largest(cosines, top_k))
+    return vstack(bands, format="csr").astype(np.float64)
+
+
+def centred(vectors: np.ndarray, centre: np.ndarray) -> np.ndarray:
+    """Unit vectors without what all the texts of a corpus share."""
+    moved = vectors - centre
+    return moved / np.maximum(np.linalg.norm(moved, axis=1, keepdims=True), _LEAST_LENGTH)
+
+
+def anchors(n_docs: int) -> np.ndarray:
+    """The documents that serve as related ones. Bounding them makes the search linear."""
+    return np.sort(np.random.default_rng(0).permutation(n_docs)[:MOST_ANCHORS])
+
+
+def automatic_top_k(n_related: int) -> int:
+    """It does not depend on the number of clusters, so one expansion serves every count."""
+    return max(1, min(round(1.5 * np.sqrt(min(n_related, MOST_ANCHORS))), n_related // 6))
+
+
+def nearest_in_meaning(
+    vectors: np.ndarray,
+    related: np.ndarray,
+    centre: np.ndarray,
+    top_k: int,
+    report: Callable[[float], None] = lambda share: None,
+) -> csr_array:
+    """Each row's `top_k` largest cosines above 0 with `related`, both taken from `centre`."""
+    related = centred(related, centre)
+    band = max(1, _CELLS_AT_ONCE // len(related))
+    bands = []
+    for start in range(0, len(vectors), band):
+        report(start / len(vectors))
+        bands.append(_largest(centred(vectors[start : start + band], centre) @ related.T, top_k))
     return vstack(bands, format="csr").astype(np.float64)
 
 

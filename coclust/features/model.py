@@ -1,6 +1,6 @@
 """What the algorithms are given, and the settings that shape it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -20,9 +20,9 @@ class FeatureSettings(Checked):
         "log and counts give every document the same mass; tfidf is the papers' weighting.",
         choices=("log", "counts", "tfidf"),
     )
-    top_k: int = setting(
+    top_k: int | None = setting(
         int,
-        0,
+        None,
         "Top-k similarity",
         "Also describes each document by its k most similar related documents; 0 is off.",
         low=0,
@@ -43,6 +43,46 @@ class FeatureSettings(Checked):
         low=0,
         high=2000,
     )
+    similarity: str = setting(
+        str,
+        "auto",
+        "Similarity",
+        "Finds similar documents by their meaning or by their words; auto goes by meaning for "
+        "short texts in a language that the model knows.",
+        choices=("auto", "meaning", "words"),
+    )
+    model: str = setting(
+        str,
+        "",
+        "Language model",
+        "The sentence encoder for similarity by meaning: a name on Hugging Face, or a folder.",
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Parts:
+    """The sentences and clauses of those documents that have several, in order."""
+
+    docs: np.ndarray
+    spans: np.ndarray  # parts x 2: where each starts and ends in its text
+    vectors: np.ndarray
+
+    def of_rows(self, rows: np.ndarray, n_docs: int) -> "Parts":
+        places = np.full(n_docs, -1)
+        places[rows] = np.arange(len(rows))
+        docs = places[self.docs]
+        kept = np.argsort(docs, kind="stable")[np.count_nonzero(docs < 0) :]
+        return Parts(docs[kept], self.spans[kept], self.vectors[kept])
+
+
+@dataclass(frozen=True, eq=False)
+class Encoded:
+    """What a sentence encoder made of a corpus, as unit vectors."""
+
+    model: str
+    docs: np.ndarray
+    additional: np.ndarray | None = None
+    parts: Parts | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +94,31 @@ class Features:
     n_words: int
     similarities: csr_array | None = None  # top-k cosines, documents x related documents
     notes: tuple[str, ...] = ()
+    meaning: np.ndarray | None = None  # each document's sentence vector, of length 1
+    model: str = ""  # the encoder that made them
+    parts: Parts | None = None
+    additional_meaning: np.ndarray | None = None
+
+    @property
+    def top_k(self) -> int:
+        """The most similar documents that any document is described by; 0 when that is off."""
+        if self.similarities is None:
+            return 0
+        return int(np.diff(self.similarities.indptr).max(initial=0))
+
+    def of_rows(self, rows: np.ndarray) -> "Features":
+        """Some documents only, by index or by mask. The columns stay as they are."""
+        n_docs = self.joint.shape[0]
+        rows = np.arange(n_docs)[rows]
+        joint = self.joint[rows]
+        return replace(
+            self,
+            joint=joint / joint.sum(),
+            vectors=self.vectors[rows],
+            similarities=None if self.similarities is None else self.similarities[rows],
+            meaning=None if self.meaning is None else self.meaning[rows],
+            parts=self.parts and self.parts.of_rows(rows, n_docs),
+        )
 
     @cached_property
     def word_joint(self) -> csr_array:

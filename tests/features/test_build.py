@@ -55,7 +55,7 @@ def test_published_expansion_without_top_k_is_a_linear_kernel():
 @pytest.mark.parametrize("top_k", [1, 5])
 def test_balanced_similarities_take_a_fixed_share_of_each_document(top_k):
     expanded = features(additional=ADDITIONAL, top_k=top_k)
-    np.testing.assert_allclose(expanded.joint[:, 40:].sum(axis=1), build.SIMILARITY_MASS / 30)
+    np.testing.assert_allclose(expanded.joint[:, 40:].sum(axis=1), 0.3 / 30)
     np.testing.assert_allclose(expanded.word_joint.toarray(), features().joint.toarray())
     words, similarities = np.split(expanded.vectors.toarray(), [40], axis=1)
     ratios = np.linalg.norm(similarities, axis=1) / np.linalg.norm(words, axis=1)

@@ -1,0 +1,105 @@
+"""Which corpora are read for meaning, and what the encoder is shown of them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from coclust.corpus.model import Corpus, OnProgress, TermMatrix, ignore_progress
+from coclust.corpus.text.markup import without_addresses, without_markup
+from coclust.features.encoder import DEFAULT_MODEL, model_name
+from coclust.features.meaning import remember_vectors, sentence_vectors
+from coclust.features.model import Encoded, Features, FeatureSettings, Parts
+from coclust.features.parts import part_spans
+
+SHORT_CHARACTERS = 350  # of the median text: about 60 words. Longer ones have words enough.
+_ENGLISH_SHARE = 0.8
+
+
+def goes_by_meaning(corpus: Corpus, matrix: TermMatrix, settings: FeatureSettings) -> bool:
+    if corpus.texts is None or settings.top_k == 0 or settings.similarity == "words":
+        return False
+    if settings.similarity == "meaning":
+        return True
+    known = model_name(settings.model) != DEFAULT_MODEL or _is_english(matrix)
+    return known and matrix.additional is None and is_short(_texts(corpus, matrix))
+
+
+def is_short(texts: Sequence[str]) -> bool:
+    return bool(np.median([len(text) for text in texts]) <= SHORT_CHARACTERS)
+
+
+def encode_corpus(
+    corpus: Corpus, matrix: TermMatrix, model: str, on_progress: OnProgress
+) -> Encoded:
+    """The clustered documents, the parts of short ones, and the additional documents."""
+    texts, additional = _texts(corpus, matrix), _additional_texts(corpus, matrix)
+    return encode_texts(texts, model, is_short(texts), additional, on_progress)
+
+
+def encode_texts(
+    texts: Sequence[str],
+    model: str,
+    in_parts: bool,
+    additional: Sequence[str] = (),
+    on_progress: OnProgress = ignore_progress,
+) -> Encoded:
+    """Raises NoModel."""
+    docs, spans = split_texts(texts if in_parts else ())
+    shown = _shown([*texts, *_part_texts(texts, docs, spans), *additional])
+    vectors = sentence_vectors(shown, model, on_progress)
+    whole, parts, related = np.split(vectors, np.cumsum([len(texts), len(docs)]))
+    return Encoded(
+        model,
+        whole,
+        related if additional else None,
+        Parts(docs, spans, parts) if in_parts else None,
+    )
+
+
+def split_texts(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+    """The document and the span of every part, for those texts that have several."""
+    found = [
+        (doc, *span)
+        for doc, text in enumerate(texts)
+        if len(spans := part_spans(without_markup(text))) > 1
+        for span in spans
+    ]
+    table = np.array(found, np.int32).reshape(-1, 3)
+    return table[:, 0], table[:, 1:]
+
+
+def remember_features(corpus: Corpus, matrix: TermMatrix, features: Features) -> None:
+    if features.meaning is None:
+        return
+    texts, parts = _texts(corpus, matrix), features.parts
+    remember_vectors(_shown(texts), features.model, features.meaning)
+    if parts:
+        shown = _shown(_part_texts(texts, parts.docs, parts.spans))
+        remember_vectors(shown, features.model, parts.vectors)
+    if features.additional_meaning is not None:
+        shown = _shown(_additional_texts(corpus, matrix))
+        remember_vectors(shown, features.model, features.additional_meaning)
+
+
+def _is_english(matrix: TermMatrix) -> bool:
+    if not matrix.languages:
+        return matrix.language == "en"
+    return bool(np.mean([matrix.languages[row] == "en" for row in matrix.rows]) >= _ENGLISH_SHARE)
+
+
+def _texts(corpus: Corpus, matrix: TermMatrix) -> list[str]:
+    assert corpus.texts is not None
+    return [corpus.texts[row] for row in matrix.rows]
+
+
+def _additional_texts(corpus: Corpus, matrix: TermMatrix) -> list[str]:
+    rows = () if matrix.additional_rows is None else matrix.additional_rows
+    return [corpus.additional_texts[row] for row in rows]
+
+
+def _part_texts(texts: Sequence[str], docs: np.ndarray, spans: np.ndarray) -> list[str]:
+    return [texts[doc][start:end] for doc, (start, end) in zip(docs, spans, strict=True)]
+
+
+def _shown(texts: Sequence[str]) -> list[str]:
+    return [" ".join(without_addresses(without_markup(text)).split()) for text in texts]
