@@ -59,7 +59,7 @@ def test_balanced_similarities_take_a_fixed_share_of_each_document(top_k):
     np.testing.assert_allclose(expanded.word_joint.toarray(), features().joint.toarray())
     words, similarities = np.split(expanded.vectors.toarray(), [40], axis=1)
     ratios = np.linalg.norm(similarities, axis=1) / np.linalg.norm(words, axis=1)
-    np.testing.assert_allclose(ratios, build.SIMILARITY_LENGTH)
+    np.testing.assert_allclose(ratios, 0.5)
 
 
 def test_unused_related_documents_keep_their_place_only_in_the_similarities():
