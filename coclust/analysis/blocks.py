@@ -34,18 +34,23 @@ def _block_mass(run: Run) -> pd.DataFrame:
 
 
 def block_order(run: Run) -> tuple[list[int], list[int]]:
-    """Document clusters by id; word clusters along the diagonal, then those that mark nothing."""
+    """Document clusters by id; word clusters along the diagonal, then those that mark nothing.
+
+    Other, the loose words and the similarities come last.
+    """
     mass = _block_mass(run)
+    docs = sorted(mass.index.tolist(), key=lambda doc: (doc < 0, doc))
+    mass = mass.loc[docs]
     lifts = pd.DataFrame(lift(mass.to_numpy()), columns=mass.columns)
     shares = mass.sum(axis=1).to_numpy() / mass.to_numpy().sum()
     # A cluster that holds most of the documents cannot be much above chance.
     marking = np.minimum(_MARKING_LIFT, (1 + 1 / shares) / 2)
 
-    def place(group: int) -> tuple[bool, bool, int, float]:
+    def place(group: int) -> tuple[int, bool, int, float]:
         marked, peak = int(lifts[group].argmax()), lifts[group].max()
-        return group == SIMILARITY, bool(peak < marking[marked]), marked, -peak
+        return max(-group, 0), bool(peak < marking[marked]), marked, -peak
 
-    return mass.index.tolist(), sorted(mass.columns.tolist(), key=place)
+    return docs, sorted(mass.columns.tolist(), key=place)
 
 
 def group_titles(run: Run) -> dict[int, str]:
@@ -59,15 +64,46 @@ def group_titles(run: Run) -> dict[int, str]:
 
 
 def block_table(run: Run, order: tuple[Sequence[int], Sequence[int]] | None = None) -> pd.DataFrame:
-    """A row for each block, in display order: its share of the mass, and that over chance."""
-    docs, words = order or block_order(run)
-    mass = _block_mass(run)
-    lifts = pd.DataFrame(lift(mass.to_numpy()), index=mass.index, columns=mass.columns)
-    table = pd.MultiIndex.from_product([docs, words], names=["doc_cluster", "word_cluster"])
-    blocks = table.to_frame(index=False)
-    return blocks.assign(
-        doc_title=blocks["doc_cluster"].map(cluster_titles(run, "doc")),
-        word_title=blocks["word_cluster"].map(group_titles(run)),
-        mass=mass.loc[list(docs), list(words)].to_numpy().ravel(),
-        lift=lifts.loc[list(docs), list(words)].to_numpy().ravel(),
-    )
+    """A row for each block, in display order: its share of the mass, and that over chance.
+
+    Every document has the same share of similarities, so as one block they would say nothing.
+    They make a block for each document cluster, of the related documents that lean to it; `order`
+    gives them only those of its own document clusters.
+    """
+    docs, words = map(list, order or block_order(run))
+    groups = [group for group in words if group != SIMILARITY]
+    titles = group_titles(run)
+    columns = [(group, titles[group]) for group in groups]
+    mass, lifts = _chosen(_block_mass(run), docs, groups)
+    if SIMILARITY in words:
+        columns += [(SIMILARITY, f"Similar to {cluster_id('doc', doc)}") for doc in docs]
+        more_mass, more_lifts = _chosen(_similarity_mass(run), docs, docs)
+        mass, lifts = np.hstack([mass, more_mass]), np.hstack([lifts, more_lifts])
+    doc_titles = cluster_titles(run, "doc")
+    return pd.DataFrame(
+        [(doc, group, doc_titles[doc], title) for doc in docs for group, title in columns],
+        columns=["doc_cluster", "word_cluster", "doc_title", "word_title"],
+    ).assign(mass=mass.ravel(), lift=lifts.ravel())
+
+
+def _chosen(
+    mass: pd.DataFrame, rows: list[int], columns: list[int]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Some blocks' mass and lift."""
+    places = np.ix_(mass.index.get_indexer(rows), mass.columns.get_indexer(columns))
+    return mass.to_numpy()[places], lift(mass.to_numpy())[places]
+
+
+@per_run
+def leanings(run: Run) -> np.ndarray:
+    """For each similarity column, the document cluster that resembles it most."""
+    labels = run.clustering.doc_labels
+    docs, codes = np.unique(labels, return_inverse=True)
+    return docs[(indicator(codes) @ run.features.joint[:, run.features.n_words :]).argmax(axis=0)]
+
+
+@per_run
+def _similarity_mass(run: Run) -> pd.DataFrame:
+    docs, codes = np.unique(run.clustering.doc_labels, return_inverse=True)
+    by_cluster = indicator(codes) @ run.features.joint[:, run.features.n_words :]
+    return pd.DataFrame(by_cluster @ (leanings(run)[:, None] == docs), index=docs, columns=docs)

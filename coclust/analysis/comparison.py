@@ -9,12 +9,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from coclust.analysis.agreement import adjusted_rand, cross_counts
+from coclust.algorithms.model import OTHER
+from coclust.analysis.agreement import adjusted_rand
 from coclust.analysis.describe_settings import describe_value
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.scores import label_scores
 from coclust.corpus.model import Corpus, RowFilter, Source
 from coclust.errors import InputError
+from coclust.messages import counted
 from coclust.run import Run
 from coclust.settings import PARAMETERS
 
@@ -36,21 +38,26 @@ class Comparison:
     def flows(self) -> pd.DataFrame:
         """The `documents` that go from each cluster of A to each of B, the most first.
 
-        Clusters are `matched` one to one, so that as many documents as possible stay.
+        Clusters are `matched` one to one, so that as many documents as possible stay. Other
+        matches only Other.
         """
         from scipy.optimize import linear_sum_assignment
 
-        table = cross_counts(*self.labels)
+        pairs, sizes = np.unique(np.column_stack(self.labels), axis=0, return_counts=True)
+        a, b = pairs.T
+        real = (a >= 0) & (b >= 0)
+        table = np.zeros((a.max() + 2, b.max() + 2))  # as an index, Other is the last line
+        table[a[real], b[real]] = sizes[real]
         matched = np.zeros(table.shape, bool)
-        matched[linear_sum_assignment(table, maximize=True)] = True
-        a, b = np.nonzero(table)
+        matched[linear_sum_assignment(table[:-1, :-1], maximize=True)] = True
+        matched[OTHER, OTHER] = True
         flows = pd.DataFrame(
             {
                 "cluster_a": a,
                 "cluster_b": b,
                 "title_a": pd.Series(a).map(cluster_titles(self.a, "doc")),
                 "title_b": pd.Series(b).map(cluster_titles(self.b, "doc")),
-                "documents": table[a, b],
+                "documents": sizes,
                 "matched": matched[a, b],
             }
         )
@@ -58,13 +65,15 @@ class Comparison:
 
     def agreement(self) -> dict[str, float]:
         """The share of documents that `stay`, `ari` and `nmi`, and `word_ari` if there is one."""
-        scores = label_scores(*self.labels)
-        agreement = {"stay": scores["accuracy"], "ari": scores["ari"], "nmi": scores["nmi"]}
+        # Other counts as one more group on each side.
+        scores = label_scores(*(labels + 1 for labels in self.labels))
+        stay = self.flows.loc[self.flows["matched"], "documents"].sum() / len(self.rows_a)
+        agreement = {"stay": float(stay), "ari": scores["ari"], "nmi": scores["nmi"]}
         words_a, words_b = self.a.clustering.word_labels, self.b.clustering.word_labels
         if words_a is not None and words_b is not None:
             in_a, in_b = shared_places(self.a.matrix.terms, self.b.matrix.terms)
             if len(in_a):
-                agreement["word_ari"] = adjusted_rand(words_a[in_a], words_b[in_b])
+                agreement["word_ari"] = adjusted_rand(words_a[in_a] + 1, words_b[in_b] + 1)
         return agreement
 
     def moved_documents(self) -> pd.DataFrame:
@@ -109,6 +118,12 @@ def compare(a: Run, b: Run) -> Comparison:
 def differing_settings(a: Run, b: Run) -> pd.DataFrame:
     """A row for each `setting` that is not the same in `a` and `b`; "–" where a method lacks it."""
     in_a, in_b = _described(a), _described(b)
+    for label, source_a, source_b in (
+        ("Contents", a.corpus.source, b.corpus.source),
+        ("Additional contents", a.corpus.additional_source, b.corpus.additional_source),
+    ):
+        if source_a and source_b and not _same(source_a, source_b):
+            in_a[label], in_b[label] = _versions(source_a, source_b)
     rows = [
         (label, in_a.get(label, "–"), in_b.get(label, "–"))
         for label in in_a | in_b
@@ -137,6 +152,18 @@ def _described_input(corpus: Corpus) -> dict[str, str]:
         "Additional rows": rows(layout.additional),
         "Additional file": additional.name if additional else "none",
     }
+
+
+def _versions(a: Source, b: Source) -> tuple[str, str]:
+    """How two versions of a table differ, even if they have one name and size."""
+    rows_a, rows_b = (list(each.table.itertuples(index=False, name=None)) for each in (a, b))
+    shared = len(shared_places(rows_a, rows_b)[0])
+    if shared == len(rows_a) == len(rows_b):
+        return counted(shared, "row"), "the same rows, in another order or with other counts"
+    return (
+        f"{counted(len(rows_a), 'row')}, {len(rows_a) - shared:,} not in B",
+        f"{counted(len(rows_b), 'row')}, {len(rows_b) - shared:,} not in A",
+    )
 
 
 def _same(a: Source, b: Source) -> bool:

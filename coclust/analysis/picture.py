@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from coclust.analysis.blocks import SIMILARITY, block_order, group_titles, word_groups
+from coclust.analysis.blocks import SIMILARITY, block_order, group_titles, leanings, word_groups
 from coclust.analysis.mass import lift
 from coclust.analysis.memo import per_run
 from coclust.analysis.names import cluster_titles
@@ -72,7 +72,7 @@ def _draw(run: Run, docs: Sequence[int], words: Sequence[int]) -> MatrixPicture:
     groups = word_groups(run)
     members = {group: np.flatnonzero(groups == group) for group in words}
     if SIMILARITY in members:
-        pulled = (indicator(labels) @ joint[:, n_words:]).toarray()[list(docs)].argmax(axis=0)
+        pulled = pd.Index(docs).get_indexer(leanings(run))
         members[SIMILARITY] = n_words + np.argsort(pulled, kind="stable")
         widths[n_words:] *= _SIMILARITY_WIDTH * widths[:n_words].sum() / widths[n_words:].sum()
     column_bins, columns = _bin_groups(members, widths, bins)

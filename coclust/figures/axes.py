@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 HIDDEN_AXIS = {"visible": False, "fixedrange": True}
 
 
@@ -16,3 +18,12 @@ def labelled_axis(texts: Sequence[str], places: Sequence[float] | None = None) -
         "showgrid": False,
         "fixedrange": True,
     }
+
+
+def spaced_out(places: np.ndarray, weights: np.ndarray, gap: float) -> list[int]:
+    """Which of `places` get a label: the weightiest first, and no two nearer than `gap`."""
+    named: list[int] = []
+    for item in np.argsort(-np.asarray(weights), kind="stable").tolist():
+        if (np.abs(places[named] - places[item]) >= gap).all():
+            named.append(item)
+    return sorted(named)

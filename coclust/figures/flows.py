@@ -56,14 +56,20 @@ def flow_figure(flows: pd.DataFrame, chosen: int | None = None) -> go.Figure:
 
 
 def _orders(flows: pd.DataFrame) -> tuple[list[int], list[int]]:
-    """Each cluster lies level with its match, or else with its main partner: few bands cross."""
+    """Each cluster lies level with its match, or else with its main partner: few bands cross.
+
+    Other comes last.
+    """
     strongest = flows.sort_values("matched", ascending=False, kind="stable")
     in_b = strongest.drop_duplicates("cluster_b").sort_values("cluster_a", kind="stable")
     order_b = in_b["cluster_b"].tolist()
     in_a = strongest.drop_duplicates("cluster_a").sort_values(
         "cluster_b", key=lambda clusters: clusters.map(order_b.index), kind="stable"
     )
-    return in_a["cluster_a"].tolist(), order_b
+    order_a, order_b = (
+        sorted(order, key=lambda cluster: cluster < 0) for order in (in_a["cluster_a"], order_b)
+    )
+    return order_a, order_b
 
 
 def _band(band: pd.Series, chosen: int | None) -> dict:

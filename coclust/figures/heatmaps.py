@@ -11,6 +11,7 @@ from coclust.algorithms.model import Side
 from coclust.analysis.blocks import SIMILARITY
 from coclust.analysis.names import cluster_id
 from coclust.analysis.picture import MatrixPicture
+from coclust.figures.axes import labelled_axis, spaced_out
 from coclust.figures.theme import (
     AMOUNT_SCALE,
     CHANCE_SCALE,
@@ -23,9 +24,11 @@ from coclust.figures.theme import (
 )
 
 _LIFT_DOUBLINGS = 2.5  # the colours end at about 6 times chance, and at a sixth of it
-_MOST_SLANTED_LABELS = 26
+_SLANTED_ROOM = 0.75  # slanted labels, for each upright one that fits
+_SIMILARITY_WIDTH = 0.2
+_MOST_PARTED_COLUMNS = 60
 _MOST_HOVERED_BLOCKS = 5000
-_MOST_DESCRIBED_BLOCKS = 20_000
+_MOST_DESCRIBED_BLOCKS = 16_000
 _BARE_AXIS = {"showgrid": False, "ticks": "", "showline": False}
 
 
@@ -110,70 +113,94 @@ def _colour(side: Side, cluster: int, title: str) -> str:
 
 def _id_ticks(spans: pd.DataFrame, room_for: int) -> dict[str, Any]:
     """As many ids as fit without touching, those of the widest clusters first."""
-    ids: dict[float, str] = {}
-    gap = spans["stop"].max() / room_for
-    for span in sorted(spans.itertuples(), key=lambda span: span.start - span.stop):
-        middle = (span.start + span.stop) / 2
-        if all(abs(middle - taken) >= gap for taken in ids):
-            ids[middle] = span.title.split()[0]
-    return {"tickvals": list(ids), "ticktext": list(ids.values()), "tickfont": {"size": 11}}
+    middles = ((spans["start"] + spans["stop"]) / 2).to_numpy()
+    named = spaced_out(middles, spans["stop"] - spans["start"], spans["stop"].max() / room_for)
+    ids = [title.split()[0] for title in spans["title"].iloc[named]]
+    return {"tickvals": middles[named].tolist(), "ticktext": ids, "tickfont": {"size": 11}}
 
 
-def blocks_figure(blocks: pd.DataFrame, height: int = 320, raw_mass: bool = False) -> go.Figure:
-    """A `block_table` as a grid, coloured by mass over chance, or by the mass itself."""
+def blocks_figure(
+    blocks: pd.DataFrame, height: int = 320, raw_mass: bool = False, room_for: int = 40
+) -> go.Figure:
+    """A `block_table` as a grid, coloured by mass over chance, or by the mass itself.
+
+    The width has `room_for` so many labels. With more columns, the most telling get them.
+    """
     rows = blocks.drop_duplicates("doc_cluster")
-    columns = blocks.drop_duplicates("word_cluster")
-    shape = (len(rows), len(columns))
-    lifts = blocks["lift"].to_numpy().reshape(shape)
-    mass = blocks["mass"].to_numpy().reshape(shape)
     doc_ticks = [cluster_tick("doc", row.doc_cluster, row.doc_title) for row in rows.itertuples()]
-    word_ticks = [
-        cluster_tick("word", column.word_cluster, column.word_title, longest=20)
-        if _is_cluster("word", column.word_cluster, column.word_title)
-        else column.word_title
-        for column in columns.itertuples()
-    ]
-    angle, size = (-50, 11.5) if len(columns) <= _MOST_SLANTED_LABELS else (-90, 10)
+    is_similarity = blocks["word_cluster"] == SIMILARITY
+    of_words, similarities = blocks[~is_similarity], blocks[is_similarity]
+    width = 1 - _SIMILARITY_WIDTH * bool(len(similarities))
+    shown = "share of all words" if raw_mass else "times as common as by chance"
+    word_axis = _word_axis(of_words, len(rows), room_for * width)
+    if len(word_axis["tickvals"]) < len(of_words) / len(rows):
+        shown += " (hover for every name)"
     figure = new_figure(
         height,
-        title="Blocks: " + ("share of all words" if raw_mass else "times as common as by chance"),
-        xaxis={"tickangle": angle, **_ticks(word_ticks, size)},
-        yaxis={"autorange": "reversed", **_ticks(doc_ticks, 12)},
+        title=f"Blocks: {shown}",
+        xaxis={"domain": [0, width], **word_axis},
+        yaxis={"autorange": "reversed", **labelled_axis(doc_ticks), "fixedrange": False},
+        coloraxis=_colour_axis(raw_mass),
     )
-    figure.add_heatmap(
-        **_block_hover(blocks, shape),
-        xgap=1,
-        ygap=1,
-        colorbar={"thickness": 8, "outlinewidth": 0, "xpad": 2, "ypad": 0},
-    )
-    if columns["word_cluster"].iloc[-1] == SIMILARITY:
-        corners = {"x0": shape[1] - 1.45, "x1": shape[1] - 0.55, "y0": -0.5, "y1": shape[0] - 0.5}
-        figure.add_shape(type="rect", line={"color": MUTED, "dash": "dot", "width": 1}, **corners)
-    if raw_mass:
-        return figure.update_traces(
-            z=mass.astype(np.float32), zmin=0, colorscale=AMOUNT_SCALE, colorbar_tickformat=".0%"
-        )
-    figure.update_traces(
-        z=np.log2(np.maximum(lifts, 2**-_LIFT_DOUBLINGS)).astype(np.float32),
-        zmin=-_LIFT_DOUBLINGS,
-        zmax=_LIFT_DOUBLINGS,
-        colorscale=CHANCE_SCALE,
-        colorbar={"tickvals": [-2, -1, 0, 1, 2], "ticktext": ["¼", "½", "1", "2", "4"]},
-    )
+    figure.add_trace(_grid(of_words, len(rows), raw_mass))
+    if len(similarities):
+        middle = [(len(rows) - 1) / 2]
+        axis = {"domain": [width + 0.02, 1], **labelled_axis(["Similarity"], middle)}
+        figure.update_layout(xaxis2=axis | {"tickangle": 0})
+        figure.add_trace(_grid(similarities, len(rows), raw_mass).update(xaxis="x2"))
     return figure
 
 
-def _block_hover(blocks: pd.DataFrame, shape: tuple[int, int]) -> dict[str, Any]:
-    """A very large grid gives its ids only, to keep the chart near a megabyte."""
-    details, hover = blocks[["doc_cluster", "word_cluster", "lift", "mass"]], "%{y}<br>%{x}"
+def _word_axis(blocks: pd.DataFrame, n_rows: int, room_for: float) -> dict[str, Any]:
+    columns = blocks.iloc[: len(blocks) // n_rows]
+    information = blocks["mass"] * np.log(blocks["lift"].where(blocks["lift"] > 0, 1))
+    weights = information.to_numpy().reshape(n_rows, -1).sum(axis=0)
+    weights[columns["word_cluster"] < 0] = np.inf
+    named = spaced_out(np.arange(len(columns)), weights, len(columns) / room_for)
+    ticks = [
+        cluster_tick("word", column.word_cluster, column.word_title, longest=20)
+        if _is_cluster("word", column.word_cluster, column.word_title)
+        else column.word_title
+        for column in columns.iloc[named].itertuples()
+    ]
+    angle, size = (-50, 11.5) if len(columns) <= _SLANTED_ROOM * room_for else (-90, 11)
+    style = {"tickangle": angle, "tickfont": {"size": size}, "fixedrange": False}
+    return labelled_axis(ticks, named) | style
+
+
+def _colour_axis(raw_mass: bool) -> dict[str, Any]:
+    bar = {"thickness": 8, "outlinewidth": 0, "xpad": 2, "ypad": 0}
+    if raw_mass:
+        return {"cmin": 0, "colorscale": AMOUNT_SCALE, "colorbar": bar | {"tickformat": ".0%"}}
+    return {
+        "cmin": -_LIFT_DOUBLINGS,
+        "cmax": _LIFT_DOUBLINGS,
+        "colorscale": CHANCE_SCALE,
+        "colorbar": bar | {"tickvals": [-2, -1, 0, 1, 2], "ticktext": ["¼", "½", "1", "2", "4"]},
+    }
+
+
+def _grid(blocks: pd.DataFrame, n_rows: int, raw_mass: bool) -> go.Heatmap:
+    """A very large grid's hover gives its ids only, to keep the chart near a megabyte."""
+    shape = (n_rows, len(blocks) // n_rows)
+    shades = blocks["mass"] if raw_mass else np.log2(blocks["lift"].clip(2**-_LIFT_DOUBLINGS))
+    details = blocks[["doc_cluster", "word_cluster"]]
     if len(blocks) > _MOST_DESCRIBED_BLOCKS:
-        cells: Any = np.ascontiguousarray(details.iloc[:, :2], np.int16).reshape(*shape, -1)
+        cells: Any = np.ascontiguousarray(details, np.int16).reshape(*shape, -1)
+        hover = "%{y}<br>word cluster %{customdata[1]}"
     else:
-        cells = details.to_numpy().reshape(*shape, -1).round(5).tolist()
-        hover += "<br>%{customdata[2]:.2f} × chance, %{customdata[3]:.2%} of all words"
-    return {"customdata": cells, "hovertemplate": hover + "<extra></extra>"}
-
-
-def _ticks(texts: list[str], size: float) -> dict[str, Any]:
-    font = {"size": size}
-    return {"tickvals": list(range(len(texts))), "ticktext": texts, "tickfont": font, **_BARE_AXIS}
+        details = details.join(blocks[["lift", "mass"]].round(5))
+        details["title"] = [plain(title, 40) for title in blocks["word_title"]]
+        cells = details.to_numpy(object).reshape(*shape, -1).tolist()
+        hover = (
+            "%{y}<br>%{customdata[4]}<br>%{customdata[2]:.2f} × chance, %{customdata[3]:.2%} of all"
+        )
+    gap = int(shape[1] <= _MOST_PARTED_COLUMNS)
+    return go.Heatmap(
+        z=shades.to_numpy(np.float32).reshape(shape),
+        customdata=cells,
+        hovertemplate=hover + "<extra></extra>",
+        coloraxis="coloraxis",
+        xgap=gap,
+        ygap=1,
+    )

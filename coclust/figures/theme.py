@@ -13,9 +13,10 @@ GRID = "rgba(135, 147, 161, 0.22)"
 ACCENT = "#1f86c4"
 HIGHLIGHT = "#d55e00"
 
-# Okabe and Ito's colours, then Paul Tol's. An id always stands beside a colour, as they repeat.
+# Okabe and Ito's colours, then Paul Tol's, with brown for grey, which is kept for Other.
+# An id always stands beside a colour, as they repeat.
 PALETTE = (
-    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#d9c82b", "#8f8f8f"),
+    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#d9c82b", "#96603a"),
     *("#7766cc", "#44bb99", "#aa4466", "#999933", "#ee8866", "#117733", "#aa4499", "#77aadd"),
 )
 AMOUNT_SCALE = [[0, "rgba(31, 134, 196, 0.04)"], [1, "rgba(31, 134, 196, 1)"]]

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 
 from coclust.algorithms.model import Side
 from coclust.analysis.names import cluster_id
+from coclust.figures.axes import spaced_out
 from coclust.figures.theme import (
     ACCENT,
     AMOUNT_SCALE,
@@ -192,12 +193,9 @@ def _labelled_runs(clusters: np.ndarray, most: int) -> list[tuple[int, int, floa
     """Cluster, start and middle of each run of one cluster, longest first while labels fit."""
     starts = np.flatnonzero(np.diff(clusters, prepend=-1))
     lengths = np.diff(starts, append=len(clusters))
-    runs: list[tuple[int, int, float]] = []
-    for at in np.argsort(-lengths, kind="stable"):
-        middle = float(starts[at] + (lengths[at] - 1) / 2)
-        if all(abs(middle - other) >= len(clusters) / most for *_, other in runs):
-            runs.append((int(clusters[starts[at]]), int(starts[at]), middle))
-    return runs
+    middles = starts + (lengths - 1) / 2
+    named = spaced_out(middles, lengths, len(clusters) / most)
+    return [(int(clusters[starts[at]]), int(starts[at]), float(middles[at])) for at in named]
 
 
 def _stripes(memberships: np.ndarray, side: Side) -> np.ndarray:

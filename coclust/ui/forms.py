@@ -1,6 +1,7 @@
 """Widgets that show a value which lives elsewhere, and widgets made from Parameters."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -9,8 +10,6 @@ import streamlit as st
 from coclust.parameters import Parameter
 from coclust.settings import PARAMETERS
 from coclust.ui import session
-
-AUTOMATIC = 0  # what a number box shows for None
 
 _versions = count()
 
@@ -57,33 +56,47 @@ def multiselect(label: str, options: Iterable[Any], *, value: Any, **arguments: 
 
 def bound(name: str, **also: Any) -> dict[str, Any]:
     """Arguments that tie a widget to the control `name`. A change sets those in `also` too."""
-    may_be_automatic, value = session.DEFAULT_CONTROLS[name] is None, session.controls()[name]
-
-    def store(chosen: Any) -> None:
-        session.change(**{name: None if may_be_automatic and not chosen else chosen}, **also)
-
-    return synced(f"control-{name}", AUTOMATIC if value is None else value, store)
+    return synced(
+        f"control-{name}",
+        session.controls()[name],
+        lambda chosen: session.change(**{name: chosen}, **also),
+    )
 
 
 def control(name: str, **also: Any) -> None:
     """The usual widget for one of the visitor's controls."""
-    parameter_input(PARAMETERS[name], **bound(name, **also))
+    labelled_input(PARAMETERS[name], bound(name, **also), partial(session.change, **{name: None}))
 
 
-def explanation(parameter: Parameter) -> str:
-    if parameter.default is None:
-        return f"{parameter.help.removesuffix('.')}; {AUTOMATIC} is automatic."
-    return parameter.help
+def labelled_input(parameter: Parameter, tie: dict[str, Any], reset: Callable[[], None]) -> Any:
+    """A widget tied by `synced`, with the way back to automatic at the end of its label."""
+    with st.container(key=f"cc-input-{parameter.name}", gap=None):
+        value = parameter_input(parameter, **tie)
+        automatic_button(parameter, tie["value"], reset)
+    return value
+
+
+def automatic_button(parameter: Parameter, value: Any, reset: Callable[[], None]) -> None:
+    """Streamlit lets nobody empty a number box that it has filled, so this does."""
+    if parameter.default is None and value is not None:
+        st.button(
+            "auto",
+            key=f"cc-automatic-{parameter.name}",
+            help=f"Choose “{parameter.label}” automatically",
+            on_click=reset,
+            type="tertiary",
+            size="small",
+        )
 
 
 def parameter_input(parameter: Parameter, **arguments: Any) -> Any:
     """A widget for a bool, a choice or a number. `arguments` must give its `value`."""
-    arguments = {"label": parameter.label, "help": explanation(parameter)} | arguments
+    arguments = {"label": parameter.label, "help": parameter.help} | arguments
     if parameter.kind is bool:
         return st.toggle(**arguments)
     if parameter.choices:
         return selectbox(options=parameter.choices, **arguments)
     if parameter.kind is float:
         arguments = {"format": "%g"} | arguments
-    low = AUTOMATIC if parameter.default is None else parameter.kind(parameter.low)
-    return st.number_input(min_value=low, max_value=parameter.kind(parameter.high), **arguments)
+    low, high = parameter.kind(parameter.low), parameter.kind(parameter.high)
+    return st.number_input(min_value=low, max_value=high, placeholder="auto", **arguments)

@@ -17,6 +17,7 @@ from coclust.figures.flows import flow_figure
 from coclust.pipeline import fit
 from coclust.settings import Settings
 from coclust.themes import Annotation, Themes
+from tests.analysis.runs import with_other
 
 
 def run_of(corpus, **values):
@@ -118,3 +119,29 @@ def test_the_flow_figure_shows_names_as_text_and_each_flow_once(teaching):
     sizes = np.bincount(a.clustering.doc_labels)
     assert np.divide(bars[:4], sum(bars[:4])) == pytest.approx(sizes / sizes.sum())
     assert sum(shape.type == "path" for shape in figure.layout.shapes) == len(flows)
+
+
+def test_other_matches_only_other_and_is_drawn_last():
+    a = with_other()
+    labels = a.clustering.doc_labels
+    swapped = np.select([labels == -1, labels == 1], [1, -1], labels)
+    swapped[0] = -1
+    comparison = compare(a, relabelled(a, swapped))
+    moved = comparison.moved_documents()
+    assert set(zip(moved["cluster_a"], moved["cluster_b"], strict=True)) == {(-1, 1), (1, -1)}
+    assert comparison.agreement()["stay"] == pytest.approx(1 - len(moved) / len(labels))
+    layout = flow_figure(comparison.flows).layout
+    for axis in (layout.yaxis, layout.yaxis2):
+        assert axis.ticktext[np.argmax(axis.tickvals)] == "Other"
+
+
+def test_two_versions_of_a_file_differ_in_their_contents(teaching):
+    table = teaching.source.table.copy()
+    table.loc[3, teaching.layout.text_columns[0]] = "a corrected answer about the planet"
+    a, b = (
+        run_of(make_corpus(replace(teaching.source, table=each), teaching.layout))
+        for each in (teaching.source.table, table)
+    )
+    assert differing_settings(a, b).to_numpy().tolist() == [
+        ["Contents", "240 rows, 1 not in B", "240 rows, 1 not in A"]
+    ]

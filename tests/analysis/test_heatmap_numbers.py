@@ -11,9 +11,11 @@ from coclust.analysis.names import cluster_table, cluster_titles
 from coclust.analysis.picture import _spread, matrix_picture
 from coclust.corpus.samples import load_sample
 from coclust.figures.heatmaps import blocks_figure, matrix_figure
+from coclust.figures.theme import MUTED
 from coclust.methods import METHODS
 from coclust.settings import Settings
 from coclust.themes import Annotation, Themes
+from tests.analysis.runs import SHAPES, with_other
 
 
 def fit(**values):
@@ -21,7 +23,7 @@ def fit(**values):
 
 
 def test_a_block_is_its_mass_over_chance():
-    run = fit()
+    run = fit(top_k=0)
     joint, labels = run.features.joint.toarray(), run.clustering
     for block in block_table(run).itertuples():
         docs, words = (
@@ -43,7 +45,41 @@ def test_similarities_are_a_block_of_their_own_and_no_word_cluster(method):
     assert picture.columns.iloc[-1][["cluster", "title"]].tolist() == [SIMILARITY, "Similarity"]
     assert cluster_table(run, "word")["size"].sum() in (0, len(run.matrix.words))
     assert picture.before.shape == picture.after.shape
-    assert "Similarity" in blocks_figure(blocks).layout.xaxis.ticktext
+    figure = blocks_figure(blocks)
+    assert figure.layout.xaxis2.ticktext == ("Similarity",)
+    # Each cluster resembles the related documents that lean to it, and few of the others.
+    doublings = figure.data[1].z
+    assert np.diag(doublings).min() > 1 and np.median(doublings) < -1
+
+
+def test_other_and_the_loose_words_come_last_and_grey():
+    run = with_other()
+    blocks, picture = block_table(run), matrix_picture(run)
+    assert blocks["mass"].sum() == pytest.approx(1, rel=1e-4)
+    blocks = blocks[blocks["word_cluster"] != SIMILARITY]
+    assert blocks.iloc[-1][["doc_title", "word_title"]].tolist() == ["Other", "Loose words"]
+    assert picture.rows["title"].iloc[-1] == "Other"
+    assert picture.columns.query("cluster != @SIMILARITY")["title"].iloc[-1] == "Loose words"
+    layout = blocks_figure(blocks).layout
+    for axis in (layout.xaxis, layout.yaxis):
+        assert [MUTED in tick for tick in axis.ticktext][-2:] == [False, True]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_shape_of_run_is_drawn_whole(shape):
+    run = SHAPES[shape]()
+    blocks, picture = block_table(run), matrix_picture(run)
+    drawn = blocks_figure(blocks, raw_mass=True).data
+    assert sum(trace.z.sum() for trace in drawn) == pytest.approx(1, rel=1e-4)
+    assert matrix_figure(picture, True).data[0].z.shape == picture.before.shape
+
+
+def test_labels_of_many_word_clusters_keep_apart_and_a_hover_names_the_rest():
+    blocks = block_table(fit(method="itcc", word_clusters=80))
+    figure = blocks_figure(blocks, room_for=32)
+    assert len(figure.layout.xaxis.tickvals) > 15
+    assert np.diff(figure.layout.xaxis.tickvals).min() >= 80 / 32
+    assert len({cell[4] for cell in figure.data[0].customdata[0]}) == 80
 
 
 def test_sorting_brings_out_blocks_that_the_loaded_order_hides():

@@ -34,7 +34,7 @@ def test_merge_costs_are_those_of_the_trajectory():
 def test_the_heatmap_follows_the_leaves():
     run = teaching_run("aibcc")
     docs, words, tree = dendrogram(run, "doc"), dendrogram(run, "word"), run.clustering.tree
-    joint = run.features.joint.toarray()
+    joint = run.features.word_joint.toarray()
     rows, columns = tree.doc_seeds == docs.leaves["seed"][3], tree.word_seeds[:, None]
     for place, seed in enumerate(words.leaves["seed"][:10]):
         chosen = (columns == seed).ravel()

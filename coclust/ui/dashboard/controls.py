@@ -1,5 +1,7 @@
 """The sidebar: each main control with its explanation, and the rest behind a fold."""
 
+from functools import partial
+
 import streamlit as st
 
 from coclust.features.model import FeatureSettings
@@ -7,7 +9,7 @@ from coclust.methods import ALPHA, GAMMA, METHOD_PARAMETERS
 from coclust.settings import PARAMETERS
 from coclust.ui import session, text
 from coclust.ui.fits import ANNEALING_METHOD, MERGING_METHOD
-from coclust.ui.forms import bound, control, explanation, parameter_input
+from coclust.ui.forms import automatic_button, bound, control, parameter_input
 
 _GAMMAS = (0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 30.0, 100.0)
 _NUMBER_BOXES = ("doc_clusters", "word_clusters", "top_k", "seed")
@@ -43,10 +45,12 @@ def _number_box(name: str) -> None:
     with st.container(gap="xxsmall"):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xxsmall"):
             st.markdown(f"**{parameter.label}**", width="stretch")
+            reset = partial(session.change, **{name: None})
+            automatic_button(parameter, session.controls()[name], reset)
             parameter_input(
                 parameter, help=None, label_visibility="collapsed", width=124, **bound(name)
             )
-        text.caption(explanation(parameter))
+        text.caption(parameter.help)
 
 
 def _more_settings() -> None:

@@ -1,6 +1,5 @@
 """The annealing curve and the aIBCC trajectory."""
 
-import numpy as np
 import streamlit as st
 
 from coclust.analysis.describe import describe_run
@@ -48,9 +47,8 @@ def trajectory_view(fit: Fit) -> None:
     _status(fit, MERGING_METHOD)
     shown = fit.run or fit.outdated
     steps, cut = step_table(shown.clustering.steps if shown else ()), None
-    if shown and shown.clustering.word_labels is not None:
-        labels = shown.clustering
-        cut = (len(np.unique(labels.doc_labels)), int(shown.clustering.word_labels.max()) + 1)
+    if shown:
+        cut = (len(shown.clustering.ids("doc")), len(shown.clustering.ids("word")))
     click = chart(
         trajectory_figure(steps, cut, _HEIGHT),
         steps,

@@ -15,6 +15,7 @@ from coclust.ui.chart import chart
 from coclust.ui.fits import Fit, fit_status
 
 _HEIGHT, _HEIGHT_A_CLUSTER = 320, 15
+_ROOM_FOR_LABELS = 32  # on a laptop's screen
 _WIDTHS = (18, 20, 62)
 
 
@@ -66,7 +67,7 @@ def _charts(fit: Fit) -> tuple[int, int] | None:
             clickable=True,
         )
     with columns[2]:
-        figure = blocks_figure(blocks, height)
+        figure = blocks_figure(blocks, height, room_for=_ROOM_FOR_LABELS)
         on_blocks = chart(figure, blocks, "blocks", subject=subject, stale=stale, clickable=True)
     click = on_matrix or on_blocks
     return (int(click["customdata"][0]), int(click["customdata"][1])) if click else None

@@ -12,6 +12,7 @@ from coclust.ui.explore.drilldown import show_block
 
 _CHANCE, _MASS = "Against chance", "Raw mass"
 _HEIGHT, _HEIGHT_A_CLUSTER = 540, 18
+_ROOM_FOR_LABELS = 70
 
 
 def blocks_view(run: Run) -> None:
@@ -24,7 +25,7 @@ def blocks_view(run: Run) -> None:
         colour = place.choice_in_url("Colour", (_CHANCE, _MASS), "colour")
     blocks = block_table(run)
     height = max(_HEIGHT, 160 + _HEIGHT_A_CLUSTER * blocks["doc_cluster"].nunique())
-    figure = blocks_figure(blocks, height, raw_mass=colour == _MASS)
+    figure = blocks_figure(blocks, height, raw_mass=colour == _MASS, room_for=_ROOM_FOR_LABELS)
     if click := chart(figure, blocks, "explore-blocks", subject=run.id, clickable=True):
         block_dialog(run, *map(int, click["customdata"][:2]))
 
