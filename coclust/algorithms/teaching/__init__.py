@@ -1,0 +1,1 @@
+"""The arithmetic behind the user's edits: splitting, placing, and learning from examples."""

@@ -1,0 +1,41 @@
+"""Documents as unit vectors of their words and, where there is a model, of their meaning."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from coclust.features.weights import (
+    indicator,
+    inverse_document_frequency,
+    reciprocal,
+    unit_vectors,
+)
+
+WORD_SHARE = 0.5  # of a cosine, beside meaning
+
+
+def unit(rows: np.ndarray) -> np.ndarray:
+    return rows * reciprocal(np.linalg.norm(rows, axis=1, keepdims=True)).astype(rows.dtype)
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    words: csr_array
+    meaning: np.ndarray  # it has no columns without a model
+
+    @classmethod
+    def of(cls, counts: csr_array, meaning: np.ndarray | None) -> "Space":
+        words = unit_vectors(counts, "log", inverse_document_frequency(counts)).astype(np.float32)
+        if meaning is None:
+            return cls(words, np.zeros((counts.shape[0], 0), np.float32))
+        centred = unit(meaning.astype(np.float32) - meaning.mean(axis=0, dtype=np.float32))
+        return cls(words * WORD_SHARE**0.5, centred * (1 - WORD_SHARE) ** 0.5)
+
+    def __len__(self) -> int:
+        return self.words.shape[0]
+
+    def centroids(self, labels: np.ndarray) -> np.ndarray:
+        """A unit row for each row of `indicator(labels)`."""
+        groups = indicator(labels).astype(np.float32)
+        return unit(np.hstack([(groups @ self.words).toarray(), groups @ self.meaning]))

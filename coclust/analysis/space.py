@@ -1,0 +1,15 @@
+"""A run's documents as vectors. Edits leave these alone, so all of a study's edits share them."""
+
+from weakref import WeakKeyDictionary
+
+from coclust.algorithms.teaching.space import Space
+from coclust.features.model import Features
+from coclust.run import Run
+
+_spaces: WeakKeyDictionary[Features, Space] = WeakKeyDictionary()
+
+
+def run_space(run: Run) -> Space:
+    if run.features not in _spaces:
+        _spaces[run.features] = Space.of(run.matrix.counts, run.features.meaning)
+    return _spaces[run.features]

@@ -1,0 +1,172 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from coclust.corpus.model import RowFilter
+from coclust.methods import METHODS
+from coclust.study.continuing import continued
+from coclust.study.edits.registry import with_themes
+from coclust.study.regrouping import regrouped
+from coclust.themes import Annotation
+from tests.analysis.runs import SHAPES
+from tests.store.runs import teaching_run
+from tests.study.planted import (
+    by_row,
+    planted_corpus,
+    planted_run,
+    planted_table,
+    rows_on,
+    theme_of,
+)
+
+
+def named(run):
+    names = {
+        (side, n): Annotation(f"{side} name {n}.", f"{side} note {n}.")
+        for side in ("doc", "word")
+        for n in run.clustering.ids(side)
+    }
+    return with_themes(run, annotations=names)
+
+
+def changed(run, **values):
+    return continued(run, run.corpus, run.settings.changed(**values))
+
+
+def moved(before, after):
+    was, now = by_row(before), by_row(after)
+    return {row for row in was.keys() & now.keys() if was[row] != now[row]}
+
+
+def word_clusters(run):
+    return dict(zip(run.matrix.terms, run.clustering.word_labels.tolist(), strict=True))
+
+
+def test_a_stop_word_moves_only_documents_that_use_it():
+    run = named(teaching_run())
+    users = np.bincount(run.matrix.counts.indices)
+    for column in [*np.argsort(-users)[:4], users.argmin()]:
+        after, _ = changed(run, stop_words=[run.matrix.words[column]])
+        assert run.matrix.terms[column] not in after.matrix.terms
+        assert moved(run, after) <= set(
+            run.matrix.rows[run.matrix.counts[:, [column]].nonzero()[0]]
+        )
+        assert after.annotations == run.annotations
+        was, now = word_clusters(run), word_clusters(after)
+        assert all(was[term] == now[term] for term in was.keys() & now.keys())
+
+
+@pytest.mark.parametrize("pinned", [False, True])
+def test_a_document_held_by_a_word_leaves_when_it_is_stopped_unless_the_user_placed_it(pinned):
+    table = planted_table()
+    bags = table.index[table["subject"] == "bags"]
+    table.loc[bags, "text"] += " zebra yak"
+    table.loc[bags[0], "text"] = "zebra yak zebra yak meal"
+    row = int(bags[0])
+    run, _ = continued(planted_run(), planted_corpus(table), planted_run().settings)
+    labels = run.clustering.doc_labels.copy()
+    labels[row] = theme_of(run, "bags")
+    run = regrouped(run, labels, placed={row: int(labels[row])} if pinned else {})
+    after, said = changed(run, stop_words=["zebra", "yak"])
+    assert by_row(after)[row] == theme_of(run, "bags" if pinned else "food")
+    assert said == ("No document moved." if pinned else "1 document moved.")
+
+
+def test_another_label_or_id_column_refits_nothing():
+    run = named(planted_run())
+    corpus = planted_corpus(id_column="key", label_column="subject")
+    after, said = continued(run, corpus, run.settings)
+    assert after.corpus is corpus and after.features is run.features
+    assert (by_row(after), said) == (by_row(run), "No document moved.")
+
+
+def test_a_lifted_filter_gives_back_what_was_there():
+    run = named(planted_run())
+    without = planted_corpus(keep=RowFilter("subject", ("bags", "food", "seats")))
+    narrow, said = continued(run, without, run.settings)
+    money = theme_of(run, "money")
+    assert f"D{money} doc name {money}. has no documents now." in said
+    assert narrow.settings.parameters["doc_clusters"] == 3
+    back, _ = continued(narrow, run.corpus, narrow.settings)
+    assert by_row(back) == by_row(run)
+    assert back.annotations == run.annotations and not back.themes.set_aside
+
+
+def test_a_wave_moves_no_old_document_and_places_the_new():
+    run = named(planted_run())
+    both = pd.concat([planted_table(), planted_table(1, (5, 5, 5, 5))])
+    after, said = continued(run, planted_corpus(both), run.settings)
+    assert said == "No document moved. 20 documents joined."
+    assert not moved(run, after)
+    assert [by_row(after)[row] for row in range(300, 320)] == [
+        theme_of(run, subject) for subject in both["subject"][300:]
+    ]
+
+
+def test_a_corrected_file_keeps_what_was_placed_and_places_what_was_rewritten():
+    run = planted_run()
+    first, second = rows_on(run, "bags")[-2:]
+    run = with_themes(run, placed={first: by_row(run)[first], 0: by_row(run)[0]})
+    table = planted_table()
+    table.loc[[first, second], "text"] = "meal sandwich coffee snack"
+    run, _ = continued(run, planted_corpus(id_column="key"), run.settings)
+    after, said = continued(run, planted_corpus(table[1:], id_column="key"), run.settings)
+    assert after.themes.placed == {first - 1: theme_of(run, "bags")}
+    assert by_row(after)[first - 1] == theme_of(run, "bags")
+    assert by_row(after)[second - 1] == theme_of(run, "food")
+    assert "1 document that you placed" in said
+
+
+def test_one_more_theme_divides_the_one_that_holds_two_subjects():
+    run = named(planted_run(3))
+    after, _ = changed(run, doc_clusters=4)
+    assert len({theme_of(after, each) for each in run.corpus.table["subject"].unique()}) == 4
+    assert {by_row(after)[row] for row in moved(run, after)} == {3}
+    assert after.annotations == run.annotations
+
+
+def test_one_fewer_merges_two_halves_and_says_which():
+    run = named(planted_run(5))
+    after, said = changed(run, doc_clusters=4)
+    [((_, gone), kept)] = after.themes.retired.items()
+    assert said == f"Merged D{gone} doc name {gone}. into D{kept} doc name {kept}.."
+    assert len({theme_of(after, each) for each in run.corpus.table["subject"].unique()}) == 4
+    note = after.annotations["doc", kept].note
+    assert f"doc name {gone}." in note and f"doc note {gone}." in note
+    again, _ = changed(after, doc_clusters=5)
+    assert gone not in again.clustering.ids("doc")
+
+
+def test_more_themes_than_there_can_be_are_said_so():
+    after, said = changed(SHAPES["tiny"](), doc_clusters=9)
+    assert after.settings.parameters["doc_clusters"] == 3
+    assert said.endswith("No theme can be split any further.")
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_any_method_is_continued_without_its_path_or_tree(method):
+    run = named(teaching_run(method))
+    after, _ = changed(run, doc_clusters=8, stem=False, weighting="tfidf")
+    found = after.clustering
+    assert (found.path, found.tree, found.doc_memberships) == (None, None, None)
+    assert len(found.ids("doc")) == 8 and set(run.clustering.ids("doc")) < set(found.ids("doc"))
+    assert after.annotations == run.annotations
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_shape_of_run_takes_a_stop_word_and_one_theme_fewer(shape):
+    run = SHAPES[shape]()
+    run = regrouped(run, run.clustering.doc_labels)
+    count = max(len(run.clustering.ids("doc")) - 1, 1)
+    after, _ = changed(run, stop_words=[run.matrix.words[-1]], doc_clusters=count)
+    assert len(after.clustering.ids("doc")) == count == after.settings.parameters["doc_clusters"]
+
+
+def test_a_hidden_word_stays_hidden_without_stemming():
+    run = planted_run()
+    run = replace(run, themes=replace(run.themes, hidden_words=("luggag",)))
+    after, _ = changed(run, stem=False)
+    assert "luggage" in after.themes.hidden_words
+    assert word_clusters(after)["luggage"] == word_clusters(run)["luggag"]
