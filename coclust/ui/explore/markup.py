@@ -20,9 +20,31 @@ def action(**what: Any) -> str:
     return f'data-action="{escape(json.dumps(what, default=int))}"'
 
 
-def link(html: str, kind: str = "cc-link", **what: Any) -> str:
+def link(html: str, kind: str = "cc-link", hint: str = "", **what: Any) -> str:
     """`html` is not escaped again."""
-    return f'<button class="{kind}" {action(**what)}>{html}</button>'
+    title = hint and f' title="{escape(hint)}"'
+    return f'<button class="{kind}"{title} {action(**what)}>{html}</button>'
+
+
+def button(html: str, key: str = "", primary: bool = False, hint: str = "", **what: Any) -> str:
+    """A link with a border. Typing `key` presses it."""
+    kind = "cc-button" + " cc-primary" * primary
+    if not key:
+        return link(html, kind, hint, **what)
+    return (
+        f'<button class="{kind}" data-key="{key}" title="{escape(hint)}" {action(**what)}>'
+        f"<kbd>{key.upper()}</kbd>{html}</button>"
+    )
+
+
+def edit(verb: str, **arguments: Any) -> list[Any]:
+    """What a link must `do` to make one of the study's edits."""
+    return ["edit", verb, arguments]
+
+
+def row(*parts: str, kind: str = "cc-row") -> str:
+    """Unlike a `line`, it may hold menus."""
+    return f'<div class="{kind}">{"".join(parts)}</div>'
 
 
 def menu(label: str, items: Iterable[str], title: str = "") -> str:
@@ -37,7 +59,7 @@ def to_word(word: str) -> dict[str, Any]:
     return {"view": place.WORD, "word": word}
 
 
-def to_documents(cluster: int, **narrowed: str) -> dict[str, Any]:
+def to_documents(cluster: int, **narrowed: Any) -> dict[str, Any]:
     return {"view": place.DOCUMENTS, "cluster": cluster, **narrowed}
 
 
@@ -68,13 +90,13 @@ def word_colour(run: Run, column: int) -> str:
 def word_chips(
     run: Run, columns: Iterable[int] | np.ndarray, removable: bool = True, tint: str = ""
 ) -> str:
-    """Words that open in the word search, each with a cross that makes it a stop word."""
+    """Words that open in the word search, each with a cross that hides it."""
 
     def chip(column: int) -> str:
-        word = run.matrix.words[column]
+        word, hide = run.matrix.words[column], edit("hide_words", words=[run.matrix.terms[column]])
         cross = (
-            f'<button class="cc-stop" tabindex="-1" {action(stop=word)} '
-            'title="Make this a stop word, and cluster again"></button>'
+            f'<button class="cc-stop" tabindex="-1" {action(do=hide)} '
+            'title="Hide this word from cards and names"></button>'
         )
         return (
             f'<span class="cc-word" style="--tint:{tint or word_colour(run, column)}">'
@@ -85,15 +107,28 @@ def word_chips(
 
 
 def card(
-    run: Run, side: Side, cluster: int, title: str, body: str, faded: bool = False, tools: str = ""
+    run: Run,
+    side: Side,
+    cluster: int,
+    title: str,
+    body: str,
+    faded: bool = False,
+    tools: str = "",
+    drop: str = "",
+    kind: str = "",
 ) -> str:
-    """`title` and `tools`, such as a `menu`, are HTML. The card adds Rename and the note."""
+    """`title` and `tools`, such as a `menu`, are HTML. The card adds Rename and the note.
+
+    `drop` names the action that gets this cluster and the one whose card is dropped on it.
+    """
     note = run.annotations.get((side, cluster), Annotation()).note
-    rename = link("Rename", dialog=["rename", side, cluster]) if cluster >= 0 else ""
     note = note and f'<p class="cc-note">{escape(note)}</p>'
+    rename = link("Rename", dialog=["rename", side, cluster]) if cluster >= 0 else ""
+    kinds = " ".join(filter(None, ["cc-card", "cc-faded" * faded, kind]))
+    target, handle = (f' data-drop="{drop}"', ' draggable="true"') if drop else ("", "")
     return (
-        f'<article class="cc-card{" cc-faded" * faded}" data-cluster="{cluster}" '
-        f'style="--tint:{cluster_colour(side, cluster)}"><header><h4>{title}</h4>'
+        f'<article class="{kinds}" data-cluster="{cluster}"{target} '
+        f'style="--tint:{cluster_colour(side, cluster)}"><header{handle}><h4>{title}</h4>'
         f"{rename}{tools}</header>{note}{body}</article>"
     )
 

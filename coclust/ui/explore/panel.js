@@ -1,21 +1,119 @@
 // Shows HTML that the server built and escaped, and reports clicks on whatever has data-action.
+// It also works that HTML's menus, tick boxes, shortcuts (data-key) and draggable cards.
+
+const TYPING = "textarea, input:not([type=checkbox], [type=radio]), [contenteditable]";
+const NEXT_DIGIT_MS = 600;
+const ANSWER_MS = 3000;
+
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll(".cc-menu[open]")) if (menu !== except) menu.open = false;
+}
+
+function keepInWindow(menu) {
+  const list = menu.lastElementChild;
+  menu.classList.remove("cc-upwards", "cc-leftwards");
+  const box = list.getBoundingClientRect();
+  menu.classList.toggle("cc-upwards", box.bottom > innerHeight && box.top - box.height > 90);
+  menu.classList.toggle("cc-leftwards", box.right > innerWidth - 20);
+}
+
+function press(link) {
+  const panel = link.closest(".cc-panel");
+  // A second key before the page has answered would judge a document that was never seen.
+  if (!panel || Date.now() < panel.busyUntil) return;
+  panel.busyUntil = Date.now() + ANSWER_MS;
+  link.click();
+}
+
+function listenToPage() {
+  let digits = "";
+  let waiting;
+  addEventListener("click", ({ target }) => closeMenus(target.closest?.(".cc-menu")));
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape") closeMenus();
+    if (event.repeat || event.altKey || !event.key || event.target.closest?.(TYPING)) return;
+    if (document.querySelector('[data-testid="stDialog"]')) return;
+    const command = event.ctrlKey || event.metaKey;
+    const isDigit = !command && /^\d$/.test(event.key);
+    const typed = command
+      ? `mod+${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`
+      : (isDigit ? digits : "") + event.key.toLowerCase();
+    const links = [...document.querySelectorAll(".cc-panel [data-key]")];
+    const exact = links.find((link) => link.dataset.key === typed);
+    const longer = isDigit && links.some(({ dataset }) => dataset.key.startsWith(typed) && dataset.key !== typed);
+    clearTimeout(waiting);
+    digits = longer ? typed : "";
+    if (exact || longer) event.preventDefault();
+    if (longer) waiting = setTimeout(() => ((digits = ""), exact && press(exact)), NEXT_DIGIT_MS);
+    else if (exact) press(exact);
+  });
+}
+
+const ticked = (panel) => [...panel.querySelectorAll("[data-row]:checked")].map((box) => +box.dataset.row);
+
+function tick(panel, box) {
+  if (box.matches("[data-all]"))
+    for (const each of panel.querySelectorAll("[data-row]")) each.checked = box.checked;
+  for (const count of panel.querySelectorAll("[data-ticked]")) count.textContent = ticked(panel).length;
+}
+
+function allowDragging(panel, send) {
+  let dragged;
+  const under = ({ target }) => {
+    const card = target.closest?.("[data-drop]");
+    return dragged && card !== dragged ? card : null;
+  };
+  const mark = (card) => {
+    for (const each of panel.querySelectorAll("[data-drop]")) each.classList.toggle("cc-target", each === card);
+  };
+  panel.ondragstart = (event) => {
+    dragged = event.target.draggable ? event.target.closest("[data-drop]") : null;
+    if (dragged) event.dataTransfer.setDragImage(dragged, 30, 15);
+  };
+  panel.ondragover = (event) => {
+    mark(under(event));
+    if (under(event)) event.preventDefault();
+  };
+  panel.ondrop = (event) => {
+    const card = under(event);
+    if (card) send({ do: [card.dataset.drop, +card.dataset.cluster, +dragged.dataset.cluster] });
+  };
+  panel.ondragend = () => mark((dragged = null));
+}
 
 export default function ({ data, parentElement, setTriggerValue }) {
+  if (!window.ccPanelsListening) listenToPage();
+  window.ccPanelsListening = true;
   let panel = parentElement.querySelector(".cc-panel");
   if (!panel) {
     panel = Object.assign(document.createElement("div"), { className: "cc-panel" });
+    panel.addEventListener("toggle", ({ target }) => target.matches(".cc-menu[open]") && keepInWindow(target), true);
     parentElement.append(panel);
   }
   panel.dataset.panel = data.name;
   // Left alone while it stays the same, so that open folds and the selection survive a rerun.
-  if (panel.shown !== data.html) panel.innerHTML = panel.shown = data.html;
+  if (panel.shown !== data.html) {
+    const kept = ticked(panel);
+    panel.innerHTML = panel.shown = data.html;
+    panel.busyUntil = 0;
+    for (const box of panel.querySelectorAll("[data-row]")) box.checked = kept.includes(+box.dataset.row);
+    tick(panel, panel);
+  }
   if ((panel.page ?? data.page) !== data.page) panel.scrollIntoView();
   panel.page = data.page;
+  const send = (action) => setTriggerValue("action", action);
+  allowDragging(panel, send);
+  panel.onchange = ({ target }) => tick(panel, target);
   panel.onclick = ({ target }) => {
     const link = target.closest("[data-action]");
     if (!link || (link.tagName !== "BUTTON" && !getSelection().isCollapsed)) return;
-    const action = JSON.parse(link.dataset.action);
+    const { with_ticked, ...action } = JSON.parse(link.dataset.action);
+    if (with_ticked) {
+      action.do.push(ticked(panel));
+      for (const box of panel.querySelectorAll(":checked")) box.checked = false;
+    }
     if (action.go?.view) panel.closest('[data-testid="stMain"]')?.scrollTo(0, 0);
-    setTriggerValue("action", action);
+    closeMenus();
+    send(action);
   };
 }

@@ -11,10 +11,12 @@ from coclust.ui.forms import synced
 
 THEMES, WORD_CLUSTERS, WORD, DOCUMENTS = "Overview", "Word clusters", "Word search", "Documents"
 BLOCKS, METADATA, HIERARCHY, HOW_MANY = "Blocks", "Who and when", "Hierarchy", "How many?"
+CHECK = "Check"
 _VIEW = "view"
 
 ALL = -2  # in place of a document cluster
 _PLACE, _SUBJECT = "explore-place", "explore-subject"
+_PASSING = ("query", "among", "like", "level", "word_cluster")
 _OPEN_VIEW, _NEXT_VIEW = "explore-open-view", "explore-next-view"
 
 
@@ -24,6 +26,9 @@ class Place:
     cluster: int = 0  # the document cluster being read, or ALL
     word_cluster: int | None = None  # the one whose page is open
     query: str = ""  # narrows the documents
+    among: str = ""  # and so does the name of one of the `shelves`
+    like: int | None = None  # orders them by their likeness to this row of the corpus
+    teaching: bool = False  # whether Check asks what teaches most, or draws at random
     column: str = ""  # the column that clusters and words are crossed with
     level: str = ""  # narrows the documents to this value of `column`
 
@@ -38,7 +43,7 @@ def open_view() -> str:
 
 def go(view: str = "", **changes: Any) -> None:
     """Move to another place. A new view opens at the next rerun, unfiltered."""
-    fresh: dict[str, Any] = {"query": "", "level": "", "word_cluster": None} if view else {}
+    fresh = {name: getattr(Place(), name) for name in _PASSING} if view else {}
     if view == WORD and open_view() != WORD:
         fresh["column"] = ""  # a word opens on its use over time, whatever was crossed before
     st.session_state[_PLACE] = replace(here(), **fresh | changes)
