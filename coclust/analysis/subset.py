@@ -96,18 +96,14 @@ def _cut_matrix(
 
 
 def _cut_features(features: Features, docs: np.ndarray, columns: np.ndarray) -> Features:
-    """Every array of Features has a row for each document."""
-    cut = {
-        each.name: value[docs]
-        for each in fields(features)
-        if hasattr(value := getattr(features, each.name), "shape")
-    }
-    for name in ("joint", "vectors"):
-        if isinstance(cut[name], csr_array):
-            similarities = np.arange(features.n_words, cut[name].shape[1])
-            cut[name] = cut[name][:, np.concatenate([columns, similarities])]
-    cut["joint"] = cut["joint"] / cut["joint"].sum()
-    return replace(features, n_words=len(columns), **cut)
+    cut = features.of_rows(docs)
+
+    def kept(matrix: csr_array) -> csr_array:
+        similarities = np.arange(features.n_words, matrix.shape[1])
+        return matrix[:, np.concatenate([columns, similarities])]
+
+    vectors = kept(cut.vectors) if isinstance(cut.vectors, csr_array) else cut.vectors
+    return replace(cut, joint=kept(cut.joint), vectors=vectors, n_words=len(columns))
 
 
 def _cut_clustering(clustering: Clustering, docs: np.ndarray, columns: np.ndarray) -> Clustering:
