@@ -3,8 +3,9 @@
 import hashlib
 import json
 import os
+import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +16,8 @@ import click
 from coclust.errors import InputError
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_STAGING = "coclust-unfinished-"  # in plain sight, since after a kill it may hold the texts
 
 
 def output_options(function: F) -> F:
@@ -79,10 +82,12 @@ class Output:
 
     @contextmanager
     def staging(self, record: dict[str, Any]) -> Iterator[Path]:
-        """Lends a folder to write the files in. They move into place once all are whole."""
+        """Lends a folder to write the files in. They all move into place, or none does."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(prefix=".coclust-", dir=self.folder) as name:
+            for left_by_a_kill in self.folder.glob(f"{_STAGING}*"):
+                shutil.rmtree(left_by_a_kill, ignore_errors=True)
+            with TemporaryDirectory(prefix=_STAGING, dir=self.folder) as name:
                 staged = Path(name)
                 yield staged
                 written = [name for name in self.files if (staged / name).exists()]
@@ -90,12 +95,23 @@ class Output:
                 described = json.dumps(record | {"sha256": hashes}, indent=2)
                 (staged / self.record).write_text(described + "\n")
                 self.check()  # again, as a fit can take minutes
-                for name in set(self.files) - set(written):
-                    (self.folder / name).unlink(missing_ok=True)
-                for name in (*written, self.record):
-                    (staged / name).replace(self.folder / name)
+                self._swap(staged, written)
         except OSError as error:
-            raise InputError(f"The results cannot be written to {self.folder}: {error}.") from error
+            raise InputError(
+                f"The results cannot be written to {self.folder}: {error}. The folder is as it "
+                "was. If one of its files is open in another program, close it and try again."
+            ) from error
+
+    def _swap(self, staged: Path, written: Sequence[str]) -> None:
+        """The old record leaves last and the new one comes first, so no file is ever unlisted."""
+        old = [name for name in (*self.files, self.record) if os.path.lexists(self.folder / name)]
+        moves = [(self.folder / name, staged / f"old {name}") for name in old]
+        moves += [(staged / name, self.folder / name) for name in (self.record, *written)]
+        with ExitStack() as undoing:
+            for source, target in moves:
+                source.replace(target)
+                undoing.callback(target.replace, source)
+            undoing.pop_all()
 
 
 def _sha256(path: Path) -> str:

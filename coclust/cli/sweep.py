@@ -145,9 +145,8 @@ def _changed(
 ) -> Sweep:
     """What was typed wins over the preset."""
     kept = {name: (fixed[name],) if name in fixed else each for name, each in preset.axes.items()}
-    return Sweep(
-        {**preset.fixed, **fixed}, kept | dict(axes), preset.seeds, preset.match_itcc or match_itcc
-    )
+    match_itcc |= preset.match_itcc and "word_clusters" not in {*fixed, *axes}
+    return Sweep({**preset.fixed, **fixed}, kept | dict(axes), preset.seeds, match_itcc)
 
 
 def _report(results: "Results", corpus: "Corpus", output: Output) -> None:
@@ -165,5 +164,5 @@ def _report(results: "Results", corpus: "Corpus", output: Output) -> None:
         (folder / "fits.csv").write_bytes(csv_bytes(results.fit_table()))
     say(caption, table.to_string(index=False, max_rows=60), *results.notes()[:_MOST_LINES])
     if failures:
-        say("Some fits failed; fits.csv lists them all.", *failures[:_MOST_LINES])
+        say(f"{results.progress()} fits.csv lists them all.", *failures[:_MOST_LINES])
     say(f"The results are in {output.folder}. Start with summary.csv.")

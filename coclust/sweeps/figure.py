@@ -1,7 +1,7 @@
 """A sweep's measure against its first axis, with a line for each value of the others."""
 
 from itertools import pairwise
-from math import log10
+from math import ceil, log10
 from typing import Any
 
 import pandas as pd
@@ -13,7 +13,15 @@ from coclust.sweeps.grid import VARIABLE, Sweep
 from coclust.sweeps.results import MEASURES, Results
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star")
-_FROM_ZERO = ("seconds", "iterations", "i_out", "found_doc_clusters", "found_word_clusters")
+_ROW_HEIGHT, _CHARACTERS_A_ROW, _MOST_LEGEND_ROWS = 21, 80, 12
+_FROM_ZERO = (
+    "in_other",
+    "seconds",
+    "iterations",
+    "i_out",
+    "found_doc_clusters",
+    "found_word_clusters",
+)
 
 
 def sweep_figure(results: Results, measure: str, height: int = 300) -> go.Figure:
@@ -30,6 +38,7 @@ def sweep_figure(results: Results, measure: str, height: int = 300) -> go.Figure
         middle = results.summary[measure].mean()
         scale["autorangeoptions"] = {"include": [max(middle - 0.01, 0), min(middle + 0.01, 1)]}
     if across is None:
+        height = max(height, _ROW_HEIGHT * (len(sweep.cells) // sweep.seeds + 3))
         return _dots(results, measure, new_figure(height, xaxis=scale, showlegend=False))
     figure = new_figure(height, xaxis=_axis(across, sweep.axes[across]), yaxis=scale)
     others = [name for name in sweep.axes if name != across and len(sweep.axes[name]) > 1]
@@ -58,7 +67,20 @@ def sweep_figure(results: Results, measure: str, height: int = 300) -> go.Figure
             hovertemplate="%{x}: %{y:.4g}" + ("" if others else "<extra></extra>"),
             **style,
         )
+    if others:
+        _add_legend(figure, _names(sweep, others))
     return figure.update_layout(showlegend=bool(others))
+
+
+def _add_legend(figure: go.Figure, names: list[str]) -> None:
+    """The figure grows by its legend, which would otherwise take the plot's room."""
+    in_a_row = max(1, _CHARACTERS_A_ROW // (max(map(len, names)) + 8))
+    room = _ROW_HEIGHT * min(ceil(len(names) / in_a_row), _MOST_LEGEND_ROWS) + 10
+    figure.update_layout(
+        height=figure.layout.height + room,
+        margin={"t": room + 4},
+        legend={"entrywidth": 0.99 / in_a_row, "entrywidthmode": "fraction", "maxheight": room},
+    )
 
 
 def _dots(results: Results, measure: str, figure: go.Figure) -> go.Figure:

@@ -11,11 +11,14 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from coclust import pipeline
-from coclust.algorithms.model import OnStep, Step, ignore_step
+from coclust.algorithms.model import OTHER, OnStep, Step, ignore_step
 from coclust.analysis.scores import SCORE_LABELS, run_scores
 from coclust.corpus.model import Corpus, Layout, Source, TermMatrix
+from coclust.encoding import goes_by_meaning
 from coclust.errors import InputError, Stopped
 from coclust.features.build import build_features
+from coclust.features.model import Encoded
+from coclust.features.weights import unit_rows
 from coclust.methods import METHODS
 from coclust.run import Run
 from coclust.settings import Settings
@@ -24,7 +27,8 @@ from coclust.sweeps.grid import RELEASE, Cell, Sweep
 _LOG = logging.getLogger(__name__)
 # One fit holds these settings' other values too, on its annealing path or in its merge tree.
 _HELD = {"ibcc": ("alpha",), "aibcc": ("doc_clusters", "word_clusters")}
-_warmed_up: set[tuple[str, bool, bool, bool]] = set()
+NO_MODEL = "No language model could be had, so this fit uses words alone."
+_warmed_up: set[tuple[str, bool, bool, bool, bool]] = set()
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,22 +37,31 @@ class Point:
 
     key: str
     measures: Mapping[str, float] = field(default_factory=dict)
-    doc_labels: np.ndarray = field(default_factory=lambda: np.zeros(0, np.uint8))
+    doc_labels: np.ndarray = field(default_factory=lambda: np.zeros(0, np.uint8))  # Other is 255
     notes: tuple[str, ...] = ()
     error: str = ""
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """The counts and the class numbers. It may go to other machines, so it holds no text."""
+    """The counts, sentence vectors and class numbers: no text, as it may go to other machines."""
 
     corpus: Corpus
     matrix: TermMatrix
+    by_meaning: frozenset[str] = frozenset()  # the values of `similarity` that come to that here
+    encoded: Encoded | None = None
     release: str = RELEASE
 
     @classmethod
     def of(cls, corpus: Corpus, sweep: Sweep, on_step: OnStep = ignore_step) -> "Problem":
         matrix = pipeline.term_matrix(corpus, sweep.cells[0].settings.text, on_step)
+        by_meaning = {
+            each.features.similarity: each
+            for each in {cell.settings.features: cell.settings for cell in sweep.cells}.values()
+            if goes_by_meaning(corpus, matrix, each.features)
+        }
+        wanted = next(iter(by_meaning.values()), None)
+        encoded = wanted and pipeline.encoded(corpus, matrix, wanted, on_step)
         classes = None
         if corpus.labels is not None:
             numbers = {label: str(n) for n, label in enumerate(dict.fromkeys(corpus.labels))}
@@ -60,6 +73,8 @@ class Problem:
                 "", source, Layout(), None, empty, None, (), classes, (), (), corpus.fingerprint
             ),
             replace(matrix, words=(), terms=(), status=(), stop_words=(), notes=()),
+            frozenset(by_meaning),
+            encoded,
         )
 
 
@@ -90,7 +105,7 @@ def fit_batch(
         try:
             if cell.word_clusters_from:
                 leader = _timed_fit(problem, cell.word_clusters_from, on_step)[0]
-                settings = settings.changed(word_clusters=_count(leader.clustering.word_labels))
+                settings = settings.changed(word_clusters=len(leader.clustering.ids("word")))
             run = fitted and pipeline.without_refit(fitted, settings)
             if not run:
                 fitted, seconds_at = _timed_fit(problem, settings, on_step)
@@ -114,7 +129,10 @@ def _timed_fit(
 
     It starts from the counts, because shared Features would bring another fit's seed clusters.
     """
-    _warm_up(settings, on_step)
+    chosen = settings.features
+    by_meaning = chosen.similarity in problem.by_meaning and chosen.top_k != 0
+    encoded = problem.encoded if by_meaning else None
+    _warm_up(settings, encoded is not None, on_step)
     seconds_at: dict[float, float] = {}
 
     def watch(step: Step) -> None:
@@ -124,17 +142,18 @@ def _timed_fit(
 
     matrix, started = problem.matrix, time.perf_counter()
     features = build_features(
-        matrix.counts, settings.features, matrix.additional, lambda stage, _: watch(Step(stage, 0))
+        matrix.counts, chosen, matrix.additional, lambda stage, _: watch(Step(stage, 0)), encoded
     )
-    clustering = METHODS[settings.method].fit(features, settings.seed, watch, **settings.parameters)
-    seconds = time.perf_counter() - started
-    return Run(problem.corpus, matrix, features, settings, clustering, seconds), seconds_at
+    if by_meaning and not encoded:
+        features = replace(features, notes=(NO_MODEL, *features.notes))
+    run = pipeline.fitted(problem.corpus, matrix, features, settings, watch)
+    return replace(run, seconds=time.perf_counter() - started), seconds_at
 
 
-def _warm_up(settings: Settings, on_step: OnStep) -> None:
+def _warm_up(settings: Settings, by_meaning: bool, on_step: OnStep) -> None:
     """Fit a tiny table off the clock, so that no fit pays for imports or for loading kernels."""
     top_k, svd = bool(settings.features.top_k), bool(settings.features.svd_dims)
-    kind = settings.method, top_k, svd, settings.parameters.get("hard", False)
+    kind = settings.method, top_k, svd, settings.parameters.get("hard", False), by_meaning
     if kind in _warmed_up:
         return
     blocks = np.kron(np.eye(4), np.full((15, 20), 2.0)) + 0.2
@@ -142,8 +161,12 @@ def _warm_up(settings: Settings, on_step: OnStep) -> None:
     tiny = Settings.of(
         method=settings.method, doc_clusters=3, top_k=3 * top_k, svd_dims=5 * svd, hard=kind[3]
     )
+    encoded = None
+    if by_meaning:
+        tiny, vectors = tiny.changed(top_k=3), unit_rows(counts).toarray().astype(np.float32)
+        encoded = Encoded("", vectors)
     METHODS[tiny.method].fit(
-        build_features(counts, tiny.features),
+        build_features(counts, tiny.features, encoded=encoded),
         on_step=lambda step: on_step(Step("Preparing the fast code", 0.0)),
         **tiny.parameters,
     )
@@ -153,16 +176,14 @@ def _warm_up(settings: Settings, on_step: OnStep) -> None:
 def _point(key: str, run: Run, seconds_at: Mapping[float, float]) -> Point:
     clustering, alpha = run.clustering, run.settings.parameters.get("alpha", -1)
     measures = {name: score for name, score in run_scores(run).items() if name in SCORE_LABELS}
-    measures["found_doc_clusters"] = _count(clustering.doc_labels)
+    measures["found_doc_clusters"] = len(clustering.ids("doc"))
+    if run.settings.parameters.get("other"):
+        measures["in_other"] = float(np.mean(clustering.doc_labels == OTHER))
     if clustering.word_labels is not None:
-        measures["found_word_clusters"] = _count(clustering.word_labels)
+        measures["found_word_clusters"] = len(clustering.ids("word"))
     for step in clustering.steps:
         if step.values.get("alpha") == alpha:
             measures |= {name: float(step.values[name]) for name in ("iterations", "i_out")}
     measures["seconds"] = seconds_at.get(alpha, run.seconds)
     notes = (*run.features.notes, *clustering.notes)
     return Point(key, measures, clustering.doc_labels.astype(np.uint8), notes)
-
-
-def _count(labels: np.ndarray | None) -> int:
-    return 0 if labels is None else len(np.unique(labels))

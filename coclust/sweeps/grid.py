@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from coclust.errors import InputError
+from coclust.features.encoder import model_name
 from coclust.features.model import FeatureSettings
 from coclust.methods import METHOD_PARAMETERS, find_method
 from coclust.parameters import Parameter
@@ -24,9 +25,11 @@ RELEASE = version("coclust-explorer")
 SEEDS = Parameter(
     "seeds", "Seeds", "How many seeds to fit each setting with, for its spread.", int, 3, 1, 50
 )
-# Text settings stay fixed, so that every fit clusters the same documents and words.
+# Text settings and the model stay fixed, so that every fit starts from the same counts and vectors.
 VARIABLE = {
-    each.name: each for each in (METHOD, *METHOD_PARAMETERS.values(), *FeatureSettings.parameters())
+    each.name: each
+    for each in (METHOD, *METHOD_PARAMETERS.values(), *FeatureSettings.parameters())
+    if each.name != "model"
 }
 
 
@@ -45,7 +48,8 @@ class Cell:
     @cached_property
     def _digest(self) -> str:
         fits = [each.flat() for each in (self.settings, self.word_clusters_from) if each]
-        return hashlib.sha256(json.dumps([RELEASE, fits], sort_keys=True).encode()).hexdigest()[:24]
+        decisive = [RELEASE, model_name(self.settings.features.model), fits]
+        return hashlib.sha256(json.dumps(decisive, sort_keys=True).encode()).hexdigest()[:24]
 
 
 @dataclass(frozen=True)

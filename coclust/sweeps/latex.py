@@ -35,19 +35,18 @@ def latex_bytes(table: pd.DataFrame, caption: str) -> bytes:
         return "    " + " & ".join(_escape(str(cell)) for cell in cells) + r" \\"
 
     lines = [
-        r"% Needs \usepackage{booktabs,adjustbox}",
+        r"% Needs \usepackage{booktabs,graphicx}, and XeLaTeX for scripts other than Latin",
         r"\begin{table}",
         r"  \centering",
         rf"  \caption{{{_escape(caption)}}}",
-        r"  \begin{adjustbox}{max width=\linewidth}",
+        r"  \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"  \begin{{tabular}}{{l{'r' * (table.shape[1] - 1)}}}",
         r"    \toprule",
         line(table.columns),
         r"    \midrule",
         *map(line, table.itertuples(index=False)),
         r"    \bottomrule",
-        r"  \end{tabular}",
-        r"  \end{adjustbox}",
+        r"  \end{tabular}}",
         r"\end{table}",
     ]
     return "\n".join([*lines, ""]).encode()

@@ -16,12 +16,14 @@ if TYPE_CHECKING:  # pandas is too slow to import for --help
 # The settings that undo our departures from the papers.
 AS_PUBLISHED = {
     "weighting": "tfidf",
+    "similarity": "words",
     "expansion": "published",
     "resplit": False,
     "spread_start": False,
     "gamma": 1.0,
     "refine_seeds": False,
 }
+_WORDS_ALONE: dict[str, Any] = {"similarity": "words", "top_k": 0, "svd_dims": 0}
 _MUCH_TEXT = 500_000  # characters: slow to count the words of, and sure to have enough
 
 
@@ -75,12 +77,17 @@ class Preset:
 
 
 def _ibcc(sizes: Sizes) -> dict[str, Any]:
-    return {"method": "ibcc", "word_clusters": min(32, (sizes.words + 1) // 2), "svd_dims": 0}
+    return _WORDS_ALONE | {"method": "ibcc", "word_clusters": min(32, (sizes.words + 1) // 2)}
 
 
 def _cold_starts(sizes: Sizes) -> dict[str, Any]:
     alphas = parse_values("alpha", "0.5:0.95:0.05, 0.99")
     return _ibcc(sizes) | {"method": ("ibcc", "ibcc-fixed"), "alpha": alphas, "spread_start": False}
+
+
+def _iterations(sizes: Sizes) -> dict[str, Any]:
+    """The published continuation, as ours moves on after a few updates, at rest or not."""
+    return _ibcc(sizes) | {"alpha": parse_values("alpha", "0.5:0.99:0.01"), "resplit": False}
 
 
 def _word_counts(sizes: Sizes) -> dict[str, Any]:
@@ -89,7 +96,7 @@ def _word_counts(sizes: Sizes) -> dict[str, Any]:
 
 
 def _aibcc(sizes: Sizes) -> dict[str, Any]:
-    return {"method": "aibcc", "word_clusters": None, "svd_dims": 0, **sizes.seed_clusters}
+    return _WORDS_ALONE | {"method": "aibcc", "word_clusters": None, **sizes.seed_clusters}
 
 
 def _seed_grid(sizes: Sizes, docs: tuple[int, ...], words: tuple[float, ...]) -> dict[str, Any]:
@@ -104,13 +111,13 @@ def _seed_grid(sizes: Sizes, docs: tuple[int, ...], words: tuple[float, ...]) ->
 def _top_k(sizes: Sizes) -> dict[str, Any]:
     most = min(1000, sizes.related, MAX_SIMILARITIES // sizes.docs)
     tenths = tuple(sorted({most * each // 10 for each in range(11)}))
-    return {"method": "bisection", "svd_dims": 0, "top_k": tenths}
+    return _WORDS_ALONE | {"method": "bisection", "top_k": tenths}
 
 
 def _svd(sizes: Sizes) -> dict[str, Any]:
     rank = min(sizes.docs, sizes.words)
     dims = tuple(each for each in (0, 5, 10, 50, *range(100, 1000, 100)) if each < rank)
-    return {"method": "bisection", "top_k": 0, "svd_dims": dims}
+    return _WORDS_ALONE | {"method": "bisection", "svd_dims": dims}
 
 
 EVERY_METHOD = Preset(
@@ -135,7 +142,7 @@ EXPERIMENTS = {
             "Iterations against α (Figure 4)",
             "At which α does IBCC need the most updates to settle?",
             ("iterations", "i_out"),
-            lambda sizes: _ibcc(sizes) | {"alpha": parse_values("alpha", "0.5:0.99:0.01")},
+            _iterations,
         ),
         Preset(
             "figure-5",

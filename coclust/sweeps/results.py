@@ -15,7 +15,7 @@ from coclust.analysis.agreement import adjusted_rand
 from coclust.analysis.describe_settings import describe_value, describe_values
 from coclust.analysis.scores import SCORE_LABELS
 from coclust.cache import Cache
-from coclust.sweeps.fits import Point
+from coclust.sweeps.fits import NO_MODEL, Point
 from coclust.sweeps.grid import VARIABLE, Cell, Sweep
 
 MEASURES = {
@@ -24,6 +24,7 @@ MEASURES = {
     "stability": "Stability",
     "found_doc_clusters": "Document clusters found",
     "found_word_clusters": "Word clusters found",
+    "in_other": "Share in Other",
     "iterations": "Iterations",
     "i_out": "Iᵒᵘᵗ",
     "seconds": "Seconds",
@@ -46,8 +47,12 @@ class Results:
         return [(cell, point) for cell, point in pairs if point]
 
     def unfinished(self) -> list[Cell]:
-        """Cells that failed count too, since the cause may have passed."""
-        done = {key for key, point in self.points.items() if not point.error}
+        """Cells that failed, or had no model, count too, since the cause may have passed."""
+        done = {
+            key
+            for key, point in self.points.items()
+            if not point.error and NO_MODEL not in point.notes
+        }
         return [cell for cell in self.sweep.cells if cell.key(self.fingerprint) not in done]
 
     def fit_table(self) -> pd.DataFrame:
@@ -129,9 +134,22 @@ class Results:
         parts = [corpus_title, describe_values(shown | sweep.shared_settings())]
         if sweep.match_itcc:
             parts.append("aIBCC finds its own number of word clusters, and ITCC gets as many")
-        if sweep.seeds > 1:
-            parts.append(f"mean ± standard deviation over {sweep.seeds} seeds")
-        return " · ".join(filter(None, parts))
+        return " · ".join(filter(None, [*parts, self._seeds_used()]))
+
+    def progress(self) -> str:
+        failed = sum(bool(point.error) for _, point in self.finished)
+        done = f"{len(self.finished) - failed:,} of {len(self.sweep.cells):,} fits finished"
+        return done + (f", and {failed:,} failed." if failed else ".")
+
+    def _seeds_used(self) -> str:
+        seeds, asked = sorted(set(self.summary["seeds"])), self.sweep.seeds
+        if asked == 1 or not seeds:
+            return ""
+        if seeds == [1]:
+            return f"1 of {asked} seeds"
+        used = f"{seeds[0]} to {seeds[-1]}" if len(seeds) > 1 else str(seeds[0])
+        used += "" if seeds == [asked] else f" of {asked}"
+        return f"mean ± standard deviation over {used} seeds"
 
     def _describe(self, cell: Cell) -> str:
         values = self._place(cell.place).items()

@@ -14,11 +14,18 @@ if TYPE_CHECKING:
 
 def on_joblib(problem: Problem, cells: Sequence[Cell], jobs: int) -> Iterator[Point]:
     from joblib import Parallel, delayed
+    from joblib.externals.loky import BrokenProcessPool
 
     # Memory-mapped arrays are read-only, and numba would compile for them anew, on the clock.
     parallel = Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
-    for points in parallel(delayed(_fit)(problem, batch) for batch in batches(cells)):
-        yield from points
+    try:
+        for points in parallel(delayed(_fit)(problem, batch) for batch in batches(cells)):
+            yield from points
+    except BrokenProcessPool as cause:
+        raise InputError(
+            "A worker process died, perhaps for lack of memory. The finished fits are kept: "
+            "run the command again, with fewer --jobs."
+        ) from cause
 
 
 def on_dask(problem: Problem, cells: Sequence[Cell], client: "Client") -> Iterator[Point]:

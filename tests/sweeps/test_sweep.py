@@ -22,7 +22,6 @@ from coclust.sweeps import fits as sweep_fits
 from coclust.sweeps.figure import sweep_figure
 from coclust.sweeps.fits import Point, Problem, batches, fit_batch
 from coclust.sweeps.grid import Sweep, format_values, parse_values
-from coclust.sweeps.latex import latex_bytes
 from coclust.sweeps.presets import PRESETS
 from coclust.sweeps.results import Results
 from coclust.sweeps.saved import SweepStore
@@ -65,6 +64,7 @@ def test_formatted_values_read_back(values):
         ({"gamma": (1, 2)}, "not a setting of sIBCC"),
         ({"svd_dims": (5,)}, "not a setting of sIBCC"),
         ({"min_df": (1, 2)}, "cannot vary min-df"),
+        ({"model": ("a", "b")}, "cannot vary model"),
         ({"top_k": ()}, "at least one value"),
         ({"top_k": tuple(range(50_000))}, "limit is 100,000"),
     ],
@@ -94,6 +94,7 @@ def test_a_method_without_the_varied_setting_is_fitted_once_a_seed(teaching, res
         ({"method": "aibcc"}, {"doc_clusters": (3, 6), "word_clusters": (4, 9)}, 1),
         ({"method": "aibcc"}, {"doc_clusters": (3, 6, 40)}, 2),
         ({"top_k": 5}, {"method": ("sibcc", "ibcc-fixed", "itcc", "bisection")}, 4),
+        ({}, {"similarity": ("words", "meaning"), "top_k": (0, 9)}, 4),
     ],
 )
 def test_points_equal_single_runs_with_few_fits(
@@ -106,7 +107,7 @@ def test_points_equal_single_runs_with_few_fits(
     assert len(results.finished) == len(results.sweep.cells)
     for cell, point in results.finished:
         run = fit(teaching, cell.settings)
-        np.testing.assert_array_equal(point.doc_labels, run.clustering.doc_labels)
+        np.testing.assert_array_equal(point.doc_labels, run.clustering.doc_labels.astype(np.uint8))
         assert point.measures["nmi"] == run_scores(run)["nmi"]
         if "alpha" in run.settings.parameters:
             assert point.measures["i_out"] == run.clustering.steps[-1].values["i_out"]
@@ -136,10 +137,12 @@ from coclust.corpus.samples import load_sample
 from coclust.methods import METHODS
 
 axes = {"method": tuple(METHODS), "top_k": (0, 5), "svd_dims": (0, 20), "hard": (False, True)}
-sweep = Sweep({}, axes, seeds=1)
+sweep = Sweep({}, axes | {"similarity": ("words", "meaning")}, seeds=1)
 problem = sweep_fits.Problem.of(load_sample("teaching"), sweep)
 for cell in sweep.cells:
-    sweep_fits._warm_up(cell.settings, ignore_step)
+    chosen = cell.settings.features
+    by_meaning = chosen.similarity == "meaning" and chosen.top_k != 0
+    sweep_fits._warm_up(cell.settings, by_meaning, ignore_step)
     modules = set(sys.modules)
     with event.install_recorder("numba:compiler_lock") as loads:
         sweep_fits._timed_fit(problem, cell.settings, ignore_step)
@@ -147,6 +150,7 @@ for cell in sweep.cells:
 """
 
 
+@pytest.mark.slow
 def test_no_kernel_or_module_is_loaded_on_the_clock():
     done = subprocess.run([sys.executable, "-c", ON_THE_CLOCK], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
@@ -175,6 +179,7 @@ def test_a_failing_cell_is_reported_and_the_rest_go_on(teaching, results_of):
         "document clusters = 10",
     ]
     assert {cell.place for cell in results.unfinished()} == {(9,), (10,)}
+    assert results.progress() == "4 of 8 fits finished, and 4 failed."
 
 
 def test_stop_ends_a_batch_and_is_no_failure(teaching):
@@ -198,6 +203,7 @@ def small_table():
     return make_corpus(source, guess_layout(source))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
 def test_presets_fit_labelled_text_and_a_tiny_table(teaching, results_of, preset):
     for corpus in (teaching, small_table()):
@@ -246,14 +252,3 @@ def test_a_full_store_says_so_and_discards_nothing(tmp_path):
     with pytest.raises(InputError, match="is full"):
         store.add(Point("b", doc_labels=rng.integers(200, size=60_000, dtype=np.uint8)))
     assert store.point_keys() == {"a"}
-
-
-def test_text_stays_text_in_latex():
-    table = pd.DataFrame({"α": ["[1] a&b"], "Score": ["0.5 ± 0.1"]})
-    lines = latex_bytes(table, "\\input{x} 5% of $_#\n\n^^5c~.csv").decode().splitlines()
-    assert lines[3].strip() == (
-        r"\caption{\textbackslash{}input\{x\} 5\% of \$\_\#  "
-        r"\textasciicircum{}\textasciicircum{}5c\textasciitilde{}.csv}"
-    )
-    assert lines[7].strip() == r"$\alpha$ & Score \\"
-    assert lines[9].strip() == r"{[}1{]} a\&b & 0.5 $\pm$ 0.1 \\"

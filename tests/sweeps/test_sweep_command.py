@@ -1,9 +1,14 @@
+import multiprocessing
+import os
 import shlex
 import shutil
+import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,6 +41,26 @@ def sweep(arguments, status=0):
     return result.output
 
 
+@contextmanager
+def losing(process_id, folder):
+    """Kills a worker as soon as the first fit is in `folder`."""
+    ended = threading.Event()
+
+    def kill():
+        while not ended.wait(0.01):
+            if SweepStore(Path(folder)).point_keys():
+                os.kill(process_id(), signal.SIGTERM)
+                ended.set()
+
+    thread = threading.Thread(target=kill)
+    thread.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        thread.join()
+
+
 def untimed(folder, name="fits.csv"):
     return pd.read_csv(Path(folder, name)).filter(regex="^(?!seconds)")
 
@@ -45,6 +70,7 @@ def assert_same_results(first, second):
         pd.testing.assert_frame_equal(untimed(first, name), untimed(second, name))
 
 
+@pytest.mark.slow
 def test_it_writes_the_tables_and_several_jobs_give_the_same():
     assert "NMI" in sweep(f"{GRID} --out one")
     assert (len(untimed("one")), len(untimed("one", "summary.csv"))) == (16, 8)
@@ -53,6 +79,7 @@ def test_it_writes_the_tables_and_several_jobs_give_the_same():
     assert_same_results("one", "two")
 
 
+@pytest.mark.slow
 def test_it_goes_on_after_a_kill():
     arguments = "teaching.csv --method itcc --vary doc-clusters=4,5,6,7 --seeds 10"
     command = [sys.executable, "-m", "coclust", "sweep", *arguments.split(), "--out", "killed"]
@@ -96,6 +123,8 @@ def test_typed_options_win_over_a_preset():
     sweep("teaching.csv --preset figure-7 --vary gamma=1,2 --word-clusters 5 --seeds 1 --out out")
     table = untimed("out")
     assert (table["gamma"].tolist(), table["found_word_clusters"].tolist()) == ([1, 2], [5, 5])
+    sweep("teaching.csv --preset table-3 --word-clusters 5 --seeds 1 --out matched")
+    assert untimed("matched")["found_word_clusters"].tolist() == [5, 5]
 
 
 @pytest.mark.parametrize("preset", ["methods", "table-2", "table-5"])
@@ -128,7 +157,8 @@ def test_bad_options_get_a_message_and_write_nothing(arguments, message):
     assert not Path("out").exists()
 
 
-def test_dask_gives_the_same_results():
+@pytest.mark.slow
+def test_dask_gives_the_same_results_even_if_a_worker_is_lost():
     distributed = pytest.importorskip("distributed")
     sweep(f"{GRID} --out here")
     loopback = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}
@@ -139,9 +169,27 @@ def test_dask_gives_the_same_results():
         dashboard_address=None,
         scheduler_kwargs=loopback,
     ) as cluster:
-        sweep(f"{GRID} --out there --scheduler {cluster.scheduler_address}")
+        victim = cluster.workers[0].pid
+        with losing(lambda: victim, "there"):
+            sweep(f"{GRID} --out there --scheduler {cluster.scheduler_address}")
+        assert cluster.workers[0].pid != victim
         assert cluster.scheduler.n_tasks >= 14  # one aIBCC fit serves both cuts
     assert_same_results("here", "there")
+
+
+@pytest.mark.slow
+def test_a_lost_process_gets_a_message_and_the_same_command_goes_on():
+    arguments = "teaching.csv --method ibcc --top-k 0 --vary doc-clusters=4:9 --seeds 5 --out out"
+    earlier = set(multiprocessing.active_children())
+
+    def worker():
+        return (set(multiprocessing.active_children()) - earlier).pop().pid
+
+    # Another number of jobs than in any other test, so that the processes are this sweep's own.
+    with losing(worker, "out"):
+        assert "A worker process died" in sweep(f"{arguments} --jobs 3", 2)
+    assert "finished earlier" in sweep(arguments)
+    assert len(untimed("out")) == 30
 
 
 def test_a_scheduler_that_does_not_answer_gets_a_message():

@@ -17,7 +17,7 @@ DOC_TRIALS = {"every": 2, "sweeps": 4}
 WORD_TRIALS = {"every": 4, "sweeps": 4}
 LARGE_WORD_TRIALS = {"every": 8, "sweeps": 2}
 LARGE = 3_000_000
-PUBLISHED_MOST_SWEEPS = 40
+PUBLISHED_MOST_SWEEPS = 2000  # only a safeguard: the paper runs until it converges
 # The noise of a perturbation dies away first, and hides a faint split that is growing under it.
 PUBLISHED_TOLERANCE = 1e-5
 PERTURBATION = 0.02
