@@ -16,8 +16,8 @@ def shortened(text: str, most: int = 80) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def encoding_notes(encoding: str) -> tuple[str, ...]:
-    """Unicode announces itself; any other encoding may have been guessed."""
-    if encoding.startswith(("ascii", "utf")):
+def encoding_notes(encodings: str) -> tuple[str, ...]:
+    """Unicode announces itself; any other of these encodings may have been guessed."""
+    if all(each.startswith(("ascii", "utf")) for each in encodings.split(", ") if each):
         return ()
-    return (f"Read as {encoding} text. If letters look wrong, choose another encoding.",)
+    return (f"Read as {encodings} text. If letters look wrong, choose another encoding.",)

@@ -28,7 +28,9 @@ def make_corpus(source: Source, layout: Layout, additional_source: Source | None
     texts = None if source.counts is not None else _joined(source, layout.text_columns)
     left_out = _reasons(source, layout, texts)
     additional = _additional(texts or ids, left_out, layout, additional_source)
-    notes = source.notes + (additional_source.notes if additional_source else ())
+    notes = source.notes
+    if additional_source:
+        notes += tuple(f"{additional_source.name}: {note}" for note in additional_source.notes)
     if repeated := len(ids) - len(set(ids)):
         notes += (f"The id of {counted(repeated, 'row')} repeats an earlier one. All are kept.",)
     if texts and 5 * (different := len(set(texts))) < len(texts):
@@ -95,6 +97,8 @@ def _check(source: Source, layout: Layout, additional_source: Source | None) -> 
             f"{source.name} was read as a count table, which has no text column. "
             "Read it as text (--kind text) to choose one."
         )
+    if layout.date_order not in ("", *model.DATE_ORDERS):
+        raise InputError("The date order (--date-order) must be dmy or mdy.")
     if layout.passage_words < 0:
         raise InputError("The passage length must be a number of words, or 0 for whole texts.")
     if additional_source and (additional_source.counts is None) != (source.counts is None):

@@ -1,70 +1,73 @@
-"""Guesses what each column of a table is for."""
+"""What each column of a table is for: guessed, chosen, or carried over from another file."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from typing import Any
 
 import pandas as pd
 
-from coclust.corpus.model import Layout, Source
-
-TEXT_NAMES = {"text", "texte", "texto", "body", "content", "contents", "document", "abstract"}
-TEXT_NAMES |= {"comment", "comments", "answer", "response", "review", "feedback", "message"}
-TEXT_NAMES |= {"description", "tweet", "sentence"}
-LABEL_NAMES = ("label", "class", "category", "topic", "newsgroup", "folder", "target")
-ID_NAMES = {"id", "key", "uuid", "file", "filename", "name", "row", "respondent", "doc"}
+from coclust.corpus.column_names import LABEL_NAMES, is_id_name
+from coclust.corpus.dates import read_dates
+from coclust.corpus.model import Layout, RowFilter, Source
+from coclust.corpus.text_columns import MOST_CHOICES, filled_sample, text_candidates
+from coclust.errors import InputError
+from coclust.messages import listed
 
 _SAMPLE_ROWS = 2000
 _MOST_METADATA = 20
 _FEW_DOCUMENTS = 4
 _PASSAGE_WORDS = 100
 _MOST_CATEGORIES = 100
-_PROSE_WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]{2}|[^\W\d_]{2,}")
-_CODE = re.compile(r"\S*[\d/@_]\S*", re.ASCII)
-_DATE = re.compile(r"\d{4}-\d\d|\d{1,4}[./ -](\d\d?|[A-Za-z]{3,9})[./ -]\d{1,4}([T ][\d:].{,20})?")
+# Best first: the row's own id, before a person's name or the id of an author or a collector.
+_OWN_IDS = ("id", "responseid", "respondentid", "docid", "eid", "ut", "pmid")
 
 
-@dataclass(frozen=True)
-class _Profile:
-    """What a sample of one column looks like."""
-
-    name: str
-    key: str  # the name in lower case
-    words: float  # words a row, blank rows included
-    filled: int
-    distinct: int
-    is_dated: bool
-
-    @property
-    def prose(self) -> float:
-        """Text is wordy and seldom repeats; a fitting name settles a close call."""
-        named = 3 if has_text_name(self.name) else 1
-        return named * self.words * (self.distinct / max(self.filled, 1)) ** 0.5
-
-    @property
-    def is_category(self) -> bool:
-        return self.distinct <= _MOST_CATEGORIES and 1 < self.distinct < self.filled
-
-
-def guess_layout(source: Source) -> Layout:
+def guess_layout(source: Source, text_columns: Sequence[str] = ()) -> Layout:
+    """The likeliest roles, around `text_columns` if the text is known."""
     sample = source.table.iloc[:: max(1, len(source.table) // _SAMPLE_ROWS)]
-    columns = [_profile(str(name), cells) for name, cells in sample.items()]
+    texts: tuple[str, ...] = ()
+    candidates: tuple[str, ...] = ()
     if source.counts is None:
-        text = max(columns, key=lambda each: (each.key == "text" and each.words > 0, each.prose))
-        columns.remove(text)
-        texts: tuple[str, ...] = (text.name,)
-        named = (each for each in columns if each.key in ID_NAMES or _ends_in_id(each.name))
-        id_column = next((each.name for each in named if 2 * each.distinct > len(sample)), "")
+        candidates = source.text_columns or text_candidates(source)
+        texts = tuple(text_columns) or source.text_columns or candidates[:1]
+    values = {
+        str(name): [cell.strip().lower() for cell in column.tolist() if cell.strip()]
+        for name, column in sample.items()
+        if name not in texts
+    }
+    distinct = {name: len(set(cells)) for name, cells in values.items()}
+    if source.counts is None:
+        id_column = _id_column([name for name in values if 2 * distinct[name] > len(sample)])
     else:
-        texts, id_column = (), columns[0].name
-    columns = [each for each in columns if each.name != id_column]
+        id_column = sample.columns[0]
+    others = [name for name in values if name != id_column]
     # A label is only ever guessed from its name: scores against a mere attribute would mislead.
-    labels = (each for key in LABEL_NAMES for each in columns if each.key == key)
-    label = next((each.name for each in labels if each.distinct > 1), "")
+    labels = (name for key in LABEL_NAMES for name in others if name.lower() == key)
+    label = next((name for name in labels if distinct[name] > 1), "")
     metadata = [
-        each.name for each in columns if each.name != label and (each.is_category or each.is_dated)
+        name
+        for name in others
+        if name != label
+        and not (name in candidates and distinct[name] > MOST_CHOICES)  # another open question
+        and (
+            1 < distinct[name] <= min(_MOST_CATEGORIES, len(values[name]) - 1)
+            or _is_dated(sample[name])
+        )
     ]
     passages = _PASSAGE_WORDS if texts and _is_few_and_long(source.table[texts[0]]) else 0
     return Layout(texts, label, id_column, tuple(metadata[:_MOST_METADATA]), passages)
+
+
+def _id_column(names: Sequence[str]) -> str:
+    letters = {name: "".join(filter(str.isalpha, name.lower())) for name in names}
+    own = (name for key in _OWN_IDS for name in names if letters[name] == key)
+    return next(own, "") or next(filter(is_id_name, names), "")
+
+
+def _is_dated(column: pd.Series) -> bool:
+    cells = filled_sample(column)[0]
+    is_named = str(column.name).lower() in ("year", "date", "timestamp", "py")
+    return bool(cells) and (is_named or read_dates(pd.Series(cells, dtype="str")) is not None)
 
 
 def _is_few_and_long(texts: pd.Series) -> bool:
@@ -72,33 +75,78 @@ def _is_few_and_long(texts: pd.Series) -> bool:
     return len(texts) <= _FEW_DOCUMENTS and texts.str.len().min() > 2000 * len(texts)
 
 
-def has_text_name(name: str) -> bool:
-    parts = re.split(r"[\W_]+", name.lower())
-    return not TEXT_NAMES.isdisjoint(parts) and not _ends_in_id(name)
+def column_named(source: Source, name: str) -> str:
+    """The column that `name` means: by its name, its survey code, or its name on one line."""
+    columns = list(source.table.columns)
+    for meant in (name, source.codes.get(name), " ".join(name.split())):
+        if meant in columns:
+            return str(meant)
+    raise InputError(f"There is no column called “{name}”. The columns are: {listed(columns, 50)}.")
 
 
-def prose_words(cell: str) -> int:
-    """Roughly how many words open a cell. Codes, paths and addresses are not words."""
-    return sum(
-        len(_PROSE_WORD.findall(chunk)) if not chunk.isascii() else not _CODE.fullmatch(chunk)
-        for chunk in cell[:2000].split()
+def chosen_layout(source: Source, layout: Layout | None = None, **chosen: Any) -> Layout:
+    """`layout`, or else the guess, with some fields chosen. A new text column has no other role."""
+    if unknown := chosen.keys() - {each.name for each in fields(Layout)}:
+        known = listed([each.name for each in fields(Layout)])
+        raise InputError(f"There is no role called {min(unknown)}. Choose from: {known}.")
+    chosen = {field: _resolved(source, field, value) for field, value in chosen.items()}
+    texts = chosen.get("text_columns", ())
+    layout = layout or guess_layout(source, texts)
+    freed = replace(
+        layout,
+        label_column="" if layout.label_column in texts else layout.label_column,
+        id_column="" if layout.id_column in texts else layout.id_column,
+        metadata_columns=tuple(name for name in layout.metadata_columns if name not in texts),
     )
+    return replace(freed, **chosen)
 
 
-def _ends_in_id(name: str) -> bool:
-    return bool(re.search(r"[\W_](?i:id)$|[a-z]I[Dd]$", name.strip()))
+def _resolved(source: Source, field: str, value: Any) -> Any:
+    if isinstance(value, RowFilter):
+        return RowFilter(column_named(source, value.column), tuple(map(str, value.values)))
+    if field.endswith("_columns"):
+        names = [value] if isinstance(value, str | int) else value or ()
+        return tuple(column_named(source, str(name)) for name in names if name != "")
+    if field.endswith("_column"):
+        return "" if value in ("", None) else column_named(source, str(value))
+    return value
 
 
-def _profile(name: str, column: pd.Series) -> _Profile:
-    cells = [cell.strip() for cell in column.tolist()]
-    filled = [cell for cell in cells if cell]
-    few = filled[:: max(1, len(filled) // 200)]
-    key = name.strip().lower()
-    return _Profile(
-        name,
-        key,
-        words=sum(map(prose_words, few)) / max(len(few), 1) * len(filled) / len(cells),
-        filled=len(filled),
-        distinct=len({cell.lower() for cell in filled}),
-        is_dated=bool(few) and (key in ("year", "date") or all(map(_DATE.fullmatch, few))),
+def carried_layout(layout: Layout, old: Source, new: Source) -> Layout:
+    """The roles that `old` had, for the same data read another way or corrected.
+
+    A role whose column is gone is guessed again. A row filter is never dropped in silence: it may
+    be all that keeps out the people who did not consent.
+    """
+    before, after = list(old.table.columns), list(new.table.columns)
+    now = {name: name for name in before if name in after}
+    if len(before) == len(after) and new.used.encoding != old.used.encoding:
+        now = dict(zip(before, after, strict=True)) | now  # only their letters have changed
+    texts = tuple(now[name] for name in layout.text_columns if name in now)
+    guess = guess_layout(new, texts)
+
+    def role(name: str, guessed: str) -> str:
+        # No column was a choice, unless the one now guessed was not there to be chosen.
+        return now.get(name, "" if guessed in now.values() else guessed)
+
+    def rows(chosen: RowFilter | None) -> RowFilter | None:
+        if chosen and chosen.column not in now:
+            raise InputError(
+                f"Rows are chosen by the column “{chosen.column}”, which would be gone. Remove "
+                "that choice first."
+            )
+        return chosen and RowFilter(now[chosen.column], chosen.values)
+
+    metadata = [now[name] for name in layout.metadata_columns if name in now]
+    metadata += [name for name in guess.metadata_columns if name not in now.values()]
+    keeps_passages = guess.text_columns == texts and old.used.unit == new.used.unit
+    return Layout(
+        guess.text_columns,
+        role(layout.label_column, guess.label_column),
+        role(layout.id_column, guess.id_column) if guess.text_columns else guess.id_column,
+        tuple(name for name in metadata if name not in guess.text_columns),
+        layout.passage_words if keeps_passages else guess.passage_words,
+        rows(layout.keep),
+        rows(layout.additional),
+        layout.date_order,
     )

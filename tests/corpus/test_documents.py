@@ -47,7 +47,8 @@ def test_folders_become_labels_and_the_rest_is_listed(tmp_path):
     corpus = load("news.zip", as_zip(MAC_FOLDER))
     assert corpus.labels == ("food", "sport", "sport")
     assert corpus.texts == ("Café au lait, très chaud", "A late goal", "The cup final")
-    assert all(name in corpus.notes[0] for name in ("Skipped 3", "photo.jpg", ".DS_Store", "._1"))
+    assert "cp1252" in corpus.notes[0]
+    assert all(name in corpus.notes[1] for name in ("Skipped 3", "photo.jpg", ".DS_Store", "._1"))
 
     for name, content in MAC_FOLDER.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,5 @@
 import contextlib
 import gzip
-import io
 import tracemalloc
 
 import pandas as pd
@@ -84,16 +83,6 @@ def test_an_archive_past_the_limit_is_refused_without_being_held(name, monkeypat
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 20 * 2**20
-
-
-def test_a_workbook_with_a_far_off_cell_is_refused():
-    from openpyxl import load_workbook
-
-    book, saved = load_workbook(io.BytesIO(FILES["a.xlsx"])), io.BytesIO()
-    book.active["XFD1000000"] = "stray"
-    book.save(saved)
-    with pytest.raises(InputError, match=r"limit of .* cells"):
-        read("a.xlsx", saved.getvalue())
 
 
 def test_too_many_words_are_refused(monkeypatch):

@@ -131,7 +131,7 @@ def test_a_workbook_opens_at_its_fullest_sheet():
     data += [[None, "008", None, 42], [None, 9.5, None, "Slow and rude service"]]
     book = as_workbook({"Cover": [["note"], ["Draft"]], "Data": data, "Empty": []})
     source = read("a.xlsx", book)
-    assert (source.options.sheet, source.sheets) == ("Data", ("Cover", "Data", "Empty"))
+    assert (source.used.sheet, source.sheets) == ("Data", ("Cover", "Data", "Empty"))
     assert rows_of(source) == [
         ["id", "day", "comment"],
         ["7", "2025-01-31", "Clean and quiet room"],

@@ -1,4 +1,4 @@
-"""Recognises a table of counts, wide or as triples, and reads its numbers."""
+"""Reads the numbers of a table of counts, wide or as triples."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -8,32 +8,30 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import coo_array, csr_array
 
-from coclust.corpus.layout import ID_NAMES, LABEL_NAMES, has_text_name, prose_words
+from coclust.corpus.column_names import LABEL_NAMES
 from coclust.corpus.model import Source
 from coclust.corpus.read.header import unique_names
+from coclust.corpus.read.table_kinds import NUMBER, guess_kind, is_numeric, numbers_rows, sampled
 from coclust.corpus.read.unpacking import check_width
 from coclust.errors import InputError
 from coclust.messages import counted, shortened
 
-_SAMPLE_ROWS = 200
-_NUMBER = re.compile(
-    r"[-+−(]?[\d.,][\d.,\s']*(e[-+]?\d+)?\)?|[-+]?(nan?|#?n/a|null|inf(inity)?)", re.I
-)
 _GROUPED_BY_COMMAS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _TOTALS = ("total", "totals", "grand total", "sum", "all")
 
 
 def with_counts(source: Source) -> Source:
     """The source as a count table, if it is one or its options say so."""
-    sample = source.table.iloc[:: max(1, len(source.table) // _SAMPLE_ROWS)]
-    cells = {
-        str(name): [cell.strip() for cell in column.tolist()] for name, column in sample.items()
-    }
-    kind = source.options.kind or _guess_kind(cells, source.table)
-    source = replace(source, options=replace(source.options, kind=kind))
-    if kind == "counts":
-        return _from_wide(source, cells)
-    return _from_triples(source) if kind == "triples" else source
+    if source.text_columns:
+        return source
+    kind = source.options.kind or guess_kind(source.table)
+    source = replace(source, used=replace(source.used, kind=kind))
+    if kind == "text":
+        return source
+    counted_source = _from_wide(source) if kind == "counts" else _from_triples(source)
+    described = counted_source.table
+    formats = {name: each for name, each in source.number_formats.items() if name in described}
+    return replace(counted_source, number_formats=formats, lines=None)
 
 
 def checked_counts(
@@ -56,46 +54,15 @@ def _bad_cell(name: str, cell: str, row: str, column: str) -> InputError:
     )
 
 
-def _is_numeric(cells: list[str]) -> bool:
-    """Mostly numbers: a stray word is a faulty count to report, not a sign of text."""
-    filled = [cell for cell in cells if cell]
-    return sum(bool(_NUMBER.fullmatch(cell)) for cell in filled) >= 0.6 * len(filled)
-
-
-def _guess_kind(columns: dict[str, list[str]], table: pd.DataFrame) -> str:
-    worded = [name for name, cells in columns.items() if not _is_numeric(cells)]
-    numeric = sum(any(cells) for name, cells in columns.items() if name not in worded)
-    for name in worded:
-        filled = [cell for cell in columns[name] if cell]
-        words = sum(map(prose_words, filled)) / len(filled)
-        # Beside many counts, the first column may hold long names; anywhere else, it is text.
-        most = 8 if name == table.columns[0] and numeric >= 5 else 2.5
-        if words > most or (has_text_name(name) and name.lower() != "document" and numeric < 20):
-            return "text"
-    if len(columns) == 3 and table.columns[2] not in worded:
-        repeats = all(table[name].duplicated().any() for name in table.columns[:2])
-        rows, columns_named, counts = columns.values()
-        # Three columns of numbers are triples only if they number distinct cells that are not zero.
-        numbers_cells = (
-            all(cell.isdecimal() for cell in columns_named)
-            and (table.columns[0] in worded or all(cell.isdecimal() for cell in rows))
-            and "0" not in counts
-            and not table.duplicated(list(table.columns[:2])).any()
-        )
-        if repeats and (numbers_cells or table.columns[1] in worded):
-            return "triples"
-    return "counts" if numeric >= max(2, 2 * len(worded)) else "text"
-
-
-def _from_wide(source: Source, sample: dict[str, list[str]]) -> Source:
-    table = source.table
+def _from_wide(source: Source) -> Source:
+    table, sample = source.table, sampled(source.table)
     typed = dict(zip(sample, source.header, strict=True))
     numbering = [
         name
         for place, name in enumerate(sample)
-        if _numbers_rows(typed[name].strip().lower(), sample[name], is_first=place == 0)
+        if numbers_rows(typed[name].strip(), sample[name], is_first=place == 0)
     ]
-    others = [name for name in sample if name not in numbering and not _is_numeric(sample[name])]
+    others = [name for name in sample if name not in numbering and not is_numeric(sample[name])]
     # Classes may be numbers too. Only at the table's edge, since "label" is also a word.
     others += [name for name in list(sample)[:2] + list(sample)[-1:] if name.lower() == "label"]
     described = list(dict.fromkeys(numbering + others))
@@ -125,18 +92,6 @@ def _from_wide(source: Source, sample: dict[str, list[str]]) -> Source:
     return replace(
         source, table=rows, header=tuple(header), counts=counts, words=tuple(words), notes=notes
     )
-
-
-def _numbers_rows(name: str, cells: list[str], is_first: bool) -> bool:
-    """Whether a column names or numbers the rows, rather than counting something."""
-    if not (is_first or name in ("", "id")):
-        return False
-    if is_first and (name in ID_NAMES or name == "year"):
-        return True
-    numbers = pd.to_numeric(pd.Series(cells), errors="coerce").dropna()
-    if len(numbers) <= 4:
-        return is_first and not name and len(set(cells)) == len(cells)
-    return numbers.is_unique and (numbers.is_monotonic_increasing or (is_first and not name))
 
 
 def _ends_in_total(names: Sequence[str], lines: np.ndarray) -> bool:
@@ -176,7 +131,7 @@ def _numbers(
     def where(code: int) -> tuple[str, str]:
         return place(*divmod(int(np.argmax(codes == code)), cells.shape[1]))
 
-    with_comma = [cell for cell in typed if "," in cell and _NUMBER.fullmatch(cell)]
+    with_comma = [cell for cell in typed if "," in cell and NUMBER.fullmatch(cell)]
     if not all(map(_GROUPED_BY_COMMAS.fullmatch, with_comma)):
         typed = [re.sub(r"\.(?=\d{3}(?!\d))", "", cell).replace(",", ".") for cell in typed]
     elif any("." in cell or cell.count(",") > 1 for cell in typed):

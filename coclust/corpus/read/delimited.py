@@ -1,137 +1,156 @@
 """CSV and its relatives."""
 
 import csv
-import io
+import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import dropwhile, islice
-from typing import Any, cast
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
-from coclust import limits
-from coclust.corpus.model import OnProgress, ReadOptions, Source
-from coclust.corpus.read.header import (
-    SAMPLE_ROWS,
-    Row,
-    filled_rows,
-    find_header,
-    grid_source,
-    is_filled,
-    is_known_name,
-)
-from coclust.corpus.read.unpacking import File, check_shape, check_width
+from coclust.corpus.model import SEPARATORS, OnProgress, ReadOptions, Source
+from coclust.corpus.read.dialects import Dialect, find_dialect, first_rows, other_quotings
+from coclust.corpus.read.header import Grid, filled_grid, grid_source, is_filled
+from coclust.corpus.read.header_rules import Row, find_header
+from coclust.corpus.read.unpacking import File
 from coclust.errors import InputError
-from coclust.messages import encoding_notes
+from coclust.messages import listed
 
-_SEPARATORS = "\t;|,"
-_NO_SEPARATOR = "\uffff"  # a noncharacter, for files of one column
 _REPORT_EVERY = 5000
 
-csv.field_size_limit(limits.MAX_UNPACKED_BYTES)
+
+class _MisfitError(InputError):
+    """The rows do not line up under a dialect. They may under another."""
 
 
 def read_delimited(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
     encoding = file.encoding(options.encoding)
-    separator = _find_separator(file, encoding) or _NO_SEPARATOR
-    sample = _sample(file, encoding, delimiter=separator)
-    if not sample:
-        raise InputError(f"{file.name} is empty.")
-    start, has_names = find_header(sample, options.header)
-    first = sample[start]
-    dialect: dict[str, Any] = {
-        "delimiter": separator,
-        "skipinitialspace": len(first) > 1 and all(cell.startswith(" ") for cell in first[1:]),
-    }
-    if separator in ("\t", _NO_SEPARATOR) and _has_bare_quotes(file, encoding, separator):
-        dialect["quoting"] = csv.QUOTE_NONE
-    width = len(first) if has_names else Counter(map(len, sample)).most_common(1)[0][0]
-    # R writes no name above the column of row names.
-    lacks_corner = has_names and {len(row) for row in sample[start + 1 :]} == {width + 1}
-    lacks_corner = lacks_corner and all(row[-1] for row in sample[start + 1 :])
-    parsed = _rows(file, encoding, dialect, width + lacks_corner, on_progress)
-    rows, notes = filled_rows(file.name, parsed)
-    if lacks_corner:
-        rows[start] = ["", *rows[start]]
-    return grid_source(file.name, rows, options, encoding_notes(encoding) + notes)
+    dialect = find_dialect(file, encoding, options.separator)
+
+    def parsed(dialect: Dialect, mends: bool = False) -> Source:
+        grid = _Parser(file, encoding, dialect, on_progress, mends).grid(options.header)
+        separator = next(name for name, each in SEPARATORS.items() if each == dialect.separator)
+        used = ReadOptions(encoding=encoding, separator=separator)
+        return grid_source(file.name, replace(grid, used=used), options)
+
+    with suppress(_MisfitError):
+        return parsed(dialect)
+    for other in other_quotings(file, encoding, dialect):
+        with suppress(_MisfitError):
+            return parsed(other)
+    return parsed(dialect, mends=True)
 
 
-def is_table(file: File, encoding: str) -> bool:
-    """Whether plain text is a table after all: it has tabs between cells, or a usual header."""
-    separator = _find_separator(file, encoding)
-    if not separator:
-        return False
-    sample = _sample(file, encoding, delimiter=separator)
-    if separator == "\t":
-        return sum(bool(row[0]) for row in sample) > len(sample) / 2
-    return any(map(is_known_name, sample[0]))
+def delimited_top(file: File, options: ReadOptions) -> dict[int, Row]:
+    encoding = file.encoding(options.encoding)
+    return first_rows(file, encoding, find_dialect(file, encoding, options.separator))
 
 
-def _find_separator(file: File, encoding: str) -> str:
-    """The separator under which the rows best line up below a header, or "" for one column."""
-    # Counting is quick, and parsing a file far past the limit would fill the memory first.
-    check_shape(file.name, 0, max(file.data.count(each.encode()) for each in _SEPARATORS))
-    fits = {each: _fit(_sample(file, encoding, delimiter=each)) for each in _SEPARATORS}
-    best = max(fits, key=fits.__getitem__)
-    return best if fits[best] else ""
+@dataclass
+class _Parser:
+    file: File
+    encoding: str
+    dialect: Dialect
+    on_progress: OnProgress
+    mends: bool  # whether a line with a stray quotation mark is read on its own
+    width: int = 0
+    mended: list[str] = field(default_factory=list)
 
+    def grid(self, header_choice: str) -> Grid:
+        sample = first_rows(self.file, self.encoding, self.dialect)
+        if not sample:
+            raise InputError(f"{self.file.name} is empty.")
+        rows, numbers = list(sample.values()), list(sample)
+        is_from_r = self.dialect.separator == " " and not header_choice
+        header = range(1) if is_from_r else find_header(rows, numbers, header_choice)
+        first, body = rows[header.start], rows[header.stop :]
+        is_spaced = len(first) > 1 and all(cell.startswith(" ") for cell in first[1:])
+        self.dialect = replace(self.dialect, skips_spaces=is_spaced)
+        usual = Counter(map(len, rows)).most_common(1)[0][0]
+        self.width = max((len(rows[place]) for place in header), default=usual)
+        # R writes no name above the column of row names.
+        lacks_corner = len(header) == 1 and set(map(len, body)) == {self.width + 1}
+        lacks_corner = lacks_corner and all(row[-1] for row in body)
+        self.width += lacks_corner
 
-def _sample(file: File, encoding: str, **dialect: Any) -> list[Row]:
-    rows = islice(csv.reader(file.lines(encoding), **dialect), 50 * SAMPLE_ROWS)
-    sample: list[Row] = list(islice(filter(is_filled, rows), SAMPLE_ROWS))
-    check_width(file.name, len(sample[0]) if sample else 0)
-    return sample
+        grid = filled_grid(self.file.name, self._rows(numbers[header.start]))
+        if lacks_corner:
+            grid.rows[header.start] = ["", *grid.rows[header.start]]
+        self._check_end(grid.rows[header.stop :])
+        if self.mended:
+            note = f"Read a stray quotation mark as text, at line {listed(self.mended, 10)}."
+            grid = replace(grid, notes=(*grid.notes, note))
+        return grid
 
-
-def _fit(sample: list[Row]) -> float:
-    rows = list(dropwhile(lambda row: len(row) == 1, sample))
-    titles = sample[: len(sample) - len(rows)]
-    if len(rows) <= len(titles) / 3 or any(is_known_name(row[0]) for row in titles):
-        return 0
-    is_named = any(is_known_name(cell) for row in rows[:5] for cell in row[:50])
-    later_cells = [cell for row in rows for cell in row[1:3]]
-    # In prose a space follows the comma.
-    is_prose = sum(cell.startswith(" ") for cell in later_cells) > 0.8 * len(later_cells)
-    even = Counter(map(len, rows)).most_common(1)[0][1] / len(rows)
-    split = sum(len(row) > 1 for row in rows) / len(rows)
-    if not is_named and (split < 0.8 or (is_prose and (titles or even < 0.95))):
-        return 0
-    return even * split * (0.5 if is_prose else 1) + is_named + len(rows) / len(sample) / 10
-
-
-def _has_bare_quotes(file: File, encoding: str, separator: str) -> bool:
-    """Tab-separated files are often written without quoting, so a quote is then just text."""
-    try:
-        for _ in csv.reader(file.lines(encoding), delimiter=separator, strict=True):
-            pass
-    except csv.Error as error:
-        return "expected after" in str(error)
-    return False
-
-
-def _rows(
-    file: File, encoding: str, dialect: dict[str, Any], width: int, on_progress: OnProgress
-) -> Iterator[Row]:
-    lines = file.lines(encoding)
-    reader = csv.reader(lines, strict=True, **dialect)
-    line, in_table = 1, False
-    row: Row = []
-    try:
-        for number, row in enumerate(reader):
-            if number % _REPORT_EVERY == 0:
-                on_progress("Reading", cast(io.BytesIO, lines.buffer).tell() / len(file.data))
-            if in_table and is_filled(row[width:]):
-                raise InputError(
-                    f"Line {line:,} of {file.name} has {len(row)} cells, but the table has "
-                    f"{width} columns. Put double quotes around text that holds the separator."
+    def _rows(self, first: int) -> Iterator[tuple[int, Row]]:
+        for number, (line, row) in enumerate(self._parsed(), start=1):
+            # Without quotes no cell spans lines, so a short row shows that some did after all.
+            is_broken = not self.dialect.quote and is_filled(row) and 2 * len(row) <= self.width
+            if number > first and (is_filled(row[self.width :]) or is_broken):
+                raise _MisfitError(
+                    f"Line {line:,} of {self.file.name} has {len(row)} cells, but the table has "
+                    f"{self.width} columns. Put double quotes around text that holds the separator."
                 )
-            in_table = in_table or len(row) == width
-            yield row
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(
-            f"A quotation mark in the row at line {line:,} of {file.name} is never closed, or is "
-            "followed by more text. The file is cut off, or a quote in a cell needs doubling."
-        ) from error
-    if is_filled(row) and len(row) < width and not file.data.rstrip(b"\0").endswith((b"\n", b"\r")):
-        raise InputError(
-            f"{file.name} looks cut off: its last line has {len(row)} of {width} cells."
+            yield number, row
+
+    def _parsed(self) -> Iterator[tuple[int, Row]]:
+        """Each row, and the line at which it starts."""
+        stream = self.file.lines(self.encoding)
+        lines = list(stream) if self.mends else []
+        done = 0
+        while True:
+            start = done
+            rest = map(lines.__getitem__, range(start, len(lines))) if self.mends else stream
+            reader = self.dialect.reader(rest, strict=True)
+            with suppress(csv.Error):
+                for number, row in enumerate(reader):
+                    if number % _REPORT_EVERY == 0:
+                        self.on_progress("Reading", stream.buffer.tell() / len(self.file.data))
+                    yield done + 1, row
+                    done = start + reader.line_num
+                return
+            yield done + 1, self._mended(lines[done : done + 2], done + 1)
+            done += 1
+
+    def _mended(self, lines: list[str], line: int) -> Row:
+        """The first of `lines` as a whole row, if it is one and the next line starts another."""
+        followers = [row for row in islice(self.dialect.reader(lines[1:]), 1) if row]
+        if lines and all(2 * len(row) > self.width for row in followers):
+            text = lines[0].rstrip("\r\n")
+            is_open = text == lines[0] and text.count(self.dialect.quote) % 2
+            for row in () if is_open else _lenient_rows(text, self.dialect):
+                if len(row) == self.width:
+                    self.mended.append(f"{line:,}")
+                    return row
+        raise _MisfitError(
+            f"A quotation mark in the row at line {line:,} of {self.file.name} is never closed, or "
+            "is followed by more text. The file is cut off, or a quote in a cell needs doubling."
         )
+
+    def _check_end(self, body: list[Row]) -> None:
+        """A file that stops short of its last row's end is cut off, unless that row is like others:
+        it ends on a closed quote, or lacks only cells that earlier rows leave out too."""
+        tail = self.file.data[-8:].replace(b"\0", b"")
+        if not body or tail.endswith((b"\n", b"\r")):
+            return
+        size = len(body[-1])
+        if not self.dialect.quote and body[-1][-1].count('"') % 2 and body[-1][-1][0] == '"':
+            raise _MisfitError("The last cell's quotation mark is never closed.")
+        is_usual = tail.endswith(b'"') or any(not is_filled(row[size:]) for row in body[:-1])
+        if size < self.width and not is_usual:
+            raise InputError(
+                f"{self.file.name} looks cut off: its last line has {size} of {self.width} cells. "
+                "If nothing is missing, end that line with a line break."
+            )
+
+
+def _lenient_rows(line: str, dialect: Dialect) -> Iterator[Row]:
+    """The ways to read a line with a stray quote: as text that a cell starts with, as a quote
+    within a quoted cell that was not doubled, or with every quote on the line as text."""
+    quote, separator = dialect.quote, dialect.separator or "\n"
+    edge = re.escape(separator)
+    well_quoted = f"{quote}((?:[^{quote}]|{quote}{quote})*){quote}{edge}"
+    undoubled = f"{quote}(.*?){quote}{edge}(?! )"  # in prose a space follows the comma
+    for quoted in (well_quoted, undoubled, "((?!))"):
+        cells = re.finditer(f"{quoted}|([^{edge}]*){edge}", line + separator)
+        yield [cell[2] if cell[1] is None else cell[1].replace(2 * quote, quote) for cell in cells]

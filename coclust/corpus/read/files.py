@@ -1,18 +1,21 @@
 """Uploads, paths and pasted text to a Source."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
-import pandas as pd
-
-from coclust.corpus.model import GUESS_ALL, KINDS, OnProgress, ReadOptions, Source, ignore_progress
+from coclust.corpus import model
+from coclust.corpus.model import GUESS_ALL, OnProgress, ReadOptions, Source, ignore_progress
+from coclust.corpus.read import formats
 from coclust.corpus.read.count_tables import with_counts
-from coclust.corpus.read.delimited import is_table, read_delimited
-from coclust.corpus.read.documents import document_text, documents_source, is_document, split_source
-from coclust.corpus.read.header import unique_names
+from coclust.corpus.read.formats import FORMATS, MATRIX_SUFFIXES, DocumentFormat, TableFormat
+from coclust.corpus.read.header_rules import MOST_TITLE_ROWS, Row
 from coclust.corpus.read.matrix_files import COMPANIONS, read_matrix
-from coclust.corpus.read.structured import read_json, read_parquet, read_workbook
+from coclust.corpus.read.signatures import check_signature
+from coclust.corpus.read.stacking import stacked
+from coclust.corpus.read.units import Document, documents_source
 from coclust.corpus.read.unpacking import (
     File,
     Unpacker,
@@ -23,170 +26,181 @@ from coclust.corpus.read.unpacking import (
     reading,
 )
 from coclust.errors import InputError
-from coclust.messages import counted, listed
+from coclust.messages import counted, encoding_notes, listed
 
-_TABLE_READERS = {
-    **dict.fromkeys((".csv", ".tsv", ".tab"), read_delimited),
-    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), read_workbook),
-    **dict.fromkeys((".json", ".jsonl", ".ndjson"), read_json),
-    ".parquet": read_parquet,
-}
-_MATRIX_SUFFIXES = (".mtx", ".npz", ".mat")
+Files = Sequence[tuple[str, bytes]]
+
+PASTED = "Pasted text"
 _ABOUT_THE_DATA = ("readme", "license", "licence")
-FORMATS = (
-    "CSV, TSV, Excel, JSON, JSONL, Parquet, text, Markdown, HTML, mail (.eml), PDF, Word (.docx), "
-    "Matrix Market, .npz and .mat, also zipped or gzipped"
-)
+_JUDGED_FILES = 20
+_CHOICES = {"kind": model.KINDS, "unit": model.UNITS, "separator": tuple(model.SEPARATORS)}
 
 
 def read_files(
-    files: Sequence[tuple[str, bytes]],
+    files: Files,
     options: ReadOptions = GUESS_ALL,
     on_progress: OnProgress = ignore_progress,
+    name: str = "",
 ) -> Source:
-    """Read (name, content) pairs. Several documents, or several tables, make one Source."""
-    if not files:
-        raise InputError("Choose a file to read.")
-    name = files[0][0] if len(files) == 1 else counted(len(files), "file")
-    check_file_size(name, sum(len(data) for _, data in files))
+    """Read (name, content) pairs. Several documents, or several tables, make one Source.
+
+    `name` is that of the folder or the file that they stand for, if they came from a path.
+    """
+    for option, choices in _CHOICES.items():
+        if getattr(options, option) not in ("", *choices):
+            raise InputError(f"The {option} (--{option}) must be one of {', '.join(choices)}.")
+    if not name:
+        if not files:
+            raise InputError("Choose a file to read.")
+        name = files[0][0] if len(files) == 1 else counted(len(files), "file")
+        check_file_size(name, sum(len(data) for _, data in files))
     on_progress("Reading", 0.0)
-    unpacker = Unpacker()
-    members = []
-    for file in (File(*each) for each in files):
-        if len(files) == 1 and not file.data.strip():
-            raise InputError(f"{name} is empty.")
-        if file.suffix == ".zip":
-            prefix = f"{file.name[:-4]}/" if len(files) > 1 else ""  # each zip is then a folder
-            members += [File(prefix + each.name, each.data) for each in unpacker.members(file)]
-        else:
-            members.append(file)
-    return replace(_read(name, members, unpacker, options, on_progress), name=name)
+    members, clutter = _unpacked(files)
+    source, read = _read(name, members, options, on_progress)
+    notes = encoding_notes(source.used.encoding) + source.notes
+    if skipped := [file.name for file in members if file.name not in read] + clutter:
+        notes += (f"Skipped {counted(len(skipped), 'file')}: {listed(skipped, 50)}.",)
+    return replace(source, name=name, options=options, notes=notes)
+
+
+def path_files(path: Path) -> list[tuple[str, bytes]]:
+    """A file, with any that belong to it, or the files of a folder. A visitor never names one."""
+    try:
+        if path.is_dir():
+            name, paths = path.resolve().name, [each for each in path.rglob("*") if each.is_file()]
+            check_shape(name, len(paths))
+            check_unpacked_size(name, sum(each.stat().st_size for each in paths))
+            return [(each.relative_to(path).as_posix(), each.read_bytes()) for each in paths]
+        check_file_size(path.name, path.stat().st_size)
+        beside = [Path(f"{path}{suffix}") for suffix in COMPANIONS]
+        beside += [path.with_suffix(suffix) for suffix in COMPANIONS]
+        found = {each.suffix: each for each in beside[::-1] if each.is_file()}
+        paths = [path, *(found.values() if path.suffix.lower() in MATRIX_SUFFIXES else ())]
+        return [(each.name, each.read_bytes()) for each in paths]
+    except OSError as error:
+        raise InputError(f"Cannot open {error.filename}: {error.strerror}.") from error
 
 
 def read_path(
     path: Path, options: ReadOptions = GUESS_ALL, on_progress: OnProgress = ignore_progress
 ) -> Source:
     """Read a file or a folder. For the command line only: a visitor must never name a path."""
-    try:
-        if not path.is_dir():
-            beside = [Path(f"{path}{suffix}") for suffix in COMPANIONS]
-            beside += [path.with_suffix(suffix) for suffix in COMPANIONS]
-            found = {each.suffix: each for each in beside[::-1] if each.is_file()}
-            paths = [path, *(found.values() if path.suffix.lower() in _MATRIX_SUFFIXES else ())]
-            check_file_size(path.name, path.stat().st_size)
-            files = [(each.name, each.read_bytes()) for each in paths]
-            return replace(read_files(files, options, on_progress), name=path.name)
-        name = path.resolve().name
-        paths = [each for each in path.rglob("*") if each.is_file()]
-        check_shape(name, len(paths))
-        check_unpacked_size(name, sum(each.stat().st_size for each in paths))
-        members = [File(each.relative_to(path).as_posix(), each.read_bytes()) for each in paths]
-    except OSError as error:
-        raise InputError(f"Cannot open {error.filename}: {error.strerror}.") from error
-    return replace(_read(name, members, Unpacker(), options, on_progress), name=name)
+    name = path.resolve().name if path.is_dir() else path.name
+    return read_files(path_files(path), options, on_progress, name)
+
+
+def pasted_files(text: str) -> list[tuple[str, bytes]]:
+    if not text.strip():
+        raise InputError("Paste some text first.")
+    # The byte order mark settles the encoding, whenever the text is read again.
+    return [(PASTED, text.replace("\0", " ").encode("utf-8-sig", "replace"))]
 
 
 def read_pasted(text: str) -> Source:
     """A document for each line or paragraph, or a table copied from a spreadsheet."""
-    if not text.strip():
-        raise InputError("Paste some text first.")
-    files = [("Pasted text", text.replace("\0", " ").encode(errors="replace"))]
-    return read_files(files, ReadOptions(encoding="utf-8"))
+    return read_files(pasted_files(text))
 
 
-def _read(
-    name: str, files: list[File], unpacker: Unpacker, options: ReadOptions, on_progress: OnProgress
-) -> Source:
-    if options.kind not in ("", *KINDS):
-        raise InputError(f"The kind of table (--kind) must be one of {', '.join(KINDS)}.")
-    skipped = [file.name for file in files if len(files) > 1 and _is_clutter(file)]
-    unwanted = set(skipped)
-    files = sorted(
-        (each for each in files if each.name not in unwanted), key=lambda each: each.name
-    )
-    files = [unpacker.opened(file) for file in files]
-    matrices = [file for file in files if file.suffix in _MATRIX_SUFFIXES]
-    tables = [file for file in files if file.suffix in _TABLE_READERS]
-    documents = [file for file in files if is_document(file)]
+def top_rows(files: Files, options: ReadOptions) -> dict[int, Row]:
+    """The first rows of the first table by their numbers, among which to choose the header."""
+    for file, table in _tables(_unpacked(files)[0], options):
+        if table.top:
+            with reading(file.name):
+                return dict(islice(table.top(file, options).items(), MOST_TITLE_ROWS))
+    return {}
 
-    if len(documents) > max(len(tables), len(matrices)):
-        used = documents
-        if len(files) == 1 and documents[0].suffix in ("", ".txt"):
-            source = _read_lone_text(documents[0], options, on_progress)
+
+def _unpacked(files: Files) -> tuple[list[File], list[str]]:
+    """The files out of their archives, and the names of those that are no part of the data."""
+    unpacker = Unpacker()
+    members = []
+    for file in (File(*each) for each in files):
+        if len(files) == 1 and not file.data.strip():
+            raise InputError(f"{file.name} is empty.")
+        if file.suffix == ".zip":
+            prefix = f"{file.name[:-4]}/" if len(files) > 1 else ""  # each zip is then a folder
+            members += [File(prefix + each.name, each.data) for each in unpacker.members(file)]
         else:
-            source = _read_documents(name, documents, options, on_progress)
-    elif matrices:
-        if len(matrices) > 1:
-            raise InputError(f"Give one matrix at a time: {listed([m.name for m in matrices])}.")
-        used = matrices + [file for file in files if file.suffix in COMPANIONS]
-        with reading(matrices[0].name):
-            source = read_matrix(matrices[0], options, used[1:])
-    elif tables:
-        used = tables
-        source = with_counts(_stacked(name, [_read_table(t, options, on_progress) for t in tables]))
-    else:
-        raise InputError(f"Nothing in {name} can be read. These formats can: {FORMATS}.")
-
-    read = {file.name for file in used}
-    skipped = [file.name for file in files if file.name not in read] + skipped
-    if skipped:
-        note = f"Skipped {counted(len(skipped), 'file')}: {listed(skipped, 50)}."
-        source = replace(source, notes=(*source.notes, note))
-    return source
+            members.append(file)
+    clutter = [file.name for file in members if len(members) > 1 and _is_clutter(file)]
+    wanted = {file.name for file in members} - set(clutter)
+    members = sorted((each for each in members if each.name in wanted), key=lambda each: each.name)
+    return [unpacker.opened(file) for file in members], clutter
 
 
 def _is_clutter(file: File) -> bool:
     return is_system_file(file.name) or PurePosixPath(file.name).stem.lower() in _ABOUT_THE_DATA
 
 
-def _read_table(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
-    with reading(file.name):
-        return _TABLE_READERS[file.suffix](file, options, on_progress)
+def _tables(files: list[File], options: ReadOptions) -> list[tuple[File, TableFormat]]:
+    """The files of rows. Plain text is looked into, unless a few files show it to be prose."""
+    named = [(file, formats.format_named(file)) for file in files]
+    plain = [file for file, each in named if each is formats.PLAIN_TEXT]
+
+    def within(file: File) -> TableFormat | None:
+        with suppress(InputError), reading(file.name):  # a fault is reported when it is read
+            check_signature(file)
+            return formats.table_within(file, options)
+        return None
+
+    judged = plain[:: max(1, len(plain) // _JUDGED_FILES)]
+    found = {file.name: within(file) for file in judged}
+    if 2 * sum(map(bool, found.values())) >= len(judged):
+        found |= {file.name: within(file) for file in plain if file.name not in found}
+        named = [(file, found.get(file.name) or each) for file, each in named]
+    return [(file, each) for file, each in named if isinstance(each, TableFormat)]
 
 
-def _read_lone_text(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
-    """Excel saves tab-separated tables as .txt, and pastes them the same way."""
-    with reading(file.name):
-        encoding = file.encoding(options.encoding)
-        if is_table(file, encoding):
-            return with_counts(read_delimited(file, options, on_progress))
-        return split_source(file.name, file.text(encoding), options)
+def _read(
+    name: str, files: list[File], options: ReadOptions, on_progress: OnProgress
+) -> tuple[Source, set[str]]:
+    """The Source from the kind of file that most of them are, and the names of those read."""
+    tables = _tables(files, options)
+    in_tables = {file.name for file, _ in tables}
+    matrices = [file for file in files if file.suffix in MATRIX_SUFFIXES]
+    named = ((file, formats.format_named(file)) for file in files if file.name not in in_tables)
+    documents = [(file, each) for file, each in named if isinstance(each, DocumentFormat)]
+
+    if len(documents) > max(len(tables), len(matrices)):
+        source = _read_documents(name, documents, options, on_progress)
+        return source, {file.name for file, _ in documents}
+    if len(matrices) > 1:
+        raise InputError(f"Give one matrix at a time: {listed([each.name for each in matrices])}.")
+    if matrices:
+        companions = [file for file in files if file.suffix in COMPANIONS]
+        with reading(matrices[0].name):
+            check_signature(matrices[0])
+            source = read_matrix(matrices[0], options, companions)
+        return source, {file.name for file in matrices + companions}
+    if not tables:
+        raise InputError(f"Nothing in {name} can be read. These formats can: {FORMATS}.")
+    sources = []
+    for file, table in tables:
+        with reading(file.name):
+            check_signature(file)
+            sources.append(table.read(file, options, on_progress))
+    return with_counts(stacked(name, sources)), in_tables
 
 
 def _read_documents(
-    name: str, files: list[File], options: ReadOptions, on_progress: OnProgress
+    name: str,
+    files: list[tuple[File, DocumentFormat]],
+    options: ReadOptions,
+    on_progress: OnProgress,
 ) -> Source:
-    texts, failures = [], []
-    for number, file in enumerate(files):
+    documents, failures = [], []
+    for number, (file, kind) in enumerate(files):
         on_progress("Reading", number / len(files))
         try:
             with reading(file.name):
-                texts.append((file.name, document_text(file, options.encoding)))
+                check_signature(file)
+                documents.append((file.name, kind.read(file, options.encoding)))
         except InputError as error:
-            texts.append((file.name, ""))
+            documents.append((file.name, Document("")))
             failures.append(str(error))
     if len(failures) == len(files):
         raise InputError(failures[0])
     if len(failures) > 10:
         failures[10:] = [f"{counted(len(failures) - 10, 'more file')} could not be read."]
-    return replace(documents_source(name, texts, options), notes=tuple(failures))
-
-
-def _stacked(name: str, sources: list[Source]) -> Source:
-    """Tables with the same columns, one below the other, and the file that each row came from."""
-    first = sources[0]
-    if len(sources) == 1:
-        return first
-    for other in sources[1:]:
-        if set(other.table.columns) != set(first.table.columns):
-            raise InputError(
-                f"{first.name} and {other.name} have different columns, so they cannot be "
-                "joined. Read one of them, or give them the same columns."
-            )
-    check_shape(name, sum(len(each.table) for each in sources))
-    table = pd.concat([each.table for each in sources], ignore_index=True)
-    origin = unique_names([*table.columns, "source file"])[-1]
-    table[origin] = [each.name for each in sources for _ in range(len(each.table))]
-    notes = tuple(f"{each.name}: {note}" for each in sources for note in each.notes)
-    options = replace(first.options, sheet="")
-    return Source(name, table, (*first.header, origin), options=options, notes=notes)
+    source = documents_source(name, documents, options)
+    return replace(source, notes=(*failures, *source.notes))

@@ -14,7 +14,7 @@ from coclust.corpus.read.count_tables import checked_counts
 from coclust.corpus.read.header import table_source, unique_names
 from coclust.corpus.read.unpacking import File, check_shape, check_width
 from coclust.errors import InputError
-from coclust.messages import listed
+from coclust.messages import counted, listed
 
 # CLUTO keeps a matrix's names and classes in files beside it, one to a line.
 COMPANIONS = (".clabel", ".rlabel", ".rclass")
@@ -22,8 +22,8 @@ _MATLAB_LABELS = ("labels", "label", "gnd", "y", "classes", "truelabel", "truela
 
 
 def read_matrix(file: File, options: ReadOptions, companions: Sequence[File] = ()) -> Source:
-    options = replace(options, kind="counts")
-    if file.data.startswith(b"MATLAB"):
+    # Version 4 has no heading. It starts with binary numbers, where CLUTO's files have digits.
+    if file.data.startswith(b"MATLAB") or (file.suffix == ".mat" and b"\0" in file.data[:20]):
         return _read_matlab(file, options)
     if file.suffix == ".npz":
         matrix = load_npz(io.BytesIO(file.data))
@@ -83,9 +83,7 @@ def _read_cluto(file: File) -> Any:
     first, *lines = file.text().lstrip().splitlines()
     sizes = first.split()
     if len(sizes) not in (2, 3) or not all(size.isdecimal() for size in sizes):
-        raise InputError(
-            f"{file.name} is neither a MATLAB file (version 5 to 7) nor a CLUTO matrix."
-        )
+        raise InputError(f"{file.name} is neither a MATLAB file nor a CLUTO matrix.")
     rows, width = map(int, sizes[:2])
     stated = int(sizes[2]) if len(sizes) == 3 else rows * width
     _check(file, rows, width, stated)
@@ -105,21 +103,16 @@ def _read_cluto(file: File) -> Any:
 
 
 def _read_matlab(file: File, options: ReadOptions) -> Source:
-    from scipy.io import loadmat, whosmat
-
     if file.data.startswith(b"MATLAB 7.3"):
         raise InputError(f"{file.name} is in MATLAB's 7.3 format. Save it again with -v7.")
-    for _, shape, kind in whosmat(io.BytesIO(file.data)):
-        check_shape(file.name, 0, max(shape) if kind == "sparse" else int(np.prod(shape)))
-    variables = loadmat(io.BytesIO(file.data), spmatrix=False)
-    variables = {name: value for name, value in variables.items() if not name.startswith("__")}
+    variables, objects = _matlab_variables(file)
     matrices = tuple(
         name
         for name, value in variables.items()
         if value.ndim == 2 and min(value.shape) > 1 and value.dtype.kind in "biuf"
     )
     if not matrices:
-        raise InputError(f"{file.name} holds no matrix of numbers.")
+        raise InputError(" ".join([f"{file.name} holds no matrix of numbers.", *objects]))
     name = options.sheet or max(matrices, key=lambda each: np.prod(variables[each].shape))
     if name not in matrices:
         raise InputError(f"{file.name} has no matrix called “{name}”. It has: {listed(matrices)}.")
@@ -136,6 +129,30 @@ def _read_matlab(file: File, options: ReadOptions) -> Source:
         elif value.size == rows:
             is_label = title.lower() in _MATLAB_LABELS and "label" not in columns
             columns["label" if is_label else title] = cells
-    source = _source(file, variables[name], columns, words, replace(options, sheet=name))
-    notes = (f"Read the matrix “{name}”, with its rows as documents.",)
-    return replace(source, sheets=matrices, notes=notes)
+    source = _source(file, variables[name], columns, words, options)
+    notes = (f"Read the matrix “{name}”, with its rows as documents.", *objects)
+    return replace(source, sheets=matrices, notes=notes, used=ReadOptions(sheet=name))
+
+
+def _matlab_variables(file: File) -> tuple[dict[str, Any], tuple[str, ...]]:
+    """The variables that SciPy can read, each checked for size first, and a note on the others."""
+    from scipy.io.matlab import loadmat, varmats_from_mat, whosmat
+
+    whole = io.BytesIO(file.data)
+    parts = [part for _, part in varmats_from_mat(whole)] if file.data[:6] == b"MATLAB" else [whole]
+    variables, objects = {}, 0
+    for part in parts:
+        try:
+            listing = whosmat(part)
+        except TypeError:  # an object has no shape
+            objects += 1
+            continue
+        for _, shape, kind in listing:
+            check_shape(file.name, 0, max(shape) if kind == "sparse" else int(np.prod(shape)))
+        variables |= loadmat(part, spmatrix=False)
+    note = (
+        f"Skipped {counted(objects, 'variable')} that only MATLAB can read, such as a string array "
+        "or a table. Save names with cellstr() to keep them."
+    )
+    readable = {name: value for name, value in variables.items() if not name.startswith("__")}
+    return readable, (note,) if objects else ()

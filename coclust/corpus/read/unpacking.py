@@ -6,7 +6,7 @@ import io
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from coclust import limits
@@ -18,28 +18,41 @@ _LIKELY_ENCODINGS += ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255"
 _LIKELY_ENCODINGS += ["cp932", "gb18030", "big5", "cp949"]
 _GZIP_MAGIC = b"\x1f\x8b"
 _ZIP_MAGIC = b"PK\x03\x04"
+_ENCRYPTED = 1
 
 
 @dataclass(frozen=True)
 class File:
     name: str  # a path with forward slashes, as it stood in its archive or folder
     data: bytes
+    _encodings: dict[str, str] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
 
     def encoding(self, chosen: str = "") -> str:
-        if chosen:
-            try:
-                "".encode(chosen)
-            except LookupError:
-                raise InputError(f"There is no encoding (--encoding) called {chosen}.") from None
-            return codecs.lookup(chosen).name
+        """The chosen encoding, or else the likeliest, once it is known to fit the whole file."""
+        if chosen not in self._encodings:
+            self._encodings[chosen] = self._checked(_named(chosen) if chosen else self._likeliest())
+        return self._encodings[chosen]
+
+    def _likeliest(self) -> str:
         from chardet import detect
 
         found = detect(self.data, max_bytes=len(self.data) + 1, include_encodings=_LIKELY_ENCODINGS)
         return codecs.lookup(found["encoding"] or "utf-8").name
+
+    def _checked(self, encoding: str) -> str:
+        try:
+            self.data.decode(encoding)
+        except UnicodeDecodeError as error:
+            line = self.data[: error.start].decode(encoding, "replace").count("\n") + 1
+            raise InputError(
+                f"Line {line:,} of {self.name} is not text in the expected encoding, {encoding}. "
+                "Choose another (--encoding), or save the file as UTF-8."
+            ) from error
+        return encoding
 
     def lines(self, encoding: str) -> io.TextIOWrapper:
         """The text with its line ends as they are, and without a byte order mark."""
@@ -47,7 +60,20 @@ class File:
         return io.TextIOWrapper(io.BytesIO(self.data), codec, newline="")
 
     def text(self, chosen_encoding: str = "") -> str:
-        return self.lines(self.encoding(chosen_encoding)).read()
+        """The text, with plain line ends."""
+        return plain_lines(self.lines(self.encoding(chosen_encoding)).read())
+
+
+def plain_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _named(encoding: str) -> str:
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError):
+        raise InputError(f"There is no encoding (--encoding) called {encoding}.") from None
+    return codecs.lookup(encoding).name
 
 
 @contextmanager
@@ -57,15 +83,10 @@ def reading(name: str) -> Iterator[None]:
         yield
     except (InputError, Stopped):
         raise
-    except UnicodeError as error:
-        raise InputError(
-            f"{name} is not text in the expected encoding. Save it as UTF-8, or choose its "
-            "encoding (--encoding)."
-        ) from error
     except Exception as error:
         raise InputError(
-            f"{name} could not be read: it is damaged, cut off, locked by a password, or not "
-            f"what its name says ({str(error)[:200] or type(error).__name__})."
+            f"{name} could not be read: it is damaged, cut off, or not what its name says "
+            f"({str(error)[:200] or type(error).__name__})."
         ) from error
 
 
@@ -125,6 +146,8 @@ class Unpacker:
         members = []
         with reading(file.name), zipfile.ZipFile(io.BytesIO(file.data)) as archive:
             for member in archive.infolist():
+                if member.flag_bits & _ENCRYPTED:
+                    raise InputError(f"{file.name} is locked by a password. Unzip it first.")
                 if not member.is_dir():
                     with archive.open(member) as stream:
                         data = stream.read(member.file_size)
@@ -141,6 +164,11 @@ class Unpacker:
                 file = File(file.name, gzip.decompress(file.data))
             # Workbooks, Word files and .npz are zips too.
             if file.data.startswith(_ZIP_MAGIC):
+                if not zipfile.is_zipfile(io.BytesIO(file.data)):
+                    raise InputError(
+                        f"{file.name} is cut off: the list of contents at its end is missing. "
+                        "Download or save it again."
+                    )
                 members = zipfile.ZipFile(io.BytesIO(file.data)).infolist()
                 check_shape(file.name, len(members))
                 self._add(file, sum(member.file_size for member in members))

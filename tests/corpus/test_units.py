@@ -1,0 +1,137 @@
+"""What part of a file is one document: all of it, a paragraph, a line or a turn."""
+
+import io
+import textwrap
+
+import docx
+import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from coclust.corpus.model import ReadOptions
+from coclust.corpus.read import read_files
+from tests.corpus.answers import ANSWERS, ROWS
+from tests.corpus.helpers import load, read, rows_of
+
+NAMES = ["Ana Example", "Bo"]
+
+
+def as_word(*paragraphs, footnote=""):
+    document, written = docx.Document(), io.BytesIO()
+    for inner in paragraphs:
+        document.element.body.append(parse_xml(f"<w:p {nsdecls('w')}>{inner}</w:p>"))
+    note = f'<w:footnote w:id="2"><w:p>{run(footnote)}</w:p></w:footnote>'
+    notes = f"<w:footnotes {nsdecls('w')}>{note}</w:footnotes>".encode()
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, notes)
+    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    document.save(written)
+    return written.getvalue()
+
+
+def run(text, properties=""):
+    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def with_gaps(lines):
+    return "".join(f"{line}\n" + "\n" * (n % 5 == 4) for n, line in enumerate(lines))
+
+
+LISTS = {
+    "a.docx": as_word(*map(run, ANSWERS), ""),
+    "line breaks.docx": as_word("<w:r><w:br/></w:r>".join(map(run, ANSWERS))),
+    "a.rtf": r"{\rtf1\ansi{\fonttbl{\f0 Arial;}}" + "\\par\n".join(ANSWERS) + "}",
+    "gaps.txt": with_gaps(ANSWERS),
+    "paragraphs.txt": "\n\n".join(ANSWERS),
+}
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_an_answer_a_paragraph_or_a_line(name):
+    assert load(name, LISTS[name]).texts == tuple(ANSWERS)
+    assert len(read(name, LISTS[name], unit="file").table) == 1
+
+
+def test_wrapped_paragraphs_stay_whole():
+    paragraphs = [textwrap.fill(". ".join(ANSWERS[n : n + 12]), 70) for n in range(6)]
+    source = read("a.txt", "\n\n".join(paragraphs))
+    assert (source.table["text"].tolist(), source.used.unit) == (paragraphs, "paragraph")
+
+
+def test_several_files_can_be_split_too():
+    files = [("a.txt", b"one\n\ntwo"), ("b.txt", b"three")]
+    assert len(read_files(files).table) == 2
+    source = read_files(files, ReadOptions(unit="paragraph"))
+    assert rows_of(source)[1:] == [["a.txt", "one"], ["a.txt", "two"], ["b.txt", "three"]]
+
+
+def test_word_gives_what_it_shows_once():
+    box = f"<w:txbxContent><w:p>{run('In a box')}</w:p></w:txbxContent>"
+    content = as_word(
+        f"{run('It was ')}<w:ins>{run('not ')}</w:ins>"
+        f"<w:del><w:r><w:delText>very </w:delText></w:r></w:del>{run('good')}",
+        f"<w:moveFrom>{run('Moved')}</w:moveFrom>{run('Hidden', '<w:vanish/>')}",
+        f"<w:moveTo>{run('Moved')}</w:moveTo>",
+        f"<w:sdt><w:sdtContent>{run('Filled in')}</w:sdtContent></w:sdt>",
+        f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Click')}"
+        "</w:sdtContent></w:sdt>",
+        f"<w:r><w:instrText>FORMTEXT</w:instrText></w:r>"
+        f"<w:fldSimple>{run('A field')}</w:fldSimple>",
+        f'{run("Beside")}<w:r><mc:AlternateContent xmlns:mc="mc"><mc:Choice>{box}</mc:Choice>'
+        f"<mc:Fallback>{box}</mc:Fallback></mc:AlternateContent></w:r>",
+        f'{run("Noted")}<w:r><w:footnoteReference w:id="2"/></w:r>',
+        f"<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run('Two para')}",
+        run("graphs joined"),
+        footnote="in small print",
+    )
+    assert load("a.docx", content).texts == (
+        *("It was not good", "Moved", "Filled in", "A field", "Beside", "In a box"),
+        *("Noted in small print", "Two paragraphs joined"),
+    )
+
+
+def talk(turn, opening=""):
+    return opening + "".join(turn.format(n=n, name=NAMES[n % 2], text=text) for n, text in ROWS)
+
+
+CUE = "{n}\n00:00:{n:02}.000 --> 00:00:{n:02}.900\n"
+TALKS = {
+    "zoom.vtt": talk(CUE + "{name}: {text}\n\n", "WEBVTT\n\n"),
+    "teams.vtt": talk(CUE + "<v {name}>{text}</v>\n\n", "\ufeffWEBVTT\n\n"),
+    "film.srt": talk(CUE.replace(".", ",") + "{name}:\n<i>{text}</i>\n\n"),
+    "android.txt": talk(
+        "3/4/25, 9:{n:02}\u202fPM - {name}: {text}\n", "3/4/25, 8:00 PM - Bo left\n"
+    ),
+    "ios.txt": talk("\u200e[04.03.25, 21:{n:02}:00] {name}: {text}\r\n"),
+    "zoom chat.txt": talk("10:00:{n:02} From {name} to Everyone:\n\t{text}\n"),
+    "timed.txt": talk("[00:{n:02}:00] {name}: {text}\n\n"),
+    "otter.txt": talk("{name}  0:{n:02}\n{text}\n\n"),
+    "interview.txt": talk("{name}: {text}\n"),
+    "tabbed.txt": talk("{name}:\t{text}\n"),
+    "interview.docx": as_word(*map(run, talk("{name}: {text}\n").splitlines())),
+}
+
+
+@pytest.mark.parametrize("name", TALKS)
+def test_talk_is_a_row_a_turn(name):
+    corpus = load(name, TALKS[name])
+    assert corpus.texts == tuple(ANSWERS)
+    assert corpus.table["speaker"].tolist() == NAMES[::-1] * 12
+    assert ("time" in corpus.table) == (not name.startswith(("interview", "tabbed")))
+    assert "speaker" in corpus.layout.metadata_columns
+
+
+def test_a_turn_goes_on_until_the_next_speaker():
+    content = talk("{name}: {text}\n", "A talk in May\n") + "One more thing: the bar\nwas shut"
+    texts = read_files([(name, content.encode()) for name in ("a.txt", "b.txt")]).table["text"]
+    assert texts.tolist() == 2 * [
+        *("A talk in May", *ANSWERS[:-1]),
+        f"{ANSWERS[-1]}\nOne more thing: the bar\nwas shut",
+    ]
+
+
+def test_a_few_colons_make_no_interview():
+    lines = [*ANSWERS, "Pool: cold", "Pool: shut", "Bar: loud", "Bar: dear"]
+    assert load("a.txt", "\n".join(lines)).texts == tuple(lines)
