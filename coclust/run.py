@@ -9,12 +9,13 @@ from coclust.algorithms.cuts import at_alpha, cut
 from coclust.algorithms.model import Clustering, Side
 from coclust.corpus.model import Corpus, TermMatrix
 from coclust.features.model import Features
+from coclust.release import __version__
 from coclust.settings import Settings
 from coclust.themes import NO_THEMES, Annotation, Themes
 
 
-def run_id(corpus: Corpus, settings: Settings) -> str:
-    described = json.dumps([corpus.fingerprint, settings.flat()], sort_keys=True)
+def run_id(corpus: Corpus, settings: Settings, release: str = __version__) -> str:
+    described = json.dumps([corpus.fingerprint, settings.flat(), release], sort_keys=True)
     return hashlib.sha256(described.encode()).hexdigest()[:16]
 
 
@@ -29,6 +30,8 @@ class Run:
     clustering: Clustering
     seconds: float
     themes: Themes = NO_THEMES  # a fit has none; with them, the clustering is the user's own
+    release: str = __version__  # that fitted it
+    saved_id: str = ""  # where an earlier release gave it one
 
     @property
     def annotations(self) -> Mapping[tuple[Side, int], Annotation]:
@@ -36,7 +39,9 @@ class Run:
 
     @property
     def id(self) -> str:
-        return run_id(self.corpus, self.settings)
+        if self.themes.edits:
+            return self.themes.edits[-1].id
+        return self.saved_id or run_id(self.corpus, self.settings, self.release)
 
     def at_alpha(self, alpha: float) -> "Run":
         """The run as it stood at one point of its annealing path, without a refit."""
@@ -49,4 +54,6 @@ class Run:
 
     def _viewed(self, clustering: Clustering, **values: float | None) -> "Run":
         settings = self.settings.changed(**values)
-        return replace(self, settings=settings, clustering=clustering, themes=NO_THEMES)
+        return replace(
+            self, settings=settings, clustering=clustering, themes=NO_THEMES, saved_id=""
+        )

@@ -38,12 +38,9 @@ def command(workspace: Path | None, port: int | None, no_browser: bool) -> None:
 
 def _check_workspace(file: Path) -> None:
     """Refuse a damaged file here, where the user who named it is looking."""
-    from tempfile import TemporaryDirectory
+    from coclust.store.archive import read_archive, read_file
 
-    from coclust.store.workspace import Workspace
-
-    with TemporaryDirectory() as folder:
-        Workspace(Path(folder)).merge(file.read_bytes())
+    read_archive(read_file(file))
 
 
 def _free_port(wanted: int | None) -> int:

@@ -6,7 +6,7 @@ import click
 
 from coclust.cli.terminal import printable, say
 from coclust.errors import InputError
-from coclust.messages import counted
+from coclust.messages import counted, listed
 from coclust.paths import workspaces_folder
 
 
@@ -19,7 +19,7 @@ def command(out: Path) -> None:
 
     For when a browser has lost the cookie that led to its workspace.
     """
-    folders = sorted(filter(Path.is_dir, workspaces_folder().glob("*")))
+    folders = sorted(each.parent for each in workspaces_folder().glob("*/workspace.sqlite"))
     if not folders:
         raise InputError(f"There is no workspace in {workspaces_folder()}.")
     try:
@@ -40,17 +40,20 @@ def command(out: Path) -> None:
 
 
 def _save(folder: Path, file: Path) -> tuple[str, str]:
-    """The time of the workspace's latest run, and lines by which its owner will know it."""
-    from coclust.store.workspace import Workspace
+    """The time of the workspace's latest work, and lines by which its owner will know it."""
+    from coclust.study.opening import records
+    from coclust.study.workspace import Workspace
 
     workspace = Workspace(folder)
     file.write_bytes(workspace.to_bytes())
-    runs = workspace.runs()
-    latest = runs[0].created if runs else ""
+    studies = records(workspace.index()).values()
+    runs = [run for study in studies for run in study.runs]
+    sets = [each for study in studies for each in study.sets]
+    latest = max([*(run.created for run in runs), *(each.changed for each in sets)], default="")
     facts = (
-        ", ".join(workspace.corpora().values()),
+        ", ".join(study.title for study in studies),
         counted(len(runs), "run"),
-        counted(sum(run.annotated for run in runs), "named cluster"),
+        listed([name for each in sets for name in each.names], 5),
         latest[:10],
     )
     return latest, f"{file}\n    {' · '.join(filter(None, facts))}"

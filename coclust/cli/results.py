@@ -13,36 +13,32 @@ from coclust.analysis.new_documents import ASSIGNED
 from coclust.analysis.scores import describe_scores, run_scores
 from coclust.corpus.account import account
 from coclust.corpus.model import CLUSTERED, Corpus
-from coclust.errors import InputError
 from coclust.messages import counted, listed
 from coclust.run import Run
-from coclust.store.archive import FILE_NAME
+from coclust.store.archive import FILE_NAME, TooLarge
 from coclust.store.exports import documents_table, run_notes, steps_table, words_table
 from coclust.store.report import report_html
 from coclust.store.spreadsheets import csv_bytes
-from coclust.store.workspace import Workspace
-
-_NO_QUOTA = 2**62
+from coclust.study.study import Study
 
 
-def write_run(run: Run, companions: Sequence[Run], folder: Path) -> list[str]:
+def write_run(study: Study, companions: Sequence[Run], folder: Path) -> list[str]:
     """Returns a note if the run is too large for a workspace file."""
+    run = study.run
     (folder / "documents.csv").write_bytes(csv_bytes(documents_table(run)))
     (folder / "words.csv").write_bytes(csv_bytes(words_table(run)))
     (folder / "steps.csv").write_bytes(csv_bytes(steps_table(run)))
     (folder / "report.html").write_bytes(report_html(run, companions))
-    workspace = Workspace(folder / "workspace", _NO_QUOTA)
-    workspace.save_run(run)
     try:
-        (folder / FILE_NAME).write_bytes(workspace.to_bytes(run.id, alone=True))
-    except InputError:
+        (folder / FILE_NAME).write_bytes(study.workspace.to_bytes(study.id))
+    except TooLarge:
         return [f"This run is too large for a workspace file, so there is no {FILE_NAME}."]
     return []
 
 
 def idle_options(run: Run, typed_additional: bool) -> Iterator[str]:
     """Notes on what was typed in the hope of an effect that it does not have."""
-    if typed_additional and not run.settings.features.top_k:
+    if typed_additional and run.features.similarities is None:
         yield "The additional documents have no effect without --top-k."
     text = run.settings.text
     if run.matrix.language and not text.phrases:

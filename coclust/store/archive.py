@@ -1,105 +1,126 @@
 """The one file, workspace.coclust: a zip of the index and its parts."""
 
 import io
+import threading
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from os import PathLike
 from pathlib import Path
 
 from coclust.errors import InputError
 from coclust.limits import MAX_UNPACKED_BYTES
 from coclust.messages import listed
 from coclust.run import Run
-from coclust.store.checks import check_corpus, check_run
-from coclust.store.database import Database
-from coclust.store.index import INDEX_NAME, Index
-from coclust.store.parts import MAX_JSON_BYTES, Reader, part_name
+from coclust.store.index import INDEX_NAME, NewerFormat, read_index, write_index
+from coclust.store.packing import Packer
+from coclust.store.parts import MAX_JSON_BYTES, part_name
+from coclust.store.records import Index, StudyRecord
+from coclust.store.unpacking import DAMAGE, Reader
 
 FILE_NAME = "workspace.coclust"
 _LIMIT = f"{MAX_UNPACKED_BYTES // 2**30} GB"
 _MEMBER_MARK, _MAX_MEMBERS = b"PK\x01\x02", 500_000
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    ArithmeticError,
-    EOFError,
-    LookupError,
-    MemoryError,
-    OSError,
-    RuntimeError,
-    TypeError,
-    ValueError,
-)
+_ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, *DAMAGE)
 
 
-def check_fits_one_file(sizes: Iterable[int]) -> None:
+class TooLarge(InputError):
+    """For one file."""
+
+
+def check_fits_one_file(size: int) -> None:
     """Never hand out a file that `read_archive` would refuse."""
-    if sum(sizes) > MAX_UNPACKED_BYTES:
-        raise InputError(
-            f"This workspace unpacks to more than {_LIMIT}, too much for one file. "
-            "Delete some runs first, or download one run at a time."
+    if size > MAX_UNPACKED_BYTES:
+        raise TooLarge(
+            f"This unpacks to more than {_LIMIT}, too much for one file. "
+            "Delete some runs first, or download one study at a time."
         )
 
 
-def write_archive(index: Index, database: Database) -> bytes:
-    contents, sizes = index.to_bytes(), database.sizes()
-    names = sorted(index.all_parts(database.get))
-    check_fits_one_file([len(contents), *(sizes[name] for name in names)])
+class _ZipShelf:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive, self._size = archive, 0
+
+    def __contains__(self, name: str) -> bool:
+        return f"parts/{name}" in self._archive.NameToInfo
+
+    def put(self, name: str, data: bytes) -> None:
+        self._size += len(data)
+        check_fits_one_file(self._size)
+        self._archive.writestr(f"parts/{name}", data)
+
+
+def write_archive(index: Index) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(INDEX_NAME, contents)
-        for name in names:
-            archive.writestr(f"parts/{name}", database.get(name))
+        archive.writestr(INDEX_NAME, write_index(index, Packer(_ZipShelf(archive))))
     return file.getvalue()
 
 
-@contextmanager
-def read_archive(data: bytes) -> Iterator[tuple[Index, Reader]]:
-    """Parts are unpacked as they are read. Damage found meanwhile becomes an InputError."""
+def read_archive(data: bytes) -> Index:
+    """Every study's corpus and main themes are checked now; a run, when it is asked for."""
     try:
         if data.count(_MEMBER_MARK) > _MAX_MEMBERS:  # zipfile lists them all in memory
             raise ValueError("it has too many members")
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise InputError(f"This workspace file unpacks to more than {_LIMIT}, the limit.")
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise TooLarge(f"This workspace file unpacks to more than {_LIMIT}, the limit.")
+        lock = threading.Lock()
 
-            def fetch(name: str) -> bytes:
-                part = _unpack(archive, f"parts/{name}")
-                if name != part_name(part, name.rpartition(".")[2]):
-                    raise ValueError("a part does not match its name")
-                return part
+        def fetch(name: str) -> bytes:
+            try:
+                with lock:
+                    part = _unpack(archive, f"parts/{name}")
+            except _ZIP_DAMAGE as error:
+                raise KeyError(name) from error
+            if name != part_name(part, name.rpartition(".")[2]):
+                raise KeyError(name)
+            return part
 
-            reader = Reader(fetch)
-            yield Index.from_bytes(_unpack(archive, INDEX_NAME), reader), reader
-    except InputError:
+        index = read_index(_unpack(archive, INDEX_NAME), Reader(fetch))
+        for study in index.studies.values():
+            study.get().inputs.corpus.get()
+        if index.open and index.open not in index.studies:
+            raise ValueError("it opens on a study that it lacks")
+        return index
+    except (NewerFormat, TooLarge):
         raise
-    except _DAMAGE as error:
+    except _ZIP_DAMAGE as error:
         raise InputError(
             "This file is damaged, or is not a Coclust Explorer workspace. Nothing was changed."
         ) from error
 
 
-def open_run(file: str | Path, run_id: str = "") -> Run:
-    """A run from a workspace file: by default the one on show when it was saved."""
+def read_file(file: str | PathLike) -> bytes:
     try:
-        data = Path(file).read_bytes()
+        return Path(file).read_bytes()
     except OSError as error:
         raise InputError(f"Cannot open {file}: {error.strerror}.") from error
-    with read_archive(data) as (index, reader):
-        if not index.runs:
-            raise InputError("This workspace holds no run yet.")
-        if run_id and run_id not in index.runs:
-            raise InputError(
-                f"This workspace has no run {run_id}. Its newest are: "
-                f"{listed(list(index.runs)[::-1])}."
-            )
-        entry = index.runs.get(run_id or index.main_run) or next(reversed(index.runs.values()))
-        corpus = index.corpora[entry.corpus].load(entry.corpus, reader)
-        run = entry.load(corpus, reader)
-        check_corpus(corpus)
-        check_run(run)
-        return run
+
+
+def open_run(file: str | Path, run_id: str = "") -> Run:
+    """A run from a workspace file, with the user's names. By default it is the open study's own
+    themes or, without any, the run that was on show."""
+    index = read_archive(read_file(file))
+    ids = sorted(index.studies, key=lambda each: each != index.open)
+    studies = [index.studies[each].get() for each in ids]
+    for study in studies:
+        if run := _run_of(study, run_id):
+            return run
+    if not run_id:
+        raise InputError("This workspace holds no run yet.")
+    known = [each.id for study in studies for each in study.runs[::-1]]
+    raise InputError(f"This workspace has no run {run_id}. Its newest are: {listed(known)}.")
+
+
+def _run_of(study: StudyRecord, run_id: str) -> Run | None:
+    if not run_id:
+        if main := study.find_set(study.main):
+            return main.run.get()
+        readable = [each.id for each in study.runs if each.settings]
+        shown = study.left.get(study.controls.get("method", ""), "")
+        run_id = shown if shown in readable else "".join(readable[-1:])
+    named = study.set_from(run_id) or study.find_run(run_id)
+    return named.run.get() if named else None
 
 
 def _unpack(archive: zipfile.ZipFile, name: str) -> bytes:

@@ -2,15 +2,22 @@
 
 import numpy as np
 
-from coclust.algorithms.model import Clustering, Frames, MergeTree
+from coclust.algorithms.model import OTHER, Clustering, Frames, MergeTree
 from coclust.corpus.model import Corpus
 from coclust.limits import MAX_DOC_CLUSTERS, MAX_ROWS, MAX_WORD_CLUSTERS
 from coclust.run import Run
 
-_MAX_CLUSTER_ID = 4 * max(MAX_DOC_CLUSTERS, MAX_WORD_CLUSTERS)
+_MAX_CLUSTER_ID = 10 * max(MAX_DOC_CLUSTERS, MAX_WORD_CLUSTERS)  # edits never use an id again
 
 
-def check_corpus(corpus: Corpus) -> None:
+def check(value: object) -> None:
+    if isinstance(value, Corpus):
+        _check_corpus(value)
+    elif isinstance(value, Run):
+        _check_run(value)
+
+
+def _check_corpus(corpus: Corpus) -> None:
     source = corpus.source
     per_document = (corpus.texts, corpus.ids, corpus.labels, corpus.left_out)
     _require(all(each is None or len(each) == len(corpus.table) for each in per_document))
@@ -20,7 +27,7 @@ def check_corpus(corpus: Corpus) -> None:
         _require(source.counts is not None and source.counts.shape == shape)
 
 
-def check_run(run: Run) -> None:
+def _check_run(run: Run) -> None:
     matrix, features = run.matrix, run.features
     docs, words = matrix.counts.shape
     _require(len(matrix.words) == len(matrix.terms) == features.n_words == words)
@@ -37,7 +44,7 @@ def _check_clustering(clustering: Clustering, docs: int, words: int) -> None:
         (clustering.word_labels, clustering.word_memberships, words),
     ):
         if labels is not None:
-            _require_indices(labels, (items,))
+            _require_indices(labels, (items,), start=OTHER)
         _require(memberships is None or (memberships.ndim, len(memberships)) == (2, items))
     if path := clustering.path:
         _check_frames(path.docs, len(path.alphas), docs)
@@ -58,9 +65,11 @@ def _check_tree(tree: MergeTree, docs: int, words: int) -> None:
     _require(tree.merges_docs.shape == tree.costs.shape)
 
 
-def _require_indices(array: np.ndarray, shape: tuple[int, ...], end: int = _MAX_CLUSTER_ID) -> None:
+def _require_indices(
+    array: np.ndarray, shape: tuple[int, ...], end: int = _MAX_CLUSTER_ID, start: int = 0
+) -> None:
     _require(array.shape == shape and array.dtype.kind in "iu")
-    _require(array.size == 0 or (array.min() >= 0 and array.max() < end))
+    _require(array.size == 0 or (array.min() >= start and array.max() < end))
 
 
 def _require(holds: bool) -> None:

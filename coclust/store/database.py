@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -21,36 +21,52 @@ _locks: WeakValueDictionary[Path, Any] = WeakValueDictionary()
 _locks_lock = threading.Lock()
 
 
+class CannotSave(InputError):
+    """The disk or the quota is full, or the folder is read-only. Nothing was changed."""
+
+
 class Database:
-    """Parts are read and written inside `transaction`. Threads and processes take turns."""
+    """Parts are read and written inside `transaction`. Threads and processes take turns.
+
+    Reading writes nothing, so it works on a disk that is full or read-only.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: sqlite3.Connection
+        self._is_open = False
         with _locks_lock:
-            self._lock = _locks.setdefault(path.resolve(), threading.Lock())
+            self._lock = _locks.setdefault(path.resolve(), threading.RLock())
 
     @contextmanager
     def transaction(self, writing: bool = False) -> Iterator[None]:
         with self._lock:
+            if self._is_open and not writing:  # a part that is read in the middle of a change
+                yield
+                return
             try:
                 with closing(self._connect(writing)) as self._connection, self._connection:
-                    self._connection.executescript(_SET_UP)
                     self._connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                    self._is_open = True
                     yield
             except (sqlite3.Error, OSError) as error:
-                raise InputError(
+                raise (CannotSave if writing else InputError)(
                     f"The workspace in {self.path.parent} cannot be "
                     f"{'saved' if writing else 'read'}: {error}."
                 ) from error
+            finally:
+                self._is_open = False
 
     def _connect(self, writing: bool) -> sqlite3.Connection:
-        if not self.path.exists():
-            if not writing:
-                return sqlite3.connect(":memory:")
+        if not writing and self.size_bytes():
+            return sqlite3.connect(self.path, timeout=120, isolation_level=None)
+        if writing and not self.path.exists():
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.path.touch(mode=0o600)
-        return sqlite3.connect(self.path, timeout=120, isolation_level=None)
+        place = self.path if writing else ":memory:"
+        connection = sqlite3.connect(place, timeout=120, isolation_level=None)
+        connection.executescript(_SET_UP)
+        return connection
 
     def __contains__(self, name: str) -> bool:
         return bool(self._rows("SELECT 1 FROM parts WHERE name = ?", name))
@@ -60,8 +76,11 @@ class Database:
         return dict(self._rows("SELECT name, size FROM parts"))
 
     def get(self, name: str) -> bytes:
-        [(size, packed)] = self._rows("SELECT size, zstd FROM parts WHERE name = ?", name)
-        return pa.decompress(packed, size, codec="zstd", asbytes=True)
+        """A part that is missing or damaged raises KeyError."""
+        for size, packed in self._rows("SELECT size, zstd FROM parts WHERE name = ?", name):
+            with suppress(OSError, pa.ArrowException):
+                return pa.decompress(packed, size, codec="zstd", asbytes=True)
+        raise KeyError(name)
 
     def put(self, name: str, data: bytes) -> None:
         packed = pa.compress(data, codec="zstd", asbytes=True)

@@ -2,29 +2,33 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Mapping
+import shutil
+import sys
+import sysconfig
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any
 
 from coclust.corpus.layout import guess_layout
 from coclust.corpus.model import Corpus, Layout, ReadOptions, RowFilter, Source
 from coclust.corpus.samples import SAMPLES, load_sample, sample_key_of
+from coclust.release import __version__
 from coclust.run import Run
-from coclust.settings import PARAMETERS
+from coclust.settings import PARAMETERS, Settings
 from coclust.store.archive import FILE_NAME
+from coclust.store.records import FOLLOW, START
+from coclust.themes import Edit
 
-_NOT_ONE_FILE = re.compile(r"Pasted text|[\d,]+ files")
+_NOT_ONE_FILE = re.compile(r"Pasted text|Table|Texts|[\d,]+ files")
 _ALWAYS_SHOWN = ("method", "doc_clusters", "seed")
 _IMPORTS = {
     "pathlib": ["Path"],
+    "coclust": ["Study"],
     "coclust.corpus.build": ["make_corpus"],
     "coclust.corpus.model": ["Layout", "ReadOptions", "RowFilter"],
     "coclust.corpus.read": ["read_path"],
     "coclust.corpus.samples": ["load_sample"],
-    "coclust.pipeline": ["fit"],
-    "coclust.settings": ["Settings"],
-    "coclust.store.archive": ["open_run"],
-    "coclust.store.exports": ["documents_table"],
 }
 
 
@@ -36,10 +40,19 @@ def replay_needs(corpus: Corpus) -> list[str]:
     return [FILE_NAME] if any(map(_NOT_ONE_FILE.fullmatch, names)) else names
 
 
-def replay_command(run: Run) -> str:
+def program() -> list[str]:
+    """What starts this very installation. After `python start.py` it is not on the PATH."""
+    found = shutil.which("coclust")
+    is_ours = found and Path(found).parent == Path(sysconfig.get_path("scripts"))
+    return ["coclust"] if is_ours else [sys.executable, "-m", "coclust"]
+
+
+def replay_command(run: Run, start: Sequence[str] = ("coclust",)) -> str:
     """Quoted for a POSIX shell."""
-    words = input_arguments(run.corpus) + setting_arguments(_telling_settings(run))
-    return shlex.join(["coclust", "run", *words, "--out", "results"])
+    words = [FILE_NAME, "--my-themes"]
+    if not run.themes.key:
+        words = input_arguments(run.corpus) + setting_arguments(_telling_settings(run.settings))
+    return shlex.join([*start, "run", *words, "--out", "results"])
 
 
 def input_arguments(corpus: Corpus) -> list[str]:
@@ -60,27 +73,55 @@ def setting_arguments(values: Mapping[str, Any]) -> list[str]:
 
 
 def replay_python(run: Run) -> str:
-    """It leaves `run`, and `documents`, a DataFrame with each row's cluster."""
-    settings = ", ".join(f"{name}={value!r}" for name, value in _telling_settings(run).items())
-    body = "\n".join(
-        [
-            *_corpus_lines(run.corpus),
-            f"run = fit(corpus, Settings.of({settings}))",
-            "documents = documents_table(run)",
-        ]
-    )
+    """It leaves `study`, its `run`, and `documents`, a DataFrame with each row's cluster."""
+    body = "\n".join([*_study_lines(run), "run, documents = study.run, study.documents()"])
     imports = [
         f"from {module} import {', '.join(used)}"
         for module, names in _IMPORTS.items()
-        if (used := [name for name in names if name in body])
+        if (used := [name for name in names if re.search(rf"\b{name}[(.]", body)])
     ]
     return "\n".join([*imports, "", body, ""])
 
 
-def _telling_settings(run: Run) -> dict[str, Any]:
+def _study_lines(run: Run) -> Iterator[str]:
+    """The user's themes are made again edit by edit, unless only the saved study holds a step."""
+    if not run.themes.key:
+        yield from _corpus_lines(run.corpus)
+        yield f"study = Study(corpus).fit({_keywords(_telling_settings(run.settings))})"
+        return
+    start, *edits = run.themes.edits or [Edit("", START, {}, "")]
+    if (
+        "settings" not in start.arguments
+        or run.release != __version__
+        or replay_needs(run.corpus) == [FILE_NAME]
+        or any(each.arguments.get("is_new_corpus") for each in edits)
+    ):
+        yield f"study = Study.load({FILE_NAME!r})"
+        return
+    yield from _corpus_lines(run.corpus)
+    settings = _keywords(_telling_settings(Settings.of(**start.arguments["settings"])))
+    yield f"study = Study(corpus, {settings})"
+    if start.arguments["is_fitted"]:
+        yield "study.fit()"
+    for each in edits:
+        if each.verb == FOLLOW:
+            yield f"study.fit({_keywords(each.arguments['settings'])})"
+        else:
+            given = filter(None, [repr(each.verb), _keywords(each.arguments)])
+            yield f"study.edit({', '.join(given)})"
+
+
+def _keywords(values: Mapping[str, Any]) -> str:
+    """An opened file could hold anything as a name, and this is code that the user will run."""
+    if all(name.isidentifier() for name in values):
+        return ", ".join(f"{name}={value!r}" for name, value in values.items())
+    return f"**{dict(values)!r}"
+
+
+def _telling_settings(settings: Settings) -> dict[str, Any]:
     return {
         name: value
-        for name, value in run.settings.flat().items()
+        for name, value in settings.flat().items()
         if name in _ALWAYS_SHOWN or value != PARAMETERS[name].default
     }
 
@@ -141,7 +182,7 @@ def _corpus_lines(corpus: Corpus) -> Iterator[str]:
     key = sample_key_of(corpus.source)
     usual_additional = _has_usual_additional(corpus)
     if replay_needs(corpus) == [FILE_NAME]:
-        yield f"corpus = open_run({FILE_NAME!r}).corpus"
+        yield f"corpus = Study.load({FILE_NAME!r}).corpus"
     elif key and usual_additional and corpus.layout == _usual(corpus)[0]:
         yield f"corpus = load_sample({key!r})"
     else:

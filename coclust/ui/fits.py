@@ -1,22 +1,27 @@
-"""The run that the controls ask for: at once if it is at hand, otherwise from a background fit."""
+"""The run that the controls ask for: at once if it is at hand, otherwise from a background job."""
 
 from dataclasses import dataclass, replace
 
 import streamlit as st
 
 from coclust import pipeline
+from coclust.algorithms.model import Step
 from coclust.cache import Cache
 from coclust.corpus.model import Corpus
 from coclust.methods import ALPHA
 from coclust.run import Run, run_id
 from coclust.settings import Settings
-from coclust.themes import Themes
+from coclust.study.controls import MERGING_METHOD, basis_of
+from coclust.study.study import Study
 from coclust.ui import session
 from coclust.ui.jobs import Job
 from coclust.ui.progress import job_status
 from coclust.ui.visitors import Visitor
 
-ANNEALING_METHOD, MERGING_METHOD = "ibcc", "aibcc"
+__all__ = ["ANNEALING_METHOD", "MERGING_METHOD", "Fit", "fit_status", "request", "require_run"]
+
+ANNEALING_METHOD = "ibcc"
+_PATIENCE = 0.6  # seconds; most continuations are over by then, and need not flash a progress bar
 
 # Keyed by content, so a class on one corpus shares its fits and nobody gets another's text.
 _shared_runs = Cache(size=9, entries=lambda run: run.features.joint.nnz)
@@ -28,33 +33,18 @@ class Fit:
 
     run: Run | None
     job: Job[Run] | None = None
-    outdated: Run | None = None  # this method's last run on this corpus, to show dimmed meanwhile
+    outdated: Run | None = None  # what was last shown in its place, to show dimmed meanwhile
 
 
 def request(method: str | None = None) -> Fit:
-    """The current corpus and controls, fitted with `method` or with the method that is shown."""
-    visitor, corpus, settings = session.visitor(), session.corpus(), session.settings(method)
-    earlier = visitor.latest_runs.get(settings.method)
-    latest = earlier if earlier and earlier.corpus.fingerprint == corpus.fingerprint else None
-    slot, whole = _slot(settings.method), _whole_path(settings)
-    key = run_id(corpus, whole)
-    run = latest and pipeline.without_refit(latest, settings)
-    if not run and visitor.workspace.has_run(run_id(corpus, settings)):
-        run = visitor.workspace.load_run(run_id(corpus, settings))
-    if not run:
-        job = visitor.job(slot, key, lambda job: _fit(visitor, corpus, whole, job))
-        if job.state != "done" or job.result is None:
-            return Fit(None, job, latest)
-        run = pipeline.without_refit(job.result, settings) or job.result
-    elif slot in visitor.jobs and visitor.jobs[slot].key != key:
-        visitor.drop_job(slot)
-    visitor.save_run(run, earlier)
-    visitor.latest_runs[settings.method] = run
-    return Fit(
-        replace(
-            run, corpus=corpus, themes=Themes(annotations=visitor.workspace.annotations(run.id))
-        )
+    """The study's corpus and controls fitted with `method`, or else whatever is on show."""
+    wanted = method or session.shown()
+    fit = (
+        _own_themes(session.study()) if wanted == session.MINE else _fit_of(session.study(), wanted)
     )
+    if fit.run and method is None:
+        session.note_drawn(fit.run)
+    return fit
 
 
 def require_run(method: str | None = None) -> Run:
@@ -69,7 +59,7 @@ def require_run(method: str | None = None) -> Run:
 def fit_status(fit: Fit, method: str | None = None, key: str = "fit") -> None:
     """Progress and Stop, or why there is no run and a way to try again."""
     if fit.job:
-        slot = _slot(session.settings(method).method)
+        slot = _slot(session.study(), method or session.shown())
         job_status(fit.job, key, retry=lambda: session.visitor().drop_job(slot))
 
 
@@ -80,8 +70,54 @@ def forget_everything() -> None:
     pipeline.forget()
 
 
-def _slot(method: str) -> str:
-    return f"fit-{method}"
+def _slot(study: Study, method: str) -> str:
+    """Two tabs on two studies must not stop each other's fits."""
+    return f"fit-{method}-{study.id}"
+
+
+def _own_themes(study: Study) -> Fit:
+    visitor, slot = session.visitor(), _slot(study, session.MINE)
+    if not (run := study.current_themes()):
+        record = study.record
+        key = record.main, record.inputs.fingerprint, repr(basis_of(record.controls))
+        if slot in visitor.jobs and visitor.jobs[slot].state == "done":  # and undone since
+            visitor.drop_job(slot)
+        job = visitor.job(slot, key, lambda job: study.catch_up(job.on_step))
+        job.wait(_PATIENCE)
+        if not (run := study.current_themes()):
+            main = record.find_set(record.main)
+            return Fit(None, job, main.run.get() if main else None)
+    visitor.drop_job(slot)
+    return Fit(run)
+
+
+def _fit_of(study: Study, method: str) -> Fit:
+    visitor, corpus, settings = session.visitor(), study.corpus, study.settings(method)
+    earlier = visitor.latest_runs.get(method)
+    latest = earlier if earlier and earlier.corpus.fingerprint == corpus.fingerprint else None
+    slot, whole = _slot(study, method), _whole_path(settings)
+    key = run_id(corpus, whole)
+    run = study.held_run(settings)
+    if not run and latest and latest.corpus is corpus and not latest.saved_id:
+        run = pipeline.without_refit(latest, settings)
+    if not run:
+        _drop_finished_jobs_of_other_studies(visitor, study)
+        job = visitor.job(slot, key, lambda job: _fit(visitor, study, corpus, whole, job))
+        if job.state != "done" or job.result is None:
+            return Fit(None, job, latest)
+        # What was recorded may differ from what was asked for, so only α is taken from that.
+        wanted = job.result.settings.changed(**settings.parameters)
+        run = pipeline.without_refit(job.result, wanted) or job.result
+    elif slot in visitor.jobs and visitor.jobs[slot].key != key:
+        visitor.drop_job(slot)
+    visitor.keep_run(study, run, settings)
+    return Fit(study.with_names(run))
+
+
+def _drop_finished_jobs_of_other_studies(visitor: Visitor, study: Study) -> None:
+    for slot, job in list(visitor.jobs.items()):
+        if slot.startswith("fit-") and not slot.endswith(study.id) and job.state == "done":
+            visitor.drop_job(slot)
 
 
 def _whole_path(settings: Settings) -> Settings:
@@ -92,13 +128,19 @@ def _whole_path(settings: Settings) -> Settings:
     return settings
 
 
-def _fit(visitor: Visitor, corpus: Corpus, settings: Settings, job: Job[Run]) -> Run:
-    key = run_id(corpus, settings)
-    if visitor.workspace.has_run(key):
-        return visitor.workspace.load_run(key)
-    shared = _shared_runs.get(key, lambda: pipeline.fit(corpus, settings, job.on_step))
-    # The same content may go by another file name for another visitor.
+def _fit(visitor: Visitor, study: Study, corpus: Corpus, settings: Settings, job: Job[Run]) -> Run:
+    if held := study.held_run(settings):
+        return held
+    study.recall_vectors()
+    shared = _shared_runs.get(
+        (corpus.digest, repr(settings)),
+        lambda: pipeline.fit(corpus, settings, job.on_step),
+        lambda: job.on_step(Step("Waiting for the same fit", 0.0)),
+    )
+    if shared.settings != pipeline.attainable(settings, corpus):  # the model may have come since
+        shared = pipeline.fit(corpus, settings, job.on_step)
+    # The same texts may go with other columns, and another name, for another visitor.
     run = replace(shared, corpus=corpus)
     job.on_progress("Saving", 1.0)
-    visitor.save_run(run, visitor.latest_runs.get(settings.method))
+    visitor.keep_run(study, run, settings, shown=False)
     return run

@@ -5,14 +5,18 @@ from collections.abc import Sequence
 import streamlit as st
 
 from coclust.errors import InputError
+from coclust.features.encoder import restrict_to_host
+from coclust.store.unpacking import Unreadable
 from coclust.ui import links, loading, session, text
+from coclust.ui.dashboard.picker import study_list
 from coclust.ui.jobs import UNEXPECTED
 from coclust.ui.server import STATIC_FOLDER
 
-_PAGES_WITH_LINKS = ("Dashboard", "Explore")
+_PAGES_WITH_OWN_LINKS = ("Learn",)
 
 
 def show_page(pages: Sequence[st.Page]) -> None:
+    restrict_to_host()
     icon = STATIC_FOLDER / "icon.svg"
     page = st.navigation(pages, position="top")
     st.set_page_config(
@@ -20,24 +24,32 @@ def show_page(pages: Sequence[st.Page]) -> None:
     )
     st.logo(STATIC_FOLDER / "logo.svg", size="large")
     st.html(STATIC_FOLDER / "app.css")
-    is_new_tab = "opened" not in st.session_state
     # Always there, so that a message coming or going does not remount the page below it.
-    messages = st.empty()
+    messages = st.container(key="cc-messages")
     with text.showing_input_errors():
-        with messages, text.showing_input_errors():
-            loading.adopt()
-        visitor = session.visitor()
-        if visitor.save_problem:
-            with messages:
-                text.notice(visitor.save_problem, "warning")
-            visitor.save_problem = ""  # the page tries to save again, and may set it anew
-        if page.title in _PAGES_WITH_LINKS:
-            if is_new_tab:
-                with messages, text.showing_input_errors():
-                    links.follow()
-            links.publish()
-        st.session_state["opened"] = True
-        page.run()
+        try:
+            _prepare(page, messages)
+            page.run()
+        except Unreadable as error:  # the other studies must stay within reach
+            text.notice(str(error), "error")
+            study_list()
+
+
+def _prepare(page: st.Page, messages: st.delta_generator.DeltaGenerator) -> None:
+    is_new_tab = "opened" not in st.session_state
+    st.session_state["opened"] = True
+    if landing := loading.adopt():
+        st.switch_page(landing)
+    visitor = session.visitor()
+    if page.title not in _PAGES_WITH_OWN_LINKS:
+        if is_new_tab:
+            links.follow()
+        links.publish()
+    with messages:
+        links.show_notes()
+        if problem := visitor.workspace.problem or visitor.unsaved_run:
+            text.notice(problem, "warning")
+    visitor.unsaved_run = ""  # the page tries to save again, and may set it anew
 
 
 def show_uncaught(error: Exception) -> bool:

@@ -1,58 +1,113 @@
 """On a bundled corpus the URL holds the settings, so that it can be handed to a class.
 
-It names samples and settings only: never an upload, a run or a visitor.
+It names samples and settings only: never an upload, a run or a visitor. An address may be an old
+tab's, so following one never takes away what the user has typed.
 """
 
 from typing import Any
 
 import streamlit as st
 
-from coclust.corpus.samples import SAMPLES, load_sample
+from coclust.corpus.samples import SAMPLES
 from coclust.errors import InputError
 from coclust.settings import PARAMETERS
-from coclust.ui import session
+from coclust.study import opening
+from coclust.study.controls import DEFAULT_CONTROLS, differences
+from coclust.ui import session, text
 
-_CORPUS = "corpus"
+_CORPUS, _CUT = "corpus", "cut"
+_SETTINGS = [name for name in PARAMETERS if name != "model"]  # which is the host's choice
+_PROBLEM, _OFFERED = "link-problem", "link-settings"
 
 
 def follow() -> None:
     """Take the corpus and the controls from the URL that opened this tab."""
-    key = st.query_params.get(_CORPUS)
-    if key is None:
+    try:
+        if (key := st.query_params.get(_CORPUS)) is not None:
+            _follow(key)
+    except InputError as error:
+        st.session_state[_PROBLEM] = str(error)
+
+
+def show_notes() -> None:
+    """They stay until they are dismissed, as the address that caused them is gone at once."""
+    problem, offered = st.session_state.get(_PROBLEM), st.session_state.get(_OFFERED)
+    if offered and offered[0] != session.study().id:
+        offered = None
+    if not problem and not offered:
         return
-    if key not in SAMPLES or SAMPLES[key].needs_download:
-        raise InputError(f"This link asks for {key}, which is not one of the bundled corpora.")
-    values = {
-        name: _parse(name, st.query_params[name]) if name in st.query_params else default
-        for name, default in session.DEFAULT_CONTROLS.items()
-    }
-    session.use_corpus(load_sample(key), **values)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if problem:
+            text.notice(problem, "error")
+        elif offered:
+            text.notice("This address has other settings. Your themes are as you left them.")
+            st.button("Use its settings", on_click=_accept, args=offered[1:], size="small")
+        st.button("Dismiss", key="dismiss-link", on_click=_dismiss, size="small")
 
 
 def publish() -> None:
-    """Bring the URL up to date with the controls."""
-    key = session.sample_key()
-    wanted = {_CORPUS: key} | {
-        name: _format(value) if key and _format(value) != _format(default) else None
-        for name, value in session.controls().items()
-        for default in [session.DEFAULT_CONTROLS.get(name)]
+    """Bring the URL up to date with the controls, in one step of the browser's history."""
+    held = st.query_params.to_dict()
+    wanted = {name: each for name, each in held.items() if name not in (_CORPUS, _CUT, *_SETTINGS)}
+    if key := session.sample_key():
+        study = session.study()
+        unusual = differences(DEFAULT_CONTROLS, study.controls)
+        own = {name: _format(unusual[name]) for name in _SETTINGS if name in unusual}
+        if cut := study.record.cut:
+            own[_CUT] = "x".join(map(str, cut))
+        wanted = {_CORPUS: key, **own, **wanted}
+    if wanted != held:
+        st.query_params.from_dict(wanted)
+
+
+def _follow(key: str) -> None:
+    if key not in SAMPLES or SAMPLES[key].needs_download:
+        raise InputError(f"This link asks for {key}, which is not one of the bundled corpora.")
+    given = {
+        name: _parse(name, st.query_params[name]) for name in _SETTINGS if name in st.query_params
     }
-    for name, value in wanted.items():
-        if value is None:
-            st.query_params.pop(name, None)
-        elif st.query_params.get(name) != value:
-            st.query_params[name] = value
+    cut = _parse_cut(st.query_params.get(_CUT, ""))
+    session.switch_to(opening.open_sample(session.workspace(), key))
+    study = session.study()
+    controls = study.controls
+    values = {name: DEFAULT_CONTROLS[name] for name in _SETTINGS} | given
+    for name in _SETTINGS:
+        if PARAMETERS[name].kind is tuple:
+            values[name] = tuple(dict.fromkeys((*controls[name], *values[name])))
+    changed = differences(controls, values)
+    if not study.has_themes:
+        _accept(changed, cut, by_user=False)
+    elif changed:
+        st.session_state[_OFFERED] = study.id, changed, cut
+
+
+def _accept(values: dict[str, Any], cut: tuple[int, ...], by_user: bool = True) -> None:
+    study = session.study()
+    study.change(by_user=by_user, **values)
+    if cut != study.record.cut:
+        study.cut_tree(*cut, shown=False, by_user=by_user)
+    _dismiss()
+
+
+def _dismiss() -> None:
+    for name in (_PROBLEM, _OFFERED):
+        st.session_state.pop(name, None)
 
 
 def _format(value: Any) -> str:
-    return "|".join(value) if isinstance(value, list | tuple) else str(value)
+    return "|".join(value) if isinstance(value, tuple) else str(value)
 
 
 def _parse(name: str, written: str) -> Any:
-    kind = PARAMETERS[name].kind if name in PARAMETERS else bool
-    if kind is bool:
-        return written.lower() == "true"
+    kind = PARAMETERS[name].kind
     try:
+        if kind is bool:
+            return {"true": True, "false": False}[written.lower()]
         return PARAMETERS[name].check(written.split("|") if kind is tuple else kind(written))
-    except ValueError as error:
+    except (KeyError, ValueError) as error:
         raise InputError(f"This link has an impossible setting: {name} = {written}.") from error
+
+
+def _parse_cut(written: str) -> tuple[int, ...]:
+    docs, _, words = written.partition("x")
+    return (_parse("doc_clusters", docs), _parse("word_clusters", words)) if written else ()

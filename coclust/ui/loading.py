@@ -1,41 +1,87 @@
-"""Loading a corpus in the background. Until it is whole, the earlier one stays current."""
+"""Reading files and changing columns in the background, one after another, so that none is lost."""
 
+import secrets
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
 
 import streamlit as st
 
-from coclust.corpus.model import Corpus
 from coclust.ui import session
 from coclust.ui.jobs import Job
 from coclust.ui.progress import job_status
 
-_SLOT = "load-corpus"
-Loaded = tuple[Corpus, dict[str, Any]]  # with any controls that suit it
+_SLOT, _AWAITED = "load-", "awaited-loads"
+_PATIENCE = 0.5  # seconds; most loads are over by then, and need not flash a progress bar
 
 
-def start(work: Callable[[Job[Loaded]], Loaded]) -> None:
-    # Most loads are over at once, and need not flash a progress bar.
-    session.visitor().job(_SLOT, object(), work).wait(0.5)
+@dataclass(frozen=True)
+class Opened:
+    """The study that a tab should turn to, and the page, if not the one that it is on."""
+
+    study_id: str
+    page: str = ""
+
+
+def start(work: Callable[[Job], object]) -> None:
+    """`work` makes no Streamlit call. If it returns an Opened, this tab follows it."""
+    visitor = session.visitor()
+    dismiss()
+    earlier = list(_loads().values())
+
+    def in_turn(job: Job) -> object:
+        for each in earlier:
+            while each.active:
+                job.on_progress("Waiting for the earlier change", 0.0)
+                each.wait(0.1)
+        return work(job)
+
+    slot = _SLOT + secrets.token_hex(4)
+    _awaited().append(slot)
+    visitor.job(slot, slot, in_turn).wait(_PATIENCE)
 
 
 def cancel() -> None:
-    session.visitor().drop_job(_SLOT)
+    """No load that is under way may turn this tab to its study any more."""
+    _awaited().clear()
 
 
-def adopt() -> None:
-    """Switch to a corpus that has finished loading."""
-    job = session.visitor().jobs.get(_SLOT)
-    if job and job.state == "done" and job.result:
-        cancel()
-        session.use_corpus(job.result[0], **job.result[1])
+def dismiss() -> None:
+    for slot, job in _loads().items():
+        if job.state in ("failed", "stopped"):
+            session.visitor().drop_job(slot)
+
+
+def adopt() -> str:
+    """Turn to a study that has finished loading. Returns the page that it asks for, if any."""
+    page, awaited = "", _awaited()
+    for slot, job in _loads().items():
+        if job.state == "done" and (slot in awaited or not isinstance(job.result, Opened)):
+            session.visitor().drop_job(slot)
+            if isinstance(job.result, Opened):
+                session.switch_to(job.result.study_id)
+                page = job.result.page
+    return page
 
 
 def status() -> bool:
-    """Show a load that is under way or has failed, and say whether there is one."""
-    job = session.visitor().jobs.get(_SLOT)
-    if job:
-        job_status(job, _SLOT)
-        if job.state in ("failed", "stopped"):
-            st.button("Dismiss", on_click=cancel, size="small")
-    return job is not None
+    """Show the loads that are under way or have failed, and say whether there are any."""
+    shown = {
+        slot: job for slot, job in _loads().items() if job.state != "done" or slot in _awaited()
+    }
+    for slot, job in shown.items():
+        job_status(job, slot)
+    if any(job.state in ("failed", "stopped") for job in shown.values()):
+        st.button("Dismiss", on_click=dismiss, size="small")
+    return bool(shown)
+
+
+def _loads() -> dict[str, Job]:
+    jobs = dict(session.visitor().jobs)
+    return {slot: job for slot, job in jobs.items() if slot.startswith(_SLOT)}
+
+
+def _awaited() -> list[str]:
+    """A tab that was reloaded in the middle of a load goes on waiting for it."""
+    if _AWAITED not in st.session_state:
+        st.session_state[_AWAITED] = [slot for slot, job in _loads().items() if job.active]
+    return st.session_state[_AWAITED]

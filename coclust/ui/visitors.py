@@ -5,18 +5,17 @@ import os
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
-from coclust.analysis.inheritance import inherited_annotations
-from coclust.corpus.model import Corpus
-from coclust.errors import InputError
 from coclust.paths import WORKSPACE_FILE_VARIABLE, workspaces_folder
 from coclust.run import Run
-from coclust.store.workspace import Workspace
-from coclust.themes import Themes
+from coclust.settings import Settings
+from coclust.store.database import CannotSave
+from coclust.study.core import Core
+from coclust.study.opening import open_file
+from coclust.study.workspace import Workspace
 from coclust.ui.jobs import FITS, Job, Queue
 
 T = TypeVar("T")
@@ -31,8 +30,7 @@ class Visitor:
         self.workspace = workspace
         self.jobs: dict[str, Job] = {}  # by slot
         self.latest_runs: dict[str, Run] = {}  # by method
-        self.corpus_in_use: Corpus | None = None  # the workspace holds it only weakly
-        self.save_problem = ""
+        self.unsaved_run = ""  # why the latest run could not be saved
         self._lock = threading.Lock()
 
     def job(
@@ -51,31 +49,21 @@ class Visitor:
         if job := self.jobs.pop(slot, None):
             job.stop()
 
-    def save(self, write: Callable[[Workspace], None]) -> None:
+    def keep_run(self, study: Core, run: Run, asked: Settings, shown: bool = True) -> None:
         """A full workspace must not hide a result, so the page shows the problem beside it."""
+        if shown:
+            self.latest_runs[asked.method] = run
         try:
-            write(self.workspace)
-        except InputError as error:
-            self.save_problem = str(error)
-
-    def save_run(self, run: Run, earlier: Run | None) -> None:
-        """A new run takes the user's names for the clusters that it shares with `earlier`."""
-        if self.workspace.has_run(run.id):
-            return
-        if earlier and earlier.id != run.id:
-            named = replace(
-                earlier, themes=Themes(annotations=self.workspace.annotations(earlier.id))
-            )
-            run = replace(run, themes=Themes(annotations=inherited_annotations(named, run)))
-        self.save(lambda workspace: workspace.save_run(run))
+            study.save_run(run, asked, shown)
+        except CannotSave as error:
+            self.unsaved_run = f"This run is shown, but not saved. {error}"
 
     def forget(self) -> None:
         """Stop every job and drop what memory holds, after the workspace was changed wholesale."""
         for slot in list(self.jobs):
             self.drop_job(slot)
         self.latest_runs.clear()
-        self.corpus_in_use = None
-        self.save_problem = ""
+        self.unsaved_run = ""
 
     @property
     def busy(self) -> bool:
@@ -87,46 +75,64 @@ _lock = threading.Lock()
 
 
 def find_visitor(cookie: str) -> Visitor:
-    opened = _opened_file(os.environ.get(WORKSPACE_FILE_VARIABLE, ""))
-    # Hashed, so that a folder's name, which its owner sees, cannot serve as the cookie.
-    name = hashlib.sha256(cookie.encode() + _digest(opened)).hexdigest()[:32]
-    folder = workspaces_folder() / name
+    folder = _folder_of(cookie.encode())
     with _lock:
         if folder not in _visitors:
-            _visitors[folder] = _admit(folder, opened)
+            _visitors[folder] = Visitor(_workspace_of(cookie, folder))
+            _make_room()
         _visitors.move_to_end(folder)
-        for oldest in list(_visitors)[:-1]:
-            if not _memory_is_too_full():
-                break
-            if not _visitors[oldest].busy:
-                del _visitors[oldest]
         return _visitors[folder]
 
 
+def _folder_of(key: bytes) -> Path:
+    # Hashed, so that a folder's name, which its owner sees, cannot serve as the cookie.
+    return workspaces_folder() / hashlib.sha256(key).hexdigest()[:32]
+
+
+def _make_room() -> None:
+    """Those whose work could not be saved go last, as memory is all that holds it."""
+    for oldest in sorted(
+        list(_visitors)[:-1], key=lambda each: bool(_visitors[each].workspace.problem)
+    ):
+        if not _memory_is_too_full():
+            break
+        if not _visitors[oldest].busy:
+            del _visitors[oldest]
+
+
 def _memory_is_too_full() -> bool:
-    runs = [run for each in _visitors.values() for run in list(each.latest_runs.values())]
-    entries = sum(features.joint.nnz for features in {run.features for run in runs})
+    held = [
+        thing
+        for each in _visitors.values()
+        for thing in (*list(each.latest_runs.values()), *each.workspace.reader.recent)
+    ]
+    features = {each.features for each in held if isinstance(each, Run)}
+    entries = sum(each.joint.nnz for each in features)
     return len(_visitors) > _MOST_VISITORS or entries > _MOST_ENTRIES
 
 
-def _admit(folder: Path, opened: bytes) -> Visitor:
+def _workspace_of(cookie: str, folder: Path) -> Workspace:
+    quota = int(os.environ.get("COCLUST_QUOTA_MB", 2048)) * 2**20
+    workspace = Workspace(folder, quota, partial(_admit, folder))
+    if given := _given_file(os.environ.get(WORKSPACE_FILE_VARIABLE, "")):
+        open_file(workspace, given, from_host=True)
+        # Format 1 kept the work on such a file in a folder of its own.
+        apart = Workspace(_folder_of(cookie.encode() + hashlib.sha256(given).digest()))
+        if apart.is_on_disk:
+            open_file(workspace, apart.to_bytes())
+            apart.delete_all()
+    return workspace
+
+
+def _admit(folder: Path) -> None:
     most = int(os.environ.get("COCLUST_MAX_WORKSPACES", 200))
     if not folder.exists() and len(list(folder.parent.glob("*"))) >= most:
-        raise InputError(
+        raise CannotSave(
             f"This server holds its limit of {most:,} workspaces. Ask its host to raise "
             "COCLUST_MAX_WORKSPACES, or to clear workspaces that are no longer needed."
         )
-    workspace = Workspace(folder, int(os.environ.get("COCLUST_QUOTA_MB", 2048)) * 2**20)
-    if opened and not workspace.corpora():
-        workspace.merge(opened)
-    return Visitor(workspace)
 
 
 @cache
-def _opened_file(path: str) -> bytes:
+def _given_file(path: str) -> bytes:
     return Path(path).read_bytes() if path else b""
-
-
-@cache
-def _digest(data: bytes) -> bytes:
-    return hashlib.sha256(data).digest() if data else b""

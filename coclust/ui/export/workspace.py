@@ -1,6 +1,5 @@
-"""The workspace: where it lies, downloading and opening it, and deleting from it."""
+"""Studies as files: sharing one, taking all, opening one, and deleting."""
 
-from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
 
@@ -10,41 +9,82 @@ import streamlit as st
 from coclust.errors import InputError
 from coclust.messages import counted
 from coclust.methods import METHODS
-from coclust.run import run_id
 from coclust.store.archive import FILE_NAME
-from coclust.store.workspace import RunSummary, Workspace
+from coclust.store.records import RunRecord
+from coclust.study import opening
+from coclust.study.sharing import contents_of_copy, optional_columns
+from coclust.study.study import Study
+from coclust.study.workspace import Workspace
 from coclust.ui import fits, session, text
-from coclust.ui.export.files import download
+from coclust.ui.export.files import download, file_name
 
 _MESSAGE, _CHANGES = "workspace-message", "workspace-changes"
 
 
 def workspace_view() -> None:
-    workspace = session.workspace()
+    workspace, study = session.workspace(), session.study()
     with st.container():
         if message := st.session_state.pop(_MESSAGE, None):
             text.notice(*message)
-    runs = workspace.runs()
-    saved, take, bring = st.columns(3, border=True)
-    with saved:
-        text.heading("Saved as you work")
-        text.caption(
-            f"{counted(len(runs), 'run')}, with their corpora, names and notes, take "
-            f"{workspace.size_bytes() / 2**20:,.1f} of {workspace.quota_bytes / 2**20:,.0f} MB. "
-            "This browser’s cookie is the key to them. They lie on the computer that runs the app, "
-            "where the command “coclust recover” finds them if the cookie is lost:"
-        )
-        st.code(str(workspace.folder), None, wrap_lines=True)
+    share, take, bring = st.columns(3, border=True)
+    with share, text.showing_input_errors():
+        _copy_to_share(study)
     with take:
-        _download(workspace)
+        _everything(workspace, study)
     with bring:
-        text.heading("Open a workspace file")
-        text.caption("Its corpora, runs and notes are added to yours. Nothing of yours is lost.")
+        text.heading("Open a saved file")
+        text.caption(
+            "Its studies are added to yours. A copy of one of yours, as a colleague sent it back, "
+            "joins that study. Nothing of yours is lost."
+        )
         key = _fresh_key("workspace-file")
         st.file_uploader(
             "Workspace file", key=key, on_change=_open, args=(key,), label_visibility="collapsed"
         )
-    _deleting(workspace, runs)
+    _deleting(workspace, study)
+    _whereabouts(workspace)
+
+
+def _copy_to_share(study: Study) -> None:
+    text.heading("A copy to share")
+    fit = fits.request(session.MINE if study.has_themes else None)
+    if fit.run is None:
+        fits.fit_status(fit, session.MINE if study.has_themes else None)
+        return
+    columns = st.multiselect(
+        "Columns to include, besides the text",
+        optional_columns(fit.run),
+        placeholder="None",
+        key=f"shared-columns-{study.record.inputs.fingerprint}",
+    )
+    text.caption("It holds this, and nothing else:")
+    st.text("\n".join(f"• {line}" for line in contents_of_copy(fit.run, columns)))
+    name = file_name(study.corpus, "shared.coclust")
+    download("Copy to share", lambda: study.shared_bytes(columns), name, type="primary")
+
+
+def _everything(workspace: Workspace, study: Study) -> None:
+    text.heading("Everything, for yourself")
+    text.caption(
+        "These hold everything: your files as you gave them, with every row, column and sheet, "
+        "even those that are hidden or filtered out, and all your runs, notes and history."
+    )
+    with st.container(horizontal=True), text.showing_input_errors():
+        download("This study", lambda: workspace.to_bytes(study.id), FILE_NAME)
+        workspace.check_downloadable()
+        download("Whole workspace", workspace.to_bytes, FILE_NAME)
+
+
+def _whereabouts(workspace: Workspace) -> None:
+    if not workspace.is_on_disk:
+        text.caption("Nothing is stored about you until you upload, change or name something.")
+        return
+    text.caption(
+        f"Saved as you work, in {workspace.size_bytes() / 2**20:,.1f} of "
+        f"{workspace.quota_bytes / 2**20:,.0f} MB. This browser’s cookie is the key. If it is "
+        "lost, the command “coclust recover” finds your work on the computer that runs the app:"
+    )
+    st.code(str(workspace.folder), None, wrap_lines=True)
 
 
 def _fresh_key(name: str) -> str:
@@ -58,44 +98,27 @@ def _change(work: Callable[[], None], done: str, *, wholesale: bool = False) -> 
         if wholesale:  # first, so that no running fit saves what is being deleted
             fits.forget_everything()
         work()
-        session.visitor().save_problem = ""
         st.session_state[_MESSAGE] = done, "info"
     except InputError as error:
         st.session_state[_MESSAGE] = str(error), "error"
 
 
-def _download(workspace: Workspace) -> None:
-    text.heading("Take it with you")
-    text.caption(
-        "One file that opens on any machine. The whole workspace holds the full text of every "
-        "corpus that you have loaded; to share only the run on show and its corpus, take this run."
-    )
-    corpus = workspace.corpus()
-    shown = run_id(corpus, session.settings()) if corpus else ""
-    with st.container(horizontal=True):
-        with text.showing_input_errors():
-            workspace.check_downloadable()
-            download(
-                "Whole workspace", lambda: workspace.to_bytes(shown), FILE_NAME, type="primary"
-            )
-        saved = workspace.has_run(shown)
-        download("This run", lambda: workspace.to_bytes(shown, True), FILE_NAME, disabled=not saved)
-
-
 def _open(key: str) -> None:
-    def merge() -> None:
-        session.workspace().merge(file.getvalue())
-        session.visitor().forget()
+    def open_and_show() -> None:
+        session.switch_to(opening.open_file(session.workspace(), file.getvalue()))
 
     if file := st.session_state[key]:
-        _change(merge, f"Opened {file.name}. Every page now shows its corpus and settings.")
+        _change(open_and_show, f"Opened {file.name}. Every page now shows its study.")
 
 
-def _deleting(workspace: Workspace, runs: list[RunSummary]) -> None:
-    text.heading("Runs", "Tick those to delete. A run that is still on show is saved again.")
-    table = _runs_table(runs)
+def _deleting(workspace: Workspace, study: Study) -> None:
+    runs = list(study.record.runs[::-1])
+    text.heading(
+        f"{counted(len(runs), 'run')} of {study.title}",
+        "Tick those to delete. Your themes stay, and a run that is still on show is saved again.",
+    )
     ticked = st.dataframe(
-        table,
+        _runs_table(runs),
         hide_index=True,
         height=250 if len(runs) > 6 else "content",
         placeholder="",
@@ -105,13 +128,12 @@ def _deleting(workspace: Workspace, runs: list[RunSummary]) -> None:
     chosen = [runs[row].id for row in ticked]
     with st.container(horizontal=True):
         with st.popover("Delete ticked runs", disabled=not chosen, key=_fresh_key("delete-runs")):
-            text.caption("Their names and notes go too. This cannot be undone.")
-            done = f"Deleted {counted(len(chosen), 'run')}."
-            _confirm(counted(len(chosen), "run"), lambda: workspace.delete_run(*chosen), done)
-        with st.popover("Delete a corpus", key=_fresh_key("delete-corpus")):
-            _delete_corpus(workspace, runs)
+            what = counted(len(chosen), "run")
+            _confirm(what, lambda: study.delete_runs(*chosen), f"Deleted {what}.")
+        with st.popover("Delete a study", key=_fresh_key("delete-study")):
+            _delete_study(workspace, study)
         with st.popover("Delete everything", key=_fresh_key("delete-all")):
-            text.caption("Every corpus, run, name and note in this workspace, for good.")
+            text.caption("Every study, file, run, name and note in this workspace, for good.")
             _confirm("everything", workspace.delete_all, "Everything was deleted.", wholesale=True)
 
 
@@ -123,32 +145,31 @@ def _confirm(what: str, delete: Callable[[], None], done: str, wholesale: bool =
     )
 
 
-def _delete_corpus(workspace: Workspace, runs: list[RunSummary]) -> None:
-    titles, counts = workspace.corpora(), Counter(run.corpus_fingerprint for run in runs)
+def _delete_study(workspace: Workspace, study: Study) -> None:
+    index = workspace.index()
+    titles = dict.fromkeys(index.studies, "A study that cannot be read") | opening.titles(index)
     chosen = st.selectbox(
-        "Corpus to delete",
-        titles,
-        format_func=lambda each: f"{titles[each]} ({each[:4]}), {counted(counts[each], 'run')}",
-        width=380,
+        "Study to delete", titles, list(titles).index(study.id), titles.__getitem__, width=380
     )
-    if chosen:
-        text.caption("Its runs, names and notes go too. This cannot be undone.")
-        done = f"Deleted {titles[chosen]}."
-        _confirm("this corpus", lambda: workspace.delete_corpus(chosen), done, wholesale=True)
+    text.caption("Every copy of its text goes, with its runs, names and notes, for good.")
+    done = f"Deleted {titles[chosen]}."
+    _confirm("this study", lambda: workspace.delete_study(chosen), done, wholesale=True)
 
 
-def _runs_table(runs: list[RunSummary]) -> pd.DataFrame:
+def _runs_table(runs: list[RunRecord]) -> pd.DataFrame:
     rows = [
         (
-            run.corpus_title,
-            METHODS[run.settings.method].label,
+            METHODS[run.settings.method].label if run.settings else "Cannot be read",
             " × ".join(str(count) for count in (run.doc_clusters, run.word_clusters) if count),
-            run.settings.seed,
-            run.annotated,
-            datetime.fromisoformat(run.created).astimezone().strftime("%Y-%m-%d %H:%M"),
+            run.settings.seed if run.settings else None,
+            _local_time(run.created),
+            run.release,
             run.id,
         )
         for run in runs
     ]
-    headings = ["Corpus", "Method", "Clusters", "Seed", "Names and notes", "Saved", "Id"]
-    return pd.DataFrame(rows, columns=headings)
+    return pd.DataFrame(rows, columns=["Method", "Clusters", "Seed", "Saved", "Release", "Id"])
+
+
+def _local_time(written: str) -> str:
+    return datetime.fromisoformat(written).astimezone().strftime("%Y-%m-%d %H:%M")

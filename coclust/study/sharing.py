@@ -1,0 +1,127 @@
+"""A copy to share: the themes, the rows in use, their text, and the columns that the user picks.
+
+It is built up from what it needs, never cut down from the whole, so that what a later release adds
+to a study stays out of it.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+
+from coclust.corpus.build import make_corpus
+from coclust.corpus.model import CLUSTERED, Corpus, Layout, Source
+from coclust.corpus.read.header import table_source
+from coclust.errors import InputError
+from coclust.messages import counted, listed
+from coclust.run import Run
+from coclust.store.parts import Ref
+from coclust.store.records import START, StudyRecord
+from coclust.study import history
+from coclust.study.carrying import GONE, carried
+from coclust.study.inputs import inputs_of
+from coclust.themes import Edit
+
+
+def optional_columns(run: Run) -> list[str]:
+    """The columns that the copy holds only if they are picked."""
+    return [name for name in run.corpus.table if name not in run.corpus.layout.text_columns]
+
+
+def contents_of_copy(run: Run, columns: Collection[str]) -> list[str]:
+    """All that the copy holds, a line for each kind of thing."""
+    corpus, used = run.corpus, len(run.matrix.rows)
+    content = (
+        f"their text ({listed(corpus.layout.text_columns)})" if corpus.texts else "their counts"
+    )
+    lines = [
+        f"The name “{corpus.title}”",
+        f"{used:,} of {counted(len(corpus.table), 'row')}: those in use, with {content}",
+        f"Other columns: {listed(list(columns), 50) or 'none'}",
+        "The themes and word clusters, with your names, notes and corrections",
+    ]
+    stop_words = run.settings.text.stop_words
+    lines.append(
+        "The settings" + (f", with your stop words: {listed(stop_words)}" if stop_words else "")
+    )
+    if related := len(_related_texts(run)):
+        lines.append(f"The text of {counted(related, 'additional document')}, as top-k uses them")
+    return lines
+
+
+def copy_to_share(record: StudyRecord, run: Run, columns: Collection[str]) -> StudyRecord:
+    if unknown := [name for name in columns if name not in run.corpus.table]:
+        raise InputError(
+            f"There is no column called “{unknown[0]}”. "
+            f"The columns are: {listed(optional_columns(run), 50)}."
+        )
+    own = record.find_set(run.themes.key) or history.new_set(run, record.inputs, record.controls)
+    run, rows = own.run.get(), run.matrix.rows
+    corpus, related = _excerpt(run, columns), _related_texts(run)
+    new_rows = np.full(len(run.corpus.table), GONE)
+    new_rows[rows] = np.arange(len(rows))
+    # The ids tell, when the copy comes back, which edits are new. What they said stays here.
+    edits = tuple(Edit(each.id, START, {}, "") for each in run.themes.edits)
+    matrix = replace(
+        run.matrix, rows=np.arange(len(rows)), status=(CLUSTERED,) * len(rows), notes=()
+    )
+    if matrix.languages:
+        matrix = replace(matrix, languages=tuple(matrix.languages[row] for row in rows))
+    if related:
+        matrix = replace(matrix, additional_rows=np.arange(len(related)))
+    else:
+        matrix = replace(matrix, additional=None, additional_rows=None)
+    features = run.features if related else replace(run.features, additional_meaning=None)
+    themes = replace(carried(run.themes, new_rows), edits=edits)
+    shared = replace(run, corpus=corpus, matrix=matrix, features=features, themes=themes)
+    inputs = inputs_of(corpus)
+    kept = replace(own, run=Ref.to(shared), inputs=inputs)
+    return StudyRecord(
+        corpus.title,
+        inputs,
+        {**record.controls, **own.basis},
+        is_excerpt=True,
+        sets=(kept,),
+        main=kept.key,
+        shows_main=True,
+    )
+
+
+def _related_texts(run: Run) -> list[str]:
+    rows = run.matrix.additional_rows
+    if rows is None or run.features.similarities is None:
+        return []
+    return [run.corpus.additional_texts[row] for row in rows]
+
+
+def _excerpt(run: Run, columns: Collection[str]) -> Corpus:
+    corpus, rows, old = run.corpus, run.matrix.rows, run.corpus.layout
+    names = [name for name in corpus.table if name in {*columns, *old.text_columns}]
+    cells = [(name, corpus.table[name].iloc[rows].tolist()) for name in names]
+    texts = old.text_columns
+    if corpus.texts is not None and old.passage_words:  # the other text columns hold whole texts
+        texts = texts[:1]
+        cells = [(name, each) for name, each in cells if name not in old.text_columns]
+        cells.append((texts[0], [corpus.texts[row] for row in rows]))
+    numbers = [("row", [str(number + 1) for number in range(len(rows))])]
+    source: Source = table_source(corpus.title, cells or numbers, type(corpus.source.options)())
+    if corpus.texts is None:
+        source = replace(source, counts=run.matrix.counts, words=run.matrix.words)
+    layout = Layout(
+        texts,
+        old.label_column if old.label_column in names else "",
+        old.id_column if old.id_column in names else "",
+        tuple(
+            name
+            for name in names
+            if name not in (*old.text_columns, old.label_column, old.id_column)
+        ),
+        date_order=old.date_order,
+    )
+    related = _related_texts(run)
+    if not related or corpus.texts is None:
+        return replace(
+            make_corpus(source, layout), additional_texts=tuple(related), credit=corpus.credit
+        )
+    additional = table_source("Additional documents", [(texts[0], related)], source.options)
+    return replace(make_corpus(source, layout, additional), credit=corpus.credit)
