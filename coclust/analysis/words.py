@@ -6,14 +6,16 @@ import pandas as pd
 from coclust.algorithms.model import OTHER, Side
 from coclust.analysis.mass import cluster_word_mass, information_terms, lift
 from coclust.analysis.memo import per_run
-from coclust.features.weights import group_labels, indicator
+from coclust.analysis.word_ranks import card_order, word_firmness
+from coclust.features.weights import group_labels
 from coclust.run import Run
 
 
 def word_table(run: Run) -> pd.DataFrame:
     """A row for each matrix column.
 
-    `cluster` is empty for a loose word. `rank` is the word's place on its cluster's card, from 1.
+    `cluster` is empty for a loose word. `rank` is the word's place on its cluster's card, from 1,
+    and `firmness` is its correlation with the cluster's other words.
     `information` is the word's part of I(W;D̃) in nats. `marks` is the document cluster that it
     says most about, and `lift` is how many times likelier it is there than overall.
     """
@@ -22,7 +24,10 @@ def word_table(run: Run) -> pd.DataFrame:
         ranks = np.zeros(len(run.matrix.words), int)
         for columns in top_columns(run, "word", len(ranks)).values():
             ranks[columns] = np.arange(1, len(columns) + 1)
-        tables[hidden] = _word_facts(run).assign(rank=pd.arrays.IntegerArray(ranks, ranks == 0))
+        firmness = np.where(_word_facts(run)["cluster"].isna(), np.nan, word_firmness(run))
+        tables[hidden] = _word_facts(run).assign(
+            rank=pd.arrays.IntegerArray(ranks, ranks == 0), firmness=firmness
+        )
     return tables[hidden]
 
 
@@ -86,7 +91,7 @@ def _word_facts(run: Run) -> pd.DataFrame:
 
 
 def _ranked(run: Run, side: Side) -> dict[int, np.ndarray]:
-    return _doc_cluster_columns(run) if side == "doc" else _word_cluster_columns(run)
+    return _doc_cluster_columns(run) if side == "doc" else card_order(run)
 
 
 def _best(columns: np.ndarray, scores: np.ndarray, shares: np.ndarray) -> np.ndarray:
@@ -102,20 +107,4 @@ def _doc_cluster_columns(run: Run) -> dict[int, np.ndarray]:
     return {
         int(cluster): _best(np.flatnonzero(mass[cluster]), terms[cluster], mass[cluster])
         for cluster in np.unique(run.clustering.doc_labels)
-    }
-
-
-@per_run
-def _word_cluster_columns(run: Run) -> dict[int, np.ndarray]:
-    """Ranked by how much mass a word has in the document clusters that its cluster marks."""
-    labels = run.clustering.word_labels
-    if labels is None:
-        return {}
-    mass = cluster_word_mass(run)
-    block_lift = lift((indicator(labels) @ mass.T).T)
-    scores = (mass * np.log(np.maximum(block_lift, 1.0))[:, labels]).sum(axis=0)
-    shares = mass.sum(axis=0)
-    return {
-        int(cluster): _best(np.flatnonzero(labels == cluster), scores * (cluster >= 0), shares)
-        for cluster in np.unique(labels)
     }

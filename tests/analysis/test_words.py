@@ -8,7 +8,6 @@ from coclust.analysis.word_clusters import (
     background_clusters,
     distinctiveness,
     ranked_columns,
-    word_cluster_map,
     word_cluster_table,
 )
 from coclust.analysis.words import word_table
@@ -41,13 +40,6 @@ def test_a_cluster_spread_over_all_documents_is_background_and_comes_last():
         2: [1],
         3: [2],
     }
-
-
-def test_the_map_joins_clusters_that_the_same_documents_use():
-    places = word_cluster_map(regrouped(np.repeat(range(6), 2))).sort_values("cluster")
-    assert places["nearest"].tolist() == [1, 0, 3, 2, 5, 4]
-    points = places[["x", "y"]].to_numpy()
-    assert np.linalg.norm(points[0] - points[1]) < np.linalg.norm(points[0] - points[2]) / 2
 
 
 @pytest.mark.parametrize("typed", ["planet", "PLANETS", " Planet's ", "planets,"])

@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from coclust.features.weights import reciprocal, scale_columns, scale_rows
 
 LEAST_EFFECT = 0.25  # in standard deviations, between the documents with a word and the rest
 _ERRORS, _RARE_ERRORS = 2.0, 3.0  # standard errors; chance strays further for a rare word
 _ALWAYS_ENOUGH = 0.3  # so that a few documents can still have clusters
-_CELLS_AT_ONCE = 4_000_000
-_TINY = 1e-9
+_CELLS_AT_ONCE, _MOST_PAIRS = 4_000_000, 20_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,19 +90,42 @@ class Usage:
             placed * own * reciprocal(np.sqrt(variances)),
         )
 
-    def with_groups(self, doc_labels: np.ndarray) -> np.ndarray:
-        """Each word's highest correlation with being in one group of documents."""
-        count = int(doc_labels.max()) + 1
-        groups = _members(doc_labels, self.lengths, count)
-        shares = self.lengths @ groups
-        products = (self.vectors.T @ groups).toarray() - np.outer(self.by_length, shares)
-        return (products * reciprocal(np.sqrt(np.maximum(shares - shares**2 - _TINY, 0)))).max(1)
+    def between_words(self, columns: np.ndarray) -> np.ndarray:
+        """The correlations of these words; in a large corpus, over an even sample of it."""
+        vectors, lengths = self.vectors[:, columns], self.lengths
+        if (step := 1 + int((np.diff(vectors.indptr) ** 2.0).sum() // _MOST_PAIRS)) > 1:
+            vectors, lengths = vectors[::step], lengths[::step] / np.linalg.norm(lengths[::step])
+        along = (vectors.T @ lengths).astype(np.float32)
+        return _correlations((vectors.T @ vectors).toarray() - np.outer(along, along))
+
+    def between_clusters(self, labels: np.ndarray, count: int) -> np.ndarray:
+        """Clusters x clusters: the correlations of the weighted sums of their words."""
+        members = _members(labels, self.weights, count)
+        sums, along = self.vectors @ members, self.by_length @ members
+        return _correlations((sums.T @ sums).toarray() - np.outer(along, along))
+
+    def with_themes(self, doc_labels: np.ndarray, say: float) -> "Usage":
+        """With a further row for each theme, so that words of the same themes are more alike."""
+        themes = _members(doc_labels, self.lengths, int(doc_labels.max()) + 1)
+        roots = np.sqrt(self.lengths @ themes)
+        rows = (themes.T @ self.vectors).toarray() / roots[:, None]
+        rows = np.sqrt(say) * (rows - np.outer(roots, self.by_length))
+        scales = 1 / np.sqrt(1 + (rows**2).sum(axis=0))
+        vectors = scale_columns(vstack([self.vectors, csr_array(rows)], format="csr"), scales)
+        vectors.data = vectors.data.astype(np.float32)
+        lengths = np.pad(self.lengths, (0, len(roots)))
+        return Usage(vectors, lengths, self.by_length * scales, self.documents)
 
 
 def _members(labels: np.ndarray, weights: np.ndarray, count: int) -> csr_array:
     placed = np.flatnonzero(labels >= 0).astype(np.int32)
     cells = weights[placed].astype(np.float32), (placed, labels[placed].astype(np.int32))
     return csr_array(cells, shape=(len(labels), count))
+
+
+def _correlations(products: np.ndarray) -> np.ndarray:
+    scales = reciprocal(np.sqrt(np.maximum(products.diagonal() - 1e-6, 0))).astype(products.dtype)
+    return np.clip(products * np.outer(scales, scales), -1, 1)
 
 
 def _left_out(products: np.ndarray, weights: np.ndarray, variances: np.ndarray) -> np.ndarray:

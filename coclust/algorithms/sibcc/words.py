@@ -10,7 +10,13 @@ from coclust.algorithms.sibcc.firmness import Usage
 from coclust.algorithms.sibcc.search import fresh_start, split
 from coclust.algorithms.sibcc.sequential import Items, Partition, compact, in_full_lanes, renumbered
 from coclust.algorithms.sibcc.tightening import Tightening
-from coclust.algorithms.sibcc.weights import document_masses, pooled, sharpened, with_masses
+from coclust.algorithms.sibcc.weights import (
+    document_masses,
+    pooled,
+    sharpened,
+    topicality,
+    with_masses,
+)
 from coclust.algorithms.sibcc.workers import Workers
 from coclust.features.model import Features
 from coclust.features.weights import group_sizes, reciprocal
@@ -18,6 +24,8 @@ from coclust.features.weights import group_sizes, reciprocal
 WORDS = "Clustering words"
 SEARCHED_ENTRIES, SEARCHED_WORDS = 400_000, 3_000  # the other words join the clusters of these
 _WORDS_A_DRAFT = 3
+THEMES_SAY = 1.0
+_BACKGROUND_SHARE = 0.5
 _FEWEST_WITH_BACKGROUND = 5  # clusters; with fewer, each is needed for a subject
 _BACKGROUND_WORDS, _COMMON_DOCUMENTS, _COMMON_SHARE = 10, 10, 0.01
 
@@ -101,13 +109,17 @@ def _tight_clusters(
     drafted = Partition(
         Items.of(sample.T.tocsr(), check), _draft(sample, sample_docs, drafts, check, rng)
     ).merged(drafts, alike_too=True)
-    search = Tightening(usage.of_words(columns), drafted.labels, rng, check).down_to(count)
+    search = Tightening(
+        usage.of_words(columns).with_themes(sample_docs, THEMES_SAY), drafted.labels, rng, check
+    ).down_to(count)
 
     common = whole.documents >= max(_COMMON_DOCUMENTS, _COMMON_SHARE * len(docs))
-    general = common & (whole.with_groups(docs) < 2 * whole.least_firmness)
+    told = topicality(joint, docs)
+    general = common & (told < _BACKGROUND_SHARE * np.average(told, weights=joint.sum(axis=0)))
     with_background = (
         search.count == count >= max(_FEWEST_WITH_BACKGROUND, int(docs.max()) + 2)
-        and np.count_nonzero(general[columns] & (search.labels() < 0)) >= _BACKGROUND_WORDS
+        and np.count_nonzero(general[columns] & (search.for_all(whole, columns)[columns] < 0))
+        >= _BACKGROUND_WORDS
     )
     labels = search.down_to(count - with_background).for_all(whole, columns)
     if with_background:

@@ -7,15 +7,13 @@ import numpy as np
 import streamlit as st
 
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.word_clusters import ranked_columns, word_cluster_map, word_cluster_table
+from coclust.analysis.word_clusters import ranked_columns, word_cluster_table
 from coclust.analysis.words import word_table
-from coclust.figures.word_map import word_map_figure
 from coclust.messages import counted
 from coclust.methods import DEFAULT_METHOD
 from coclust.run import Run
 from coclust.ui import text
-from coclust.ui.chart import chart
-from coclust.ui.explore import markup, place
+from coclust.ui.explore import markup
 from coclust.ui.explore.header import offer_method
 from coclust.ui.explore.panel import leave_dialog_if_asked, panel
 
@@ -35,10 +33,6 @@ def word_clusters_view(run: Run) -> None:
             counted(len(table), "word cluster"), "Words that turn up in the same documents."
         )
         _ranking_slider()
-        shape = place.choice_in_url("Show as", ("Cards", "Map"), "show")
-    if shape == "Map":
-        _map(run)
-        return
     pages = -(-len(table) // _A_PAGE)
     page = st.pagination(pages, key=f"explore-cards-{pages}") if pages > 1 else 1
     shown = table.iloc[(page - 1) * _A_PAGE : page * _A_PAGE]
@@ -65,16 +59,6 @@ def _ranking_slider() -> None:
             persist_state="session",
         )
         st.markdown("distinctive", width="content")
-
-
-def _map(run: Run) -> None:
-    text.caption(
-        "Clusters lie close together if the same themes use them, and a line leads from each to "
-        "its nearest. Bigger ones hold more of the text; pale ones are background. Click one."
-    )
-    places = word_cluster_map(run)
-    if click := chart(word_map_figure(places), places, "word-map", subject=run.id, clickable=True):
-        word_cluster_dialog(run, int(click["customdata"][0]))
 
 
 def _ranked(run: Run, cluster: int) -> np.ndarray:
