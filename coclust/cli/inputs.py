@@ -11,7 +11,7 @@ import click
 from coclust.errors import InputError
 
 if TYPE_CHECKING:  # pandas is too slow to import for --help
-    from coclust.corpus.model import Corpus, Layout, OnProgress, RowFilter, Source
+    from coclust.corpus.model import Corpus, Layout, OnProgress, Source
 
 Command = Callable[..., None]
 
@@ -19,8 +19,13 @@ _READ_OPTIONS = {
     "sheet": ("NAME", "The workbook's sheet, or the MATLAB file's matrix."),
     "kind": ("[text|counts|triples]", "What a table holds."),
     "encoding": ("NAME", "The text encoding, such as cp1252."),
-    "header": ("[yes|no]", "Whether a table has a row of column names."),
+    "header": ("[yes|no|ROW]", "Whether a table has column names, or their row: 4, or 1-2."),
+    "unit": ("[file|paragraph|line|turn]", "What part of a text file is one document."),
+    "separator": ("[comma|semicolon|tab|bar|space|none]", "What parts a row's cells."),
 }
+# Options, and the fields of the layout that they set.
+_ROLES = {"text_column": "text_columns", "metadata_column": "metadata_columns"}
+_ROLES |= {name: name for name in ("label_column", "id_column", "passage_words", "date_order")}
 # An empty NAME means none, where otherwise a column would be guessed.
 _OPTIONS: dict[str, dict[str, Any]] = {
     "text_column": {"multiple": True, "help": "The column of text. Repeat it to join several."},
@@ -31,6 +36,10 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "type": click.IntRange(0),
         "metavar": "N",
         "help": "Cut texts into passages of about N words; 0 keeps them whole.",
+    },
+    "date_order": {
+        "metavar": "[dmy|mdy]",
+        "help": "Whether the day or the month comes first, in dates that could be either.",
     },
     "keep_column": {"help": "Use only the rows that have a --keep-value in this column."},
     "keep_value": {"multiple": True, "metavar": "VALUE", "help": "Repeatable."},
@@ -82,22 +91,27 @@ class Inputs:
     ) -> "Corpus":
         """Options that were not typed follow the sample or the workspace, or else `guess`."""
         from coclust.corpus.build import make_corpus, remade
-        from coclust.corpus.layout import guess_layout
+        from coclust.corpus.layout import chosen_layout
+        from coclust.corpus.questions import open_questions
 
         ready = _ready_made(self.name)
         if ready and (unused := sorted(self.given.keys() & _READ_OPTIONS.keys())):
             raise InputError(f"--{unused[0]} is for files, and {self.name} has been read already.")
         source = ready.source if ready else self._read(self.name, "", on_progress)
-        layout = ready.layout if ready and not guess else (guess or guess_layout)(source)
+        layout = guess(source) if guess else ready and ready.layout
         additional = ready.additional_source if ready and not guess else None
         if name := self.given.get("additional"):
             related = _ready_made(name)
             additional = related.source if related else self._read(name, "additional_", on_progress)
         elif name == "":
             additional = None
-        layout = self._changed(layout)
+        layout = chosen_layout(source, layout, **self._chosen())
         if not ready:
-            return make_corpus(source, layout, additional)
+            corpus = make_corpus(source, layout, additional)
+            asked = open_questions(
+                corpus, text_is_chosen=bool(guess or "text_column" in self.given)
+            )
+            return replace(corpus, notes=(*corpus.notes, *asked))
         is_unchanged = layout == ready.layout and additional is ready.additional_source
         return ready if is_unchanged else remade(ready, layout, additional)
 
@@ -110,34 +124,18 @@ class Inputs:
         options = ReadOptions(**{each: self.given.get(prefix + each, "") for each in _READ_OPTIONS})
         return read_path(Path(name), options, on_progress)
 
-    def _changed(self, layout: "Layout") -> "Layout":
-        given = self.given
-        texts = tuple(filter(None, given.get("text_column", layout.text_columns)))
-
-        def unless_text(column: str) -> str:
-            return "" if column in texts else column
-
-        metadata = given.get("metadata_column", map(unless_text, layout.metadata_columns))
-        return replace(
-            layout,
-            text_columns=texts,
-            label_column=given.get("label_column", unless_text(layout.label_column)),
-            id_column=given.get("id_column", unless_text(layout.id_column)),
-            metadata_columns=tuple(filter(None, metadata)),
-            passage_words=given.get("passage_words", layout.passage_words),
-            keep=self._row_filter("keep", layout.keep),
-            additional=self._row_filter("additional", layout.additional),
-        )
-
-    def _row_filter(self, role: str, otherwise: "RowFilter | None") -> "RowFilter | None":
+    def _chosen(self) -> dict[str, Any]:
+        """The fields of the layout that were typed."""
         from coclust.corpus.model import RowFilter
 
-        column, values = self.given.get(f"{role}_column"), self.given.get(f"{role}_value")
-        if bool(column) != bool(values):
-            raise InputError(f"--{role}-column and --{role}-value go together.")
-        if column and values:
-            return RowFilter(column, values)
-        return otherwise if column is None else None
+        chosen = {field: self.given[name] for name, field in _ROLES.items() if name in self.given}
+        for role in ("keep", "additional"):
+            column, values = self.given.get(f"{role}_column"), self.given.get(f"{role}_value")
+            if bool(column) != bool(values):
+                raise InputError(f"--{role}-column and --{role}-value go together.")
+            if column is not None:
+                chosen[role] = RowFilter(column, values) if values else None
+        return chosen
 
 
 def _ready_made(name: str) -> "Corpus | None":

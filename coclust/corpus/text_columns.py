@@ -73,11 +73,11 @@ def _score(name: str, column: pd.Series) -> float:
     items = Counter(_wording(item) for cell in answers for item in _LIST_ITEM.findall(cell))
     words = sum(prose_words(item) * (1 if n == 1 else _STOCK_PHRASE) for item, n in items.items())
     score = words / len(cells) * share
-    if _are_references(answers) or _are_names(answers):
+    if _are_references(answers) or _are_names(answers) or _are_ticked(answers):
         return score * _NOT_PROSE
-    if has_text_name(name) or is_question(name):
-        return score * _FITTING_NAME * (_STOCK_PHRASE if _are_ticked(answers) else 1)
-    return score * (_NOT_PROSE if _ABOUT_A_PAPER.search(name) or _are_ticked(answers) else 1)
+    if _ABOUT_A_PAPER.search(name) and not is_question(name):
+        return score * _NOT_PROSE
+    return score * (_FITTING_NAME if has_text_name(name) or is_question(name) else 1)
 
 
 def _wording(item: str) -> str:
@@ -86,9 +86,9 @@ def _wording(item: str) -> str:
 
 
 def _are_references(cells: Sequence[str]) -> bool:
-    """Cited works come as a list parted by semicolons, in which nearly every item has a year."""
+    """Cited works come as a list parted by semicolons, in which most items are short and dated."""
     items = [item for cell in cells for item in cell.split(";")]
-    dated = sum(bool(_YEAR.search(item)) for item in items)
+    dated = sum(len(item) < 400 and bool(_YEAR.search(item)) for item in items)
     return dated >= 2 * len(cells) and dated > len(items) / 2
 
 
@@ -113,7 +113,11 @@ def _is_open(column: pd.Series) -> bool:
     cells = [cell for cell in filled_sample(column)[0] if not is_no_answer(cell)]
     worded = {cell.lower() for cell in cells if prose_words(cell)}
     differ = len(worded) > MOST_CHOICES or len(worded) == len(cells) > 1
-    return differ and not _are_ticked(cells) and not _are_names(cells)
+    # A long list, as of countries, has short choices that all start with a capital.
+    is_list = all(cell[0].isupper() for cell in cells) and sum(map(prose_words, cells)) <= 3 * len(
+        cells
+    )
+    return differ and not is_list and not _are_ticked(cells)
 
 
 def _whole_copy(table: pd.DataFrame, name: str, others: Sequence[str]) -> str:

@@ -46,9 +46,10 @@ def test_tick_boxes_of_noughts_and_ones_beside_answers_are_texts():
 
 def test_both_open_questions_are_offered():
     answers = {"What was best?": SHORT + [""] * 30, "What was worst?": ANSWERS}
-    source = read("a.csv", survey(["Q1", "Q2"], range(1, 6), answers | {"Again?": ["Yes", "No"]}))
+    closed = {"Again?": ["Yes", "No"], "Where?": [each.title() for each in SHORT]}
+    source = read("a.csv", survey(["Q1", "Q2"], range(1, 6), answers | closed))
     assert text_candidates(source) == ("What was worst?", "What was best?")
-    assert guess_layout(source).metadata_columns == ("Q1", "Q2", "Again?")
+    assert guess_layout(source).metadata_columns == ("Q1", "Q2", "Again?", "Where?")
 
 
 @pytest.mark.parametrize(

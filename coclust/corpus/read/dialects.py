@@ -13,7 +13,7 @@ from coclust.corpus.column_names import is_known_name
 from coclust.corpus.model import SEPARATORS
 from coclust.corpus.read.header import is_filled
 from coclust.corpus.read.header_rules import SAMPLE_ROWS, Row
-from coclust.corpus.read.unpacking import File, check_shape, check_width
+from coclust.corpus.read.unpacking import File, check_shape, check_width, plain_lines
 
 _USUAL = "\t;|,"  # in a tie the first wins, as the later ones are commoner within text
 _NO_SEPARATOR = "\uffff"  # a noncharacter, for files of one column
@@ -21,7 +21,7 @@ _OPENING = 2**20
 _NEARLY_ALL = 0.95
 _MOST = 0.8
 # R's write.table: quoted names parted by spaces, and then a row that starts with its quoted name.
-_R_TABLE = re.compile(r'"[^"\n]*"(?:(?: "[^"\n]*")+\r?\n|\r?\n"[^"\n]*" ")')
+_R_TABLE = re.compile(r'"[^"\n]*"(?:(?: "[^"\n]*")+ *\n| *\n"[^"\n]*" ")')
 
 csv.field_size_limit(limits.MAX_UNPACKED_BYTES)
 
@@ -34,6 +34,8 @@ class Dialect:
     skips_spaces: bool = False
 
     def reader(self, lines: Iterable[str], strict: bool = False) -> Any:
+        if self.separator == " ":
+            lines = (re.sub(r"(?<! ) +(?=[\r\n]*$)", "", line) for line in lines)
         if self.escapes:
             # Any other backslash is text, as in a path, and the csv module would drop it.
             marks = ("\\", self.quote, self.separator, "\r", "\n")
@@ -64,7 +66,7 @@ def find_dialect(file: File, encoding: str, separator_name: str = "") -> Dialect
     """The dialect under which the rows best line up; failing any, one column."""
     # Counting is quick, and parsing a file far past the limit would fill the memory first.
     check_shape(file.name, 0, max(file.data.count(each.encode()) for each in _USUAL))
-    opening = file.lines(encoding).read(_OPENING)
+    opening = plain_lines(file.lines(encoding).read(_OPENING))
     if separator_name:
         return _quoted(SEPARATORS[separator_name], opening)
     if _R_TABLE.match(opening):
@@ -109,7 +111,7 @@ def _quoted(separator: str, opening: str) -> Dialect:
 
 def _wrapped(mark: str, separator: str, text: str) -> list[re.Match[str]]:
     edge = re.escape(separator)
-    return list(re.finditer(rf"(?m)(?:^|{edge}) ?{mark}(.{{0,2000}}?){mark}(?={edge}|\r?$)", text))
+    return list(re.finditer(rf"(?m)(?:^|{edge}) ?{mark}(.{{0,2000}}?){mark}(?={edge}|$)", text))
 
 
 def _fit(sample: list[Row]) -> float:

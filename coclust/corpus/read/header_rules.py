@@ -162,7 +162,7 @@ def _compare(cell: str, below: Sequence[str], found: _Evidence, is_alone: bool) 
     serial = _SERIAL.fullmatch(cell)
     if shape and shape == _shape(cell):
         found.typed += 1
-    elif below.count(cell) > 1:
+    elif below.count(cell) > 1 or below.count(cell.lower()) > 2:
         found.repeats += 1
     elif is_known_name(cell):
         found.names += 1

@@ -17,7 +17,7 @@ def marked_block(rows: Sequence[Row]) -> range | None:
     for place, row in enumerate(rows[1:], start=1):
         if _are_import_ids(row):
             return range(max(place - 2, 0), place + 1)
-        if "Open-Ended Response" in row and not row[0]:
+        if _are_monkey_choices(row, is_second=place == 1):
             return range(place - 1, place + 1)
     flags = len(rows) > 2 and _are_orange_flags(rows[2])
     if len(rows) > 2 and _are_orange_types(rows[1], flags):
@@ -27,6 +27,13 @@ def marked_block(rows: Sequence[Row]) -> range | None:
 
 def _are_import_ids(row: Row) -> bool:
     return any(re.match(r"""\{\s*["']ImportId["']""", cell) for cell in row)
+
+
+def _are_monkey_choices(row: Row, is_second: bool) -> bool:
+    """The ids have no choice. "Response" alone is also a word, so it counts only in its place."""
+    return "" in row and (
+        "Open-Ended Response" in row or (is_second and not row[0] and "Response" in row)
+    )
 
 
 def _are_orange_types(row: Row, above_flags: bool) -> bool:
@@ -74,9 +81,12 @@ def column_titles(rows: Sequence[Row]) -> tuple[list[str], Row]:
     if len(rows) == 1:
         return list(rows[0]), ()
     columns = [[cell.strip() for cell in each] for each in zip_longest(*rows, fillvalue="")]
-    is_full = all(all(column) or not any(column) for column in columns)
-    if len(rows) == 2 and is_full and set(_PLAIN_CHOICES[1:]).isdisjoint(rows[1]):
-        return list(rows[1]), rows[0]
+    # Codes name every column, and nearly all have a wording; a question spans several choices.
+    is_worded = all(each[0] or not each[-1] for each in columns) and 2 * sum(
+        map(all, columns)
+    ) > len(columns)
+    if len(rows) == 2 and is_worded and set(_PLAIN_CHOICES[1:]).isdisjoint(rows[1]):
+        return [wording or code for code, wording in columns], rows[0]
     titles, question = [], ""
     for asked, *choices in columns:
         question = asked or question

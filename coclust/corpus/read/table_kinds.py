@@ -65,7 +65,7 @@ def guess_kind(table: pd.DataFrame) -> str:
         is_named = has_text_name(name) and name.lower() != "document" and len(numeric) < _VOCABULARY
         if is_named or is_question(name):
             return "text"
-        is_full = not (table[name] == "").any()
+        is_full = (table[name] == "").sum() <= 1  # a row of totals has no title
         names_rows = name == first and is_full and len(set(cells)) == len(cells)
         if words > _PHRASE:
             is_long_name = names_rows and words <= _LONG_NAME and len(numeric) >= _MANY_COLUMNS

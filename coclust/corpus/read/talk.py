@@ -86,7 +86,10 @@ def subtitle_turns(text: str, kind: str) -> list[Turn]:
 
 
 def _lines(text: str) -> list[str]:
-    return [line.strip() for line in _DIRECTION_MARKS.sub("", text).strip().split("\n")]
+    return [
+        line.strip()
+        for line in _DIRECTION_MARKS.sub("", text).replace("\xa0", " ").strip().split("\n")
+    ]
 
 
 def _is_chat(lines: Sequence[str]) -> bool:

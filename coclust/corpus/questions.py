@@ -1,0 +1,50 @@
+"""What a file leaves open that only its user can settle."""
+
+from weakref import WeakKeyDictionary
+
+from coclust.corpus.dates import Dates, read_dates
+from coclust.corpus.model import Corpus, Source
+from coclust.corpus.text_columns import text_candidates
+from coclust.messages import listed, shortened
+
+_candidates: WeakKeyDictionary[Source, tuple[str, ...]] = WeakKeyDictionary()
+_dates: WeakKeyDictionary[Source, dict[str, Dates | None]] = WeakKeyDictionary()
+
+
+def rival_texts(corpus: Corpus) -> tuple[str, ...]:
+    """Other columns that could be the text, for as long as the guessed one is the only one."""
+    source = corpus.source
+    if source.counts is not None or source.text_columns:
+        return ()
+    if source not in _candidates:
+        _candidates[source] = text_candidates(source)
+    best, *rivals = _candidates[source]
+    return tuple(rivals) if corpus.layout.text_columns == (best,) else ()
+
+
+def swappable_date(corpus: Corpus) -> tuple[str, str] | None:
+    """A metadata column whose days and months could be swapped, and a cell that shows it."""
+    known = _dates.setdefault(corpus.source, {})
+    for column in corpus.layout.metadata_columns:
+        if column not in known:
+            known[column] = read_dates(corpus.source.table[column])
+        if (dates := known[column]) and dates.ambiguous:
+            return column, dates.example
+    return None
+
+
+def open_questions(corpus: Corpus, text_is_chosen: bool) -> tuple[str, ...]:
+    """For the command line and Python, where they are answered by an option."""
+    questions = []
+    if not text_is_chosen and (rivals := rival_texts(corpus)):
+        questions.append(
+            f"Is “{shortened(corpus.layout.text_columns[0])}” the text? So could be: "
+            f"{listed([f'“{each}”' for each in rivals], 5)}. Choose one, or several to join "
+            "(--text-column)."
+        )
+    if not corpus.layout.date_order and (date := swappable_date(corpus)):
+        questions.append(
+            f"Does the day or the month come first in “{shortened(date[0])}”, as in {date[1]}? "
+            "Until you say (--date-order dmy or mdy), only its years are used."
+        )
+    return tuple(questions)
