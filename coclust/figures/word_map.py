@@ -1,0 +1,94 @@
+"""The map of the words and a cluster's network, as labels with places and colours."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from coclust.analysis.names import cluster_titles
+from coclust.analysis.subset import Subset, whole_of
+from coclust.analysis.word_map import word_network, word_places
+from coclust.cache import Cache
+from coclust.figures.theme import MUTED, cluster_colour, new_figure, plain
+from coclust.figures.word_labels import FONT, set_labels
+from coclust.run import Run
+
+MAP_SIZE, NETWORK_SIZE = (1_100, 560), (560, 360)
+_RAMP = np.array([(0, 90, 190), (130, 130, 135), (215, 75, 0)])  # below, at and above the usual
+_LEGEND_STEPS, _BRIGHTEST = 5, 0.48
+_settings = Cache(size=8)
+
+
+@dataclass(frozen=True, eq=False)
+class WordMap:
+    """`labels` is a `set_labels` table with a `colour`, and a `note` to show on hovering."""
+
+    labels: pd.DataFrame
+    size: tuple[int, int]
+    legend: list[tuple[str, str, int | None]]  # colour, text, and the cluster if it is one
+    legend_title: str = ""
+    links: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+
+def word_map(run: Run, by: str | None = None, value: str | None = None) -> WordMap:
+    """Coloured by cluster or by a column; `word_leaning` says how. A filter greys unused words."""
+    labels, titles = _set(word_places(run), MAP_SIZE), cluster_titles(whole_of(run), "word")
+    clusters = sorted(set(labels["cluster"]))
+    legend = [(cluster_colour("word", each), titles[each], each) for each in clusters]
+    return WordMap(_by_cluster(run, labels), MAP_SIZE, list(legend))
+
+
+def cluster_network(run: Run, cluster: int) -> WordMap:
+    places, links = word_network(run, cluster)
+    return WordMap(_by_cluster(run, _set(places, NETWORK_SIZE)), NETWORK_SIZE, [], links=links)
+
+
+def word_map_figure(run: Run, by: str | None = None, value: str | None = None) -> go.Figure:
+    """The labels that fit before any zoom. The size is fixed, as their places depend on it."""
+    drawn = word_map(run, by, value)
+    labels, (width, height) = drawn.labels[drawn.labels["zoom"] == 1], drawn.size
+    figure = new_figure(
+        height,
+        width=width,
+        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        xaxis={"visible": False, "range": [0, width]},
+        yaxis={"visible": False, "range": [height, 0]},
+    )
+    return figure.add_scatter(
+        x=labels["x"].tolist(),
+        y=labels["y"].tolist(),
+        mode="text",
+        text=[plain(label) for label in labels["label"]],
+        textfont={
+            "family": FONT,
+            "size": labels["size"].tolist(),
+            "color": [on_white(colour) for colour in labels["colour"]],
+        },
+        customdata=[[plain(row.word), plain(row.note)] for row in labels.itertuples()],
+        hovertemplate="%{customdata[0]}<br>%{customdata[1]}<extra></extra>",
+    )
+
+
+def on_white(colour: str) -> str:
+    """Dark enough to be read as small text on paper."""
+    channels = np.frombuffer(bytes.fromhex(colour[1:]), np.uint8)
+    brightness = np.sqrt((channels / 255) ** 2 @ (0.2126, 0.7152, 0.0722))
+    return _hex(channels * min(1, _BRIGHTEST / max(brightness, 1e-9)))
+
+
+def _set(places: pd.DataFrame, size: tuple[int, int]) -> pd.DataFrame:
+    key = size, pd.util.hash_pandas_object(places).to_numpy().tobytes()
+    return _settings.get(key, lambda: set_labels(places, *size))
+
+
+def _by_cluster(run: Run, labels: pd.DataFrame) -> pd.DataFrame:
+    colours = np.array([cluster_colour("word", cluster) for cluster in labels["cluster"]])
+    if isinstance(run, Subset):
+        colours = np.where(np.isin(labels["column"], run.columns), colours, MUTED)
+    titles = cluster_titles(whole_of(run), "word")
+    return labels.assign(colour=colours, note=labels["cluster"].map(titles))
+
+
+def _hex(channels: np.ndarray) -> str:
+    return "#" + channels.round().astype(np.uint8).tobytes().hex()
