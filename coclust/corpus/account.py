@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from coclust.corpus.model import CLUSTERED, Corpus, TermMatrix
+from coclust.corpus.text.languages import LANGUAGES
 from coclust.messages import counted
 
 
@@ -17,6 +18,15 @@ def account(corpus: Corpus, matrix: TermMatrix) -> str:
     clustered = len(matrix.rows)
     parts += [f"{clustered:,} clustered", f"{len(corpus.ids) - clustered:,} left out"]
     return ", ".join(parts)
+
+
+def language_summary(matrix: TermMatrix) -> str:
+    """Such as "English", or "English (24), French (12)" by clustered documents."""
+    if not matrix.languages:
+        return LANGUAGES.get(matrix.language, "")
+    sizes = Counter(dict.fromkeys(filter(None, matrix.languages), 0))
+    sizes.update(matrix.languages[row] for row in matrix.rows)
+    return ", ".join(f"{LANGUAGES[code]} ({size:,})" for code, size in sizes.most_common())
 
 
 def reasons_left_out(matrix: TermMatrix) -> dict[str, int]:

@@ -6,16 +6,29 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from coclust.cache import Cache
 from coclust.corpus import model
+from coclust.corpus.account import language_summary
 from coclust.corpus.model import Corpus, OnProgress, Source, TermMatrix, ignore_progress
-from coclust.corpus.text.counting import GAP, count_terms, tokenise
-from coclust.corpus.text.languages import AUTO, OTHER, identify_language, sample_of
-from coclust.corpus.text.markup import without_addresses, without_markup
-from coclust.corpus.text.vocabulary import choose_vocabulary
+from coclust.corpus.text.counting import Terms, count_terms, matrix_columns, read_terms
+from coclust.corpus.text.identification import language_among
+from coclust.corpus.text.languages import AUTO, LANGUAGES, OTHER
+from coclust.corpus.text.no_answer import has_no_answer
+from coclust.corpus.text.reading import (
+    commonest_first,
+    corpus_tokens,
+    languages_of,
+    matrix_tokens,
+    row_languages,
+)
+from coclust.corpus.text.tokens import tokenise
+from coclust.corpus.text.vocabulary import choose_vocabulary, written_forms
 from coclust.corpus.text.words import fold, word_rules
 from coclust.corpus.text_settings import TextSettings
 from coclust.errors import InputError
 from coclust.messages import counted, listed
+
+_forms = Cache(size=2)
 
 
 def build_matrix(
@@ -25,62 +38,66 @@ def build_matrix(
     if corpus.texts is None:
         return _from_counts(corpus, taking_part, settings)
 
-    texts = [corpus.texts[row] for row in taking_part]
     on_progress("Counting words", 0.0)
-    language = language_of(corpus, settings)
-    rules = word_rules(language, settings)
-    tokens = tokenise(texts, rules, settings.phrases, on_progress)
-    vocabulary = choose_vocabulary(tokens, rules, settings)
-    terms = tuple(vocabulary)
-    counts = count_terms(tokens, terms)
-
-    status = list(corpus.left_out)
+    by_row = row_languages(corpus, settings.language)
+    languages = commonest_first(by_row)
+    tokens = corpus_tokens(corpus, by_row, on_progress)
+    terms = read_terms(tokens, languages[0], settings, on_progress)
+    vocabulary = choose_vocabulary(terms, len(taking_part), settings)
+    counts = count_terms(terms, {term: column for column, term in enumerate(vocabulary)})
     used = np.diff(counts.indptr) > 0
-    for place, row in enumerate(taking_part):
-        if used[place]:
-            status[row] = model.CLUSTERED
-        else:
-            forms = tokens.form_ids[tokens.starts[place] : tokens.starts[place + 1]]
-            had_words = (tokens.term_of_form[forms] != GAP).any()
-            status[row] = model.NO_KEPT_WORDS if had_words else model.NO_WORDS
-    notes = []
-    if language == OTHER and settings.language == AUTO:
-        notes.append(
-            "The text is in a language without built-in stop words. Add your own, or lower the "
-            "maximum document share."
-        )
+    stop_words = {word for each in languages for word in word_rules(each, settings).stop_words}
     matrix = TermMatrix(
         counts if used.all() else counts[used],
-        taking_part[used],
+        np.flatnonzero(used),
         tuple(vocabulary.values()),
-        terms,
-        tuple(status),
-        language,
-        rules.stop_words,
-        notes=tuple(notes),
+        tuple(vocabulary),
+        _status(corpus.texts, corpus.left_out, used, terms),
+        languages[0],
+        tuple(sorted(stop_words)),
+        languages=by_row if len(languages) > 1 else (),
     )
+    matrix = replace(matrix, notes=_language_notes(matrix, settings))
     if not corpus.additional_texts:
         return matrix
-    related = tokenise(
+    related = _terms_like(
+        matrix,
         corpus.additional_texts,
-        rules,
-        settings.phrases,
+        settings,
         lambda _, share: on_progress("Counting the additional documents", share),
     )
-    targets = {_wording(text) for text in texts}
+    targets = {_wording(corpus.texts[row]) for row in taking_part}
     repeats = [_wording(text) in targets for text in corpus.additional_texts]
-    return _with_additional(matrix, count_terms(related, terms), np.array(repeats))
+    return _with_additional(matrix, count_terms(related, matrix.column_of_term), np.array(repeats))
 
 
 def language_of(corpus: Corpus, settings: TextSettings) -> str:
-    """The language as chosen or as read off the texts; "" for a count table."""
+    """The main language, as chosen or as read off the texts; "" for a count table."""
     if corpus.texts is None:
         return ""
-    if settings.language != AUTO:
-        return settings.language
-    texts = [text for text, why in zip(corpus.texts, corpus.left_out, strict=True) if not why]
-    prose = (without_addresses(without_markup(text)) for text in sample_of(texts))
-    return identify_language(" ".join(" ".join(prose).split()))
+    return commonest_first(row_languages(corpus, settings.language))[0]
+
+
+def language_names(matrix: TermMatrix) -> list[str]:
+    """Each corpus row's language, or "" if it has no words. Empty if there is only one."""
+    wordless = (model.NO_ANSWER, model.NO_TEXT)
+    rows = zip(matrix.languages, matrix.status, strict=False)
+    return [LANGUAGES[code] if code and why not in wordless else "" for code, why in rows]
+
+
+def forms_of(
+    corpus: Corpus, matrix: TermMatrix, settings: TextSettings, column: int
+) -> dict[str, int]:
+    """The ways that a column's word is written, with the uses of each, commonest first."""
+    if corpus.texts is None:
+        return {matrix.words[column]: int(matrix.counts[:, [column]].sum())}
+
+    def of_every_column() -> dict[int, dict[str, int]]:
+        terms = read_terms(matrix_tokens(corpus, matrix), matrix.language, settings)
+        return written_forms(terms, *matrix_columns(terms, matrix.column_of_term))
+
+    forms = _forms.get((corpus.digest, matrix.terms, settings), of_every_column)
+    return forms.get(column, {})
 
 
 def count_new(
@@ -94,11 +111,54 @@ def count_new(
         counts = _in_columns(corpus.source, matrix.terms)
         known, total = counts.sum(axis=1), _counts_of(corpus.source).sum(axis=1)
     else:
-        tokens = tokenise(corpus.texts, word_rules(matrix.language, settings), settings.phrases)
-        counts = count_terms(tokens, matrix.terms)
-        known = counts @ np.array([" " not in term for term in matrix.terms], float)
-        total = tokens.count(np.where(tokens.term_ids() == GAP, -1, 0), 1).sum(axis=1)
+        terms = _terms_like(matrix, corpus.texts, settings)
+        columns, opening = matrix_columns(terms, matrix.column_of_term)
+        counts = terms.tokens.count(columns, len(matrix.terms)).astype(np.float64)
+        is_word = terms.is_wanted()
+        is_word[opening], is_word[opening + 1] = columns[opening] >= 0, False
+        known, total = counts.sum(axis=1), terms.tokens.count(is_word - 1, 1).sum(axis=1)
     return counts, np.divide(total - known, total, out=np.zeros(len(total)), where=total > 0)
+
+
+def _terms_like(
+    matrix: TermMatrix,
+    texts: Sequence[str],
+    settings: TextSettings,
+    on_progress: OnProgress = ignore_progress,
+) -> Terms:
+    """Further texts, read in the languages of `matrix`."""
+    languages = languages_of(matrix)
+    tokens = tokenise(texts, [language_among(text, languages) for text in texts], on_progress)
+    return read_terms(tokens, matrix.language, settings, on_progress)
+
+
+def _status(
+    texts: Sequence[str], left_out: Sequence[str], used: np.ndarray, terms: Terms
+) -> tuple[str, ...]:
+    status = [reason or model.CLUSTERED for reason in left_out]
+    wanted, starts = terms.is_wanted(), terms.tokens.starts
+    for row in np.flatnonzero(~used):
+        if left_out[row]:
+            continue
+        if wanted[starts[row] : starts[row + 1]].any():
+            status[row] = model.NO_KEPT_WORDS
+        else:
+            status[row] = model.NO_ANSWER if has_no_answer(texts[row]) else model.NO_WORDS
+    return tuple(status)
+
+
+def _language_notes(matrix: TermMatrix, settings: TextSettings) -> tuple[str, ...]:
+    if matrix.languages:
+        return (
+            f"The texts are in {language_summary(matrix)}. Each loses its own language's stop "
+            "words, but words of different languages do not meet unless you join them.",
+        )
+    if matrix.language == OTHER and settings.language == AUTO:
+        return (
+            "The text is in a language without built-in stop words. Add your own, or lower the "
+            "maximum document share.",
+        )
+    return ()
 
 
 def _wording(text: str) -> int:

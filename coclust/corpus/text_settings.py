@@ -1,10 +1,19 @@
 """How text becomes words."""
 
+import re
 from dataclasses import dataclass
 
 from coclust.corpus.text.languages import AUTO, LANGUAGES
+from coclust.errors import InputError
 from coclust.limits import MAX_ROWS
 from coclust.parameters import Checked, setting
+
+_WORD_LISTS = ("stop_words", "keep_words", "join_words", "separate_words")
+
+
+def members(entry: str) -> list[str]:
+    """The words or phrases of an entry such as "eu=european union"."""
+    return [" ".join(member.split()) for member in entry.split("=") if member.strip()]
 
 
 @dataclass(frozen=True)
@@ -13,7 +22,7 @@ class TextSettings(Checked):
         str,
         AUTO,
         "Language",
-        "Picks the stemmer and the stop words; auto reads it off the text.",
+        "Picks the stemmer and the stop words; auto reads it off each text.",
         choices=(AUTO, *LANGUAGES),
     )
     min_df: int = setting(
@@ -33,12 +42,43 @@ class TextSettings(Checked):
         high=1.0,
     )
     stem: bool = setting(bool, True, "Stem words", "Counts 'tax' and 'taxes' as one word.")
-    phrases: bool = setting(
-        bool, False, "Two-word phrases", "Adds frequent pairs such as 'health care' as words."
+    variants: bool = setting(
+        bool,
+        True,
+        "Join variants",
+        "Counts 'colour' and 'color' as one word and, with stems, 'child' and 'children'.",
     )
+    phrases: bool = setting(
+        bool, True, "Two-word phrases", "Counts a set pair such as 'health care' as one word."
+    )
+    keep_handles: bool = setting(bool, False, "Keep @handles", "Counts @names as words.")
     stop_words: tuple[str, ...] = setting(
         tuple, (), "Extra stop words", "Words to drop besides the language's own stop words."
     )
     keep_words: tuple[str, ...] = setting(
         tuple, (), "Words to keep", "Stop words to keep all the same, such as 'not' and 'no'."
     )
+    join_words: tuple[str, ...] = setting(
+        tuple, (), "Words to join", "Words or two-word phrases to count as one, as in car=auto."
+    )
+    separate_words: tuple[str, ...] = setting(
+        tuple,
+        (),
+        "Words to part",
+        "Forms to take out of their stem, as in university=universities, or a phrase to undo.",
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in _WORD_LISTS:
+            entries = (
+                part for entry in getattr(self, name) for part in re.split("[,，、]", str(entry))
+            )
+            object.__setattr__(self, name, tuple(filter(None, map(str.strip, entries))))
+        for entry in (*self.join_words, *self.separate_words):
+            for member in members(entry):
+                if len(member.split()) > 2:
+                    raise InputError(
+                        f"“{member}” is longer than a phrase, which has two words. Put = between "
+                        "the words that are to count as one, as in car=auto."
+                    )

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from coclust.corpus.build import make_corpus
 from coclust.corpus.matrix import build_matrix, count_new
+from coclust.corpus.model import CLUSTERED, NO_ANSWER, NO_WORDS
 from coclust.corpus.samples import load_sample
 from coclust.corpus.text.languages import stop_list
 from coclust.corpus.text.spans import word_spans
@@ -18,7 +19,6 @@ from coclust.errors import InputError
 from tests.corpus.helpers import corpus_of, words_of
 
 EVERY_WORD = TextSettings(min_df=1, language="en")
-PHRASES = TextSettings(phrases=True)
 
 
 def test_the_counts_equal_a_literal_count():
@@ -33,7 +33,7 @@ def test_the_counts_equal_a_literal_count():
     ]
     frequency = Counter(term for document in documents for term in document)
     terms = sorted(term for term, number in frequency.items() if 3 <= number <= 12)
-    matrix = build_matrix(corpus, TextSettings(max_df=0.05))
+    matrix = build_matrix(corpus, TextSettings(max_df=0.05, variants=False, phrases=False))
     assert list(matrix.terms) == terms
     expected = [[documents[row][term] for term in terms] for row in matrix.rows]
     assert matrix.counts.toarray().tolist() == expected
@@ -46,35 +46,31 @@ def test_limits_that_leave_no_word_are_both_named():
         build_matrix(corpus_of(["and the", "42"]), EVERY_WORD)
 
 
-def test_phrases_stop_at_punctuation_and_stop_words():
-    texts = ["Health care. Tax cuts", "health-care, tax cut", "health cares and tax cuts"]
-    found = {word for word in words_of(*texts, phrases=True) if " " in word}
-    assert found == {"health care", "tax cuts"}
-    assert words_of("solitary", phrases=True) == {"solitary"}
-
-
-def test_a_displayed_word_as_a_stop_word_removes_its_column():
-    corpus = load_sample("teaching")
-    matrix = build_matrix(corpus, PHRASES)
-    assert "interest rates" in matrix.words
-    for start in range(3):
-        stopped = replace(PHRASES, stop_words=matrix.words[start::3])
-        assert set(build_matrix(corpus, stopped).terms).isdisjoint(matrix.terms[start::3])
-    without = build_matrix(corpus, replace(PHRASES, stop_words=("interest rates",)))
-    assert {"interest", "rates"} <= set(without.words)
-
-
-@pytest.mark.parametrize("settings", [TextSettings(), PHRASES])
-def test_new_documents_count_the_same_alone_or_in_a_batch(settings):
-    corpus = load_sample("teaching")
+def test_new_documents_count_the_same_alone_or_in_a_batch():
+    corpus, settings = load_sample("teaching"), TextSettings(join_words=("interest rate",))
     matrix = build_matrix(corpus, settings)
     counts, _ = count_new(corpus, matrix, settings)
     assert (counts[matrix.rows] != matrix.counts).nnz == 0
     for row in range(0, 240, 30):
         alone, _ = count_new(corpus_of([corpus.texts[row]]), matrix, settings)
         assert (alone != counts[[row]]).nnz == 0
-    _, unknown = count_new(corpus_of(["the rocket and a zebra", "", "zebra"]), matrix, settings)
-    assert unknown.tolist() == [0.5, 0, 1]
+    new = corpus_of(["the rocket and a zebra", "", "zebra", "interest rates of a zebra"])
+    assert count_new(new, matrix, settings)[1].tolist() == [0.5, 0, 1, 0.5]
+
+
+@pytest.mark.parametrize(
+    "code", ["NA", "-99", "n/a", "N.A.", "None.", "[No abstract available]", "#N/A", "--", "k.A."]
+)
+def test_a_code_for_no_answer_is_no_word_and_says_so(code):
+    corpus = corpus_of(["cold soup", *[code] * 4, f"{code}\n\n{code}", f"{code}\n\nsoup", "the"])
+    matrix = build_matrix(corpus, EVERY_WORD)
+    assert matrix.words == ("cold", "soup")
+    assert matrix.status == (CLUSTERED, *[NO_ANSWER] * 5, CLUSTERED, NO_WORDS)
+    assert corpus.texts[1] == code
+
+
+def test_a_code_inside_an_answer_is_a_word():
+    assert words_of("Na levels are missing") == {"na", "levels", "missing"}
 
 
 def test_additional_documents_that_repeat_or_share_nothing_are_reported():
@@ -89,8 +85,8 @@ def test_additional_documents_that_repeat_or_share_nothing_are_reported():
 
 def test_spans_point_into_the_text_as_written():
     text = "<b>Caf&eacute;</b> “Health  care” isn’t cafe\u0301s; 经济政策"
-    settings = replace(EVERY_WORD, phrases=True)
-    matrix = build_matrix(corpus_of([text, "health care", "health care"]), settings)
+    settings = replace(EVERY_WORD, join_words=("health care",))
+    matrix = build_matrix(corpus_of([text]), settings)
     spans = word_spans(text, matrix, settings)
     assert [(text[start:end], matrix.words[column]) for start, end, column in spans] == [
         ("Caf&eacute;", "café"),
@@ -101,12 +97,30 @@ def test_spans_point_into_the_text_as_written():
     ]
 
 
-PIECES = ["tax", "Taxes", "the", "é", "经济", "<i>", "&amp;", "&#39;", "a@b.org", *" \n.,-’1İ\0"]
+PIECES = [
+    "tax",
+    "Taxes",
+    "the",
+    "é",
+    "经济",
+    "<i>",
+    "&amp;",
+    "&#39;",
+    "a@b.org",
+    "@jo",
+    "cut",
+    "へやがｶﾞｽ",
+    "버스가",
+    "น้ำ",
+    "\n\n",
+    *" \n.,-’1İ\0",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25))
 def test_spans_agree_with_the_counts(pieces):
-    text = "tax " + "".join(pieces)
-    matrix = build_matrix(corpus_of([text]), EVERY_WORD)
-    columns = [column for _, _, column in word_spans(text, matrix, EVERY_WORD)]
+    text = "tax cut " + "".join(pieces)
+    settings = replace(EVERY_WORD, join_words=("tax cut", "cut tax", "tax tax"))
+    matrix = build_matrix(corpus_of([text]), settings)
+    columns = [column for _, _, column in word_spans(text, matrix, settings)]
     assert np.bincount(columns).tolist() == matrix.counts.toarray()[0].tolist()

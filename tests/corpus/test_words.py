@@ -5,8 +5,9 @@ import unicodedata
 import pytest
 
 from coclust.corpus.matrix import build_matrix
-from coclust.corpus.text.languages import LANGUAGES, negations, stemmer_name, stop_list
-from coclust.corpus.text.stemming import stemmer
+from coclust.corpus.text.languages import LANGUAGES, negations, stop_list
+from coclust.corpus.text.markup import prose
+from coclust.corpus.text.stemming import has_nltk_stemmer, stemmer
 from coclust.corpus.text.word_lists import parse_word_list, read_word_list
 from coclust.corpus.text_settings import TextSettings
 from tests.corpus.helpers import corpus_of, words_of
@@ -49,7 +50,36 @@ SENTENCES = {
     "te": ("ప్రభుత్వం రైతులు మరియు విద్యార్థుల కోసం కొత్త పథకం ప్రకటించింది", "రైతులు", "మరియు"),
     "tr": ("Hükümet vergileri artırmayacak çünkü İstanbul'da iş yok", "hükümet", "çünkü"),
     "zh": ("政府宣布了新的经济政策，因为我们需要工作。", "经济", "我们"),
-    "other": ("Η κυβέρνηση δεν θα αυξήσει τους φόρους", "κυβέρνηση", "η"),
+    "bg": (
+        "Правителството няма да повиши данъците, защото хората търсят работа",
+        "работа",
+        "защото",
+    ),
+    "ca": (
+        "El govern no apujarà els impostos perquè falta feina amb aquesta crisi",
+        "feina",
+        "perquè",
+    ),
+    "cs": ("Vláda nezvýší daně, protože lidé potřebují práci", "vláda", "protože"),
+    "el": ("Η κυβέρνηση δεν θα αυξήσει τους φόρους", "κυβέρνηση", "τους"),
+    "et": ("Valitsus ei tõsta makse, sest inimesed vajavad tööd", "valitsus", "sest"),
+    "fa": ("دولت مالیات را افزایش نمی‌دهد زیرا مردم به کار نیاز دارند", "دولت", "زیرا"),
+    "he": ("הממשלה לא תעלה את המסים כי אנשים צריכים עבודה", "עבודה", "את"),
+    "hr": ("Vlada neće povećati poreze jer tisuće ljudi još uvijek traže posao", "posao", "jer"),
+    "id": ("Pemerintah tidak akan menaikkan pajak karena rakyat perlu kerja", "pajak", "karena"),
+    "ko": ("정부는 사람들이 일자리를 원해서 세금을 올리지 않았습니다", "세금", "않다"),
+    "lt": ("Vyriausybė nedidins mokesčių, nes žmonėms reikia darbo", "darbo", "nes"),
+    "lv": ("Valdība nepaaugstinās nodokļus, jo cilvēkiem vajag darbu", "darbu", "jo"),
+    "sk": ("Vláda nezvýši dane, pretože ľudia potrebujú prácu", "vláda", "pretože"),
+    "sl": ("Vlada ne bo zvišala davkov, ker ljudje potrebujejo delo", "delo", "ker"),
+    "sr": ("Влада неће повећати порезе јер људи још увек траже посао", "посао", "јер"),
+    "sw": ("Serikali haitaongeza kodi kwa sababu watu wanahitaji kazi", "kazi", "kwa"),
+    "th": ("รัฐบาลจะไม่ขึ้นภาษีเพราะน้ำแพงมากครับ", "น้ำ", "ครับ"),
+    "tl": ("Hindi itataas ng pamahalaan ang buwis dahil kailangan ng mga tao", "buwis", "mga"),
+    "uk": ("Уряд не підвищить податки, тому що людям потрібна робота", "робота", "що"),
+    "ur": ("حکومت ٹیکس نہیں بڑھائے گی کیونکہ لوگوں کو کام چاہیے", "حکومت", "نہیں"),
+    "vi": ("Chính phủ sẽ không tăng thuế vì người dân cần việc làm", "thuế", "không"),
+    "other": ("Ni fydd y llywodraeth yn codi trethi oherwydd bod angen gwaith", "gwaith", "y"),
 }
 
 
@@ -63,12 +93,12 @@ def test_each_language_is_recognised_and_split_into_words(language):
     assert set(negations(language)) <= set(matrix.stop_words)
 
 
-@pytest.mark.parametrize("language", [each for each in LANGUAGES if stemmer_name(each)])
+@pytest.mark.parametrize("language", [each for each in LANGUAGES if has_nltk_stemmer(each)])
 def test_the_stems_are_nltks(language):
     from nltk.stem.snowball import SnowballStemmer
 
-    for word in SENTENCES[language][0].lower().split():
-        expected = SnowballStemmer(stemmer_name(language).lower()).stem(word)
+    for word in SENTENCES[language][0].lower().replace("ș", "ş").split():
+        expected = SnowballStemmer(LANGUAGES[language].lower()).stem(word)
         assert stemmer(language)(word) == expected
 
 
@@ -76,7 +106,7 @@ def test_reading_a_table_loads_no_heavy_library():
     script = (
         "import sys; from coclust.corpus import matrix, samples\n"
         "samples.load_sample('survey')\n"
-        "print({'nltk', 'sklearn', 'pypdf', 'docx', 'rjieba'} & set(sys.modules))"
+        "print({'nltk', 'sklearn', 'pypdf', 'docx', 'rjieba', 'fugashi'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
@@ -105,8 +135,83 @@ def test_numbers_go_and_names_with_digits_stay():
     assert words_of("In 2020, 21st, 3rd, £600m for 5G and CO2") == {"5g", "co2"}
 
 
-def test_japanese_compounds_are_split():
-    assert words_of("経済成長率が高い", language="ja") == {"経済", "成長率", "高"}
+@pytest.mark.parametrize(
+    ("language", "text", "words"),
+    [
+        (
+            "ja",
+            "へやがきれいでした。うどんはおいしかった、おいしい",
+            {"へや", "きれい", "うどん", "おいしい"},
+        ),
+        ("ja", "経済が悪いとｺﾝﾋﾟｭｰﾀｰも高い", {"経済", "悪い", "コンピューター", "高い"}),
+        ("ko", "버스가 비싸요. 버스는 너무 비쌉니다", {"버스", "비싸다"}),
+        ("ko", unicodedata.normalize("NFD", "도서관에서 물을"), {"도서관", "물"}),
+        ("th", "รถเมล์แพงมากครับ รถเมล์สกปรกค่ะ", {"รถเมล์", "แพง", "สกปรก"}),
+    ],
+)
+def test_scripts_without_spaces_give_dictionary_words(language, text, words):
+    assert words_of(text, language=language) == words
+    assert words_of(text, language=language, stop_words=tuple(words)[1:]) == {next(iter(words))}
+
+
+def test_japanese_and_korean_negations_can_be_kept():
+    assert "ない" in words_of("良くない", language="ja", keep_words=negations("ja"))
+    assert "않다" in words_of("깨끗하지않다", language="ko", keep_words=negations("ko"))
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "word"),
+    [
+        ("el", "ΤΟ ΛΕΩΦΟΡΕΙΟ ΕΙΝΑΙ, το λεωφορείο, Λεωφορείο, τα λεωφορεία", "λεωφορείο"),
+        ("el", "ΘΟΡΥΒΟΣ θόρυβος θόρυβος θόρυβο", "θόρυβος"),
+        ("tr", "IŞIK Işık ışık ışıklar NASIL İÇİN", "ışık"),
+        ("tr", "İNTERNET INTERNET İnternet'te internet", "internet"),
+        ("ro", "ședință ședință şedinţă ŞEDINŢĂ ședințele şi și", "ședință"),
+        ("ro", "studenți studenţi studenților", "studenți"),
+        ("hu", "erdő erdõ erdőből erdőtől ERDŐ", "erdő"),
+    ],
+)
+def test_capitals_and_legacy_letters_make_one_word(language, text, word):
+    assert words_of(text, language=language) == {word}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "behaviour behaviour behavior behavioural behaviors",
+        "organised organised organize organisation organizations",
+        "analysed analysed analyze analyzing",
+        "centre centre center centres centred",
+        "licence licence license licensed",
+        "catalogue catalogue catalog catalogues catalogued",
+        "paediatric paediatric pediatric",
+        "programme programme program programmes",
+        "travelled travelled traveled",
+        "e-mail e-mail email E-mails",
+        "children children child children's",
+        "paid paid pay paying",
+        "buses buses bus",
+        "crises crises crisis",
+        "advertise advertise advertising advertisement",
+        "precise precise precision",
+    ],
+)
+def test_variants_and_inflections_are_one_word_in_its_commonest_form(text):
+    assert words_of(text) == {text.split()[0]}
+
+
+def test_words_that_only_look_like_variants_stay_apart():
+    text = "hour hor tour tor pour por prise prize timbre timber poet pet shoe tyre tire"
+    assert words_of(text) == set(text.split())
+    assert words_of("colour color child children", variants=False) == {
+        *("colour", "color", "child", "children")
+    }
+    assert words_of("color colour child children", stem=False) == {"color", "child", "children"}
+
+
+def test_commas_part_the_words_of_a_setting():
+    assert words_of("not clean, no soap", keep_words=("not,no",)) == {"not", "no", "clean", "soap"}
+    assert words_of("clean soap towel", stop_words=("clean, soap",)) == {"towel"}
 
 
 @pytest.mark.parametrize("typed", ["won't", "won’t"])
@@ -144,6 +249,17 @@ def test_negations_can_be_kept():
         "[rocket](http://example.org/page) <jo.bloggs@mail.example.org> launch",
         "From: Jo\r\nSubject: Re: rocket\r\nReceived: by\r\n\tsmtp\r\nLines: 3\r\n\r\nlaunch",
         "In article <1@news.example>, jo@example.org writes:\n> rocket launch",
+        "RT @space_news: rocket launch via @Jo.bloggs",
+        "rocket_x000D_\nlaunch",
+        "rocket.\\nlaunch\\r\\n",
+        "<Media omitted>\nrocket [inaudible 00:01:02] launch\n\u200eimage omitted",
+        "rocket launch\nIMG-01.jpg (file attached)\nThis message was deleted",
+        "rocket launch\n\n[No abstract available]\n\nNA",
+        "Rocket launch. © 2021 Example Press Ltd. All rights reserved.",
+        "Rocket launch. (C) 2019 The Authors. Published by Example B.V. under an open licence.",
+        "Rocket launch. Copyright 2020, the author(s), under exclusive licence to Example.",
+        "© 2019 Example B.V. The rocket launch",
+        "© 2019, Example Science+Business Media. Rocket launch",
     ],
 )
 def test_markup_addresses_and_mail_headers_are_not_words(text):
@@ -154,3 +270,16 @@ def test_prose_that_resembles_markup_stays():
     assert words_of("Date: awful\nprice <cost but value> zero") == {
         *("date", "awful", "price", "cost", "value", "zero")
     }
+    text = "RT-PCR copyright law (c) applies, image omitted here, none left"
+    assert words_of(text) == {
+        *("rt", "pcr", "copyright", "law", "applies", "image", "omitted", "left")
+    }
+
+
+def test_handles_can_be_kept():
+    assert words_of("@Big_Air lost it", keep_handles=True) == {"@big_air", "lost"}
+
+
+def test_the_prose_of_a_text_is_what_its_writer_said():
+    text = "RT @jo: The <b>bus</b> is   late &amp; cold https://example.org/x\n\nn/a"
+    assert prose(text) == "The bus is late & cold"

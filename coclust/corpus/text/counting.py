@@ -1,7 +1,6 @@
-"""Texts to counts, in time linear in their length."""
+"""Tokens to counts. A phrase is counted in place of its two words."""
 
-from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,117 +8,105 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from coclust.corpus.model import OnProgress, ignore_progress
-from coclust.corpus.text.markup import without_markup
-from coclust.corpus.text.words import WordRules
+from coclust.corpus.text.tokens import Tokens
+from coclust.corpus.text.words import word_rules
+from coclust.corpus.text_settings import TextSettings
 
-GAP = 0  # the form and the term that stand for whatever parts two words: no phrase spans it
-_REMEMBERED_CHUNKS = 1_000_000
-_REPORT_EVERY = 2000
+UNCOUNTED = 0  # the term of built-in stop words, numbers and the like
+_REPORT_EVERY = 5000
 
 
 @dataclass(frozen=True, eq=False)
-class Tokens:
-    """The words of some texts, in order. Text i holds `form_ids[starts[i]:starts[i + 1]]`."""
+class Terms:
+    """Tokens as one choice of settings reads them."""
 
-    form_ids: np.ndarray
-    starts: np.ndarray
-    forms: list[str]
-    terms: list[str]
-    term_of_form: np.ndarray
+    tokens: Tokens
+    shown: list[str]  # each of the tokens' forms as it is shown, or "" if it does not count
+    id_of: dict[str, int]
+    ids: np.ndarray  # each token's term
+    pair_places: np.ndarray  # the tokens that count, and have such a one right after them
+    dropped: set[str]  # the user's stop words and stop phrases
+    own_phrases: dict[str, str]
+    parted_phrases: set[str]
 
-    def term_ids(self) -> np.ndarray:
-        return self.term_of_form[self.form_ids]
+    def pair_codes(self) -> np.ndarray:
+        """One number for each pair of terms, which `divmod(code, len(id_of))` takes apart."""
+        first, second = self.ids[self.pair_places], self.ids[self.pair_places + 1]
+        return first.astype(np.int64) * len(self.id_of) + second
 
-    def count(self, columns: np.ndarray, width: int) -> csr_array:
-        """Texts x columns, given each token's column, or -1 for none."""
-        counted = columns >= 0
-        before = np.zeros(len(columns) + 1, np.int32)
-        np.cumsum(counted, out=before[1:])
-        counts = csr_array(
-            (np.ones(before[-1], np.int32), columns[counted], before[self.starts]),
-            shape=(len(self.starts) - 1, width),
-        )
-        counts.sum_duplicates()
-        return counts
+    def is_wanted(self) -> np.ndarray:
+        """For each token, whether it is a word and no stop word."""
+        wanted = [bool(term) and term not in self.dropped for term in self.id_of]
+        return np.array(wanted)[self.ids]
 
 
-class _ChunkReader(dict[str, bytes]):
-    """The packed form ids of each stretch between spaces, worked out when first met."""
-
-    def __init__(self, rules: WordRules, mark_gaps: bool) -> None:
-        self._rules = rules
-        self._mark_gaps = mark_gaps
-        self.form_ids = {"": GAP}
-
-    def __missing__(self, chunk: str) -> bytes:
-        if len(self) >= _REMEMBERED_CHUNKS:
-            self.clear()
-        ids, reached = array("i"), 0
-        for start, end, form in self._rules.forms(chunk):
-            if self._mark_gaps and not adjoins(chunk[reached:start]):
-                ids.append(GAP)
-            ids.append(self.form_ids.setdefault(form, len(self.form_ids)))
-            reached = end
-        if self._mark_gaps and not adjoins(chunk[reached:]):
-            ids.append(GAP)
-        packed = self[chunk] = ids.tobytes()
-        return packed
-
-
-def adjoins(between: str) -> bool:
-    """Whether two words with this between them can make a phrase."""
-    return all(part == "-" for part in between.split())
-
-
-def tokenise(
-    texts: Sequence[str], rules: WordRules, phrases: bool, on_progress: OnProgress = ignore_progress
-) -> Tokens:
-    reader = _ChunkReader(rules, mark_gaps=phrases)
-    stream, starts = array("i"), [0]
-    for number, text in enumerate(texts):
+def read_terms(
+    tokens: Tokens, main: str, settings: TextSettings, on_progress: OnProgress = ignore_progress
+) -> Terms:
+    languages = dict.fromkeys([main, *(language for language, _ in tokens.forms)])
+    rules = {language: word_rules(language, settings, main) for language in languages}
+    shown, id_of = [], {"": UNCOUNTED}
+    term_of_form = np.full(len(tokens.forms), UNCOUNTED, np.int32)
+    for number, (language, form) in enumerate(tokens.forms):
         if number % _REPORT_EVERY == 0:
-            on_progress("Counting words", 0.8 * number / len(texts))
-        stream.frombytes(b"".join(map(reader.__getitem__, without_markup(text).split())))
-        stream.append(GAP)
-        starts.append(len(stream))
-
-    forms = list(reader.form_ids)
-    term_ids = {"": GAP}
-    term_of_form = np.full(len(forms), GAP, np.int32)
-    for number, form in enumerate(forms[1:], start=1):
-        if number % _REPORT_EVERY == 0:
-            on_progress("Counting words", 0.8 + 0.2 * number / len(forms))
-        if (term := rules.term(form)) not in rules.dropped_terms:
-            term_of_form[number] = term_ids.setdefault(term, len(term_ids))
-    form_ids = np.frombuffer(stream, np.int32)
-    return Tokens(form_ids, np.array(starts), forms, list(term_ids), term_of_form)
-
-
-def pair_codes(ids: np.ndarray, size: int) -> np.ndarray:
-    """One number for each token and the next, which `divmod(code, size)` takes apart."""
-    return ids.astype(np.int64) * size + np.roll(ids, -1)
+            on_progress("Counting words", 0.7 + 0.3 * number / len(tokens.forms))
+        shown.append(counted := rules[language].counted(form))
+        if counted:
+            term_of_form[number] = id_of.setdefault(rules[language].term(counted), len(id_of))
+    ids = term_of_form[tokens.form_ids]
+    counts = ids != UNCOUNTED
+    return Terms(
+        tokens,
+        shown,
+        id_of,
+        ids,
+        np.flatnonzero(counts[:-1] & counts[1:] & tokens.follows[1:]),
+        {term for each in rules.values() for term in each.dropped_terms},
+        {pair: term for each in rules.values() for pair, term in each.own_phrases.items()},
+        {term for each in rules.values() for term in each.parted_phrases},
+    )
 
 
-def places_in(wanted: np.ndarray, codes: np.ndarray) -> np.ndarray:
-    """Where each of `codes` stands in `wanted`, or -1."""
-    return pd.Index(wanted).get_indexer(codes).astype(np.int32)
+def place_columns(
+    terms: Terms, column_of: Mapping[str, int], phrases: Iterable[str]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each token's column or -1, and the tokens that open a phrase. The next of each has -1.
+
+    One of `phrases` that has no column takes its words out of the count all the same.
+    """
+    columns = np.array([column_of.get(term, -1) for term in terms.id_of], np.int32)[terms.ids]
+    column_of_code = {}
+    for phrase in (*phrases, *terms.own_phrases):
+        first, _, second = phrase.partition(" ")
+        if first in terms.id_of and second in terms.id_of:
+            code = terms.id_of[first] * len(terms.id_of) + terms.id_of[second]
+            column_of_code[code] = column_of.get(terms.own_phrases.get(phrase, phrase), -1)
+    if not column_of_code:
+        return columns, np.zeros(0, int)
+    found = pd.Index(list(column_of_code)).get_indexer(terms.pair_codes())
+    opening, found = terms.pair_places[found >= 0], found[found >= 0]
+    taken = _from_the_left(opening)
+    opening = opening[taken]
+    columns[opening] = np.array(list(column_of_code.values()))[found[taken]]
+    columns[opening + 1] = -1
+    return columns, opening
 
 
-def count_terms(tokens: Tokens, terms: Sequence[str]) -> csr_array:
-    """Texts x `terms`. A term with a space in it is a phrase."""
-    column_of = {term: column for column, term in enumerate(terms)}
-    term_ids = tokens.term_ids()
-    columns = np.array([column_of.get(term, -1) for term in tokens.terms], np.int32)
-    counts = tokens.count(columns[term_ids], len(terms))
+def _from_the_left(places: np.ndarray) -> np.ndarray:
+    """Where pairs overlap, every other one is taken, starting with the first."""
+    starts_chain = np.diff(places, prepend=-2) > 1
+    return (places - np.maximum.accumulate(places * starts_chain)) % 2 == 0
 
-    id_of = {term: number for number, term in enumerate(tokens.terms)}
-    phrase_columns = {}
-    for term, column in column_of.items():
-        first, _, second = term.partition(" ")
-        if second and first in id_of and second in id_of:
-            phrase_columns[id_of[first] * len(id_of) + id_of[second]] = column
-    if phrase_columns:
-        found = places_in(np.array(list(phrase_columns)), pair_codes(term_ids, len(id_of)))
-        columns = np.array([*phrase_columns.values(), -1], np.int32)
-        counts = counts + tokens.count(columns[found], len(terms))
-    return counts.astype(np.float64)
+
+def phrases_among(terms: Iterable[str]) -> list[str]:
+    return [term for term in terms if " " in term]
+
+
+def matrix_columns(terms: Terms, column_of: Mapping[str, int]) -> tuple[np.ndarray, np.ndarray]:
+    """`place_columns` for a finished vocabulary."""
+    return place_columns(terms, column_of, phrases_among([*column_of, *terms.dropped]))
+
+
+def count_terms(terms: Terms, column_of: Mapping[str, int]) -> csr_array:
+    columns, _ = matrix_columns(terms, column_of)
+    return terms.tokens.count(columns, len(column_of)).astype(np.float64)

@@ -1,6 +1,5 @@
-"""The languages on offer: their stop words, their stemmers, and telling which one a text is in."""
+"""The languages on offer, their stop words, and a guess at which one a text is in."""
 
-from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -9,50 +8,62 @@ AUTO = "auto"
 OTHER = "other"
 
 # Each has a file in stop_lists/, whose first line holds its negations.
-_STEMMED = {
+LANGUAGES = {
     "ar": "Arabic",
+    "bn": "Bengali",
+    "bg": "Bulgarian",
+    "ca": "Catalan",
+    "zh": "Chinese",
+    "hr": "Croatian or Bosnian",
+    "cs": "Czech",
     "da": "Danish",
     "nl": "Dutch",
     "en": "English",
+    "et": "Estonian",
+    "tl": "Filipino",
     "fi": "Finnish",
     "fr": "French",
     "de": "German",
+    "el": "Greek",
+    "he": "Hebrew",
+    "hi": "Hindi",
     "hu": "Hungarian",
+    "id": "Indonesian or Malay",
     "it": "Italian",
+    "ja": "Japanese",
+    "ko": "Korean",
+    "lv": "Latvian",
+    "lt": "Lithuanian",
+    "mr": "Marathi",
     "no": "Norwegian",
+    "fa": "Persian",
+    "pl": "Polish",
     "pt": "Portuguese",
     "ro": "Romanian",
     "ru": "Russian",
+    "sr": "Serbian",
+    "sk": "Slovak",
+    "sl": "Slovenian",
     "es": "Spanish",
+    "sw": "Swahili",
     "sv": "Swedish",
-}
-_UNSTEMMED = {
-    "bn": "Bengali",
-    "zh": "Chinese",
-    "hi": "Hindi",
-    "ja": "Japanese",
-    "mr": "Marathi",
-    "pl": "Polish",
     "ta": "Tamil",
     "te": "Telugu",
+    "th": "Thai",
     "tr": "Turkish",
-}
-LANGUAGES = dict(sorted((_STEMMED | _UNSTEMMED).items(), key=lambda pair: pair[1])) | {
-    OTHER: "Another language"
+    "uk": "Ukrainian",
+    "ur": "Urdu",
+    "vi": "Vietnamese",
+    OTHER: "Another language",
 }
 
 # Close relatives that the identifier tells apart and that share our lists.
 _RELATIVES = {"pcm": "en", "nn": "no", "wuu": "zh", "yue": "zh", "arz": "ar", "ary": "ar"}
-_SAMPLE_TEXTS = 200
-_SAMPLE_CHARACTERS = 20_000
+_RELATIVES |= {"bs": "hr", "ms": "id", "grc": "el", "hbo": "he"}
 _SURE = 0.5
 
 
-def stemmer_name(language: str) -> str:
-    """The name of the language's Snowball stemmer, or "" if it has none."""
-    return _STEMMED.get(language, "")
-
-
+@cache
 def stop_list(language: str) -> tuple[str, ...]:
     """The language's function words, negations included."""
     return tuple(sorted({word for line in _lines(language) for word in line.split()}))
@@ -68,20 +79,19 @@ def _lines(language: str) -> list[str]:
     return (files(__package__) / "stop_lists" / f"{language}.txt").read_text("utf-8").splitlines()
 
 
-def sample_of(texts: Sequence[str]) -> list[str]:
-    """The openings of texts from all over the corpus, enough to tell its language."""
-    written = [text for text in texts if text]
-    chosen = written[:: max(1, len(written) // _SAMPLE_TEXTS)]
-    return [text[: max(300, _SAMPLE_CHARACTERS // len(chosen))] for text in chosen]
-
-
 def identify_language(text: str) -> str:
     """A key of LANGUAGES. A few plain words that could be anything count as English."""
-    code, probability = _identifier().classify(text)
-    if probability < _SURE and text.isascii():
-        return "en"
-    code = _RELATIVES.get(code, code)
-    return code if code in LANGUAGES else OTHER
+    code, chance = next(iter(language_chances(text).items()))
+    return "en" if chance < _SURE and text.isascii() else code
+
+
+def language_chances(text: str) -> dict[str, float]:
+    """The probability of each key of LANGUAGES, likeliest first."""
+    chances: dict[str, float] = {}
+    for code, chance in _identifier().rank(text):
+        code = _RELATIVES.get(code, code)
+        chances.setdefault(code if code in LANGUAGES else OTHER, chance)
+    return chances
 
 
 @cache

@@ -3,9 +3,14 @@
 import html
 import re
 
+from coclust.corpus.text.boilerplate import boilerplate
+from coclust.corpus.text.no_answer import without_codes
+
+HANDLE = r"(?<![\w@])@[A-Za-z_][A-Za-z0-9_]*+(?:[.-][a-z0-9_]++)*+"
 # Fills the room that a decoded entity leaves. Words may hold it, and lose it when folded.
 SOFT_HYPHEN = "\xad"
 
+_HANDLE = re.compile(HANDLE)
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,32};)")
 _TAG = re.compile(
     r"<(?:(script|style)\b[^<>]*>(?:[^<]|<(?!/?\1))*+</\1>"
@@ -38,9 +43,10 @@ _ADDRESS = re.compile(
 
 
 def without_markup(text: str) -> str:
-    """`text` with entities decoded, and with tags and mail headers blanked."""
+    """`text` with entities decoded, and tags, mail headers, boilerplate and codes blanked."""
     if "&" in text:
         text = _ENTITY.sub(_decoded, text)
+    text = _without_boilerplate(without_codes(text))
     if "<" in text:
         text = _TAG.sub(_blank, text)
     if ":" in text:
@@ -53,6 +59,24 @@ def without_markup(text: str) -> str:
 def without_addresses(text: str) -> str:
     """`text` with web and e-mail addresses blanked."""
     return _ADDRESS.sub(_blank, text) if "." in text or "/" in text else text
+
+
+def prose(text: str) -> str:
+    """What a person wrote and no more, on one line."""
+    chunks = without_markup(text).replace(SOFT_HYPHEN, "").split()
+    kept = (
+        chunk if chunk.isalpha() else _HANDLE.sub("", without_addresses(chunk)) for chunk in chunks
+    )
+    return " ".join(" ".join(kept).split()).lstrip(": ")
+
+
+def _without_boilerplate(text: str) -> str:
+    parts, reached = [], 0
+    for start, end in sorted(boilerplate(text)):
+        start, end = max(start, reached), max(end, reached)
+        parts += [text[reached:start], " " * (end - start)]
+        reached = end
+    return "".join(parts) + text[reached:]
 
 
 def _blank(match: re.Match[str]) -> str:

@@ -1,33 +1,36 @@
 """Where the vocabulary's words stand in a text as written."""
 
-import re
+import numpy as np
 
 from coclust.corpus.model import TermMatrix
-from coclust.corpus.text.counting import adjoins
-from coclust.corpus.text.markup import without_markup
-from coclust.corpus.text.words import word_rules
+from coclust.corpus.text.counting import matrix_columns, read_terms
+from coclust.corpus.text.identification import language_among
+from coclust.corpus.text.reading import languages_of
+from coclust.corpus.text.tokens import placed_tokens
 from coclust.corpus.text_settings import TextSettings
 
-_CHUNK = re.compile(r"\S+")
 
+def word_spans(
+    text: str, matrix: TermMatrix, settings: TextSettings, row: int | None = None
+) -> list[tuple[int, int, int]]:
+    """(start, end, column), in order and without overlap.
 
-def word_spans(text: str, matrix: TermMatrix, settings: TextSettings) -> list[tuple[int, int, int]]:
-    """(start, end, column), in order and without overlap: a phrase hides its two words."""
-    rules = word_rules(matrix.language, settings)
-    column_of = matrix.column_of_term
-    prose = without_markup(text)
-    spans: list[tuple[int, int, int]] = []
-    last_start, last_end, last_term = 0, 0, ""
-    for chunk in _CHUNK.finditer(prose):
-        for start, end, form in rules.forms(chunk[0]):
-            start, end, term = chunk.start() + start, chunk.start() + end, rules.term(form)
-            phrase = column_of.get(f"{last_term} {term}")
-            if phrase is not None and adjoins(prose[last_end:start]):
-                if last_term in column_of:
-                    spans.pop()
-                spans.append((last_start, end, phrase))
-                term = ""
-            elif term in column_of:
-                spans.append((start, end, column_of[term]))
-            last_start, last_end, last_term = start, end, term
-    return spans
+    `row` is the corpus row that the text comes from. Without it, the text tells its own language.
+    """
+    if row is not None and matrix.languages and matrix.languages[row]:
+        language = matrix.languages[row]
+    else:
+        language = language_among(text, languages_of(matrix))
+    tokens, places = placed_tokens(text, language)
+    terms = read_terms(tokens, matrix.language, settings)
+    # Only the text's own pairs are looked up, since the vocabulary may hold thousands.
+    names, known = list(terms.id_of), matrix.column_of_term
+    pairs = (f"{names[terms.ids[at]]} {names[terms.ids[at + 1]]}" for at in terms.pair_places)
+    near = (*names, *pairs, *terms.own_phrases.values())
+    columns, opening = matrix_columns(terms, {term: known[term] for term in near if term in known})
+    last = np.arange(len(columns))
+    last[opening] += 1
+    return [
+        (places[at][0], places[last[at]][1], int(columns[at]))
+        for at in np.flatnonzero(columns >= 0)
+    ]

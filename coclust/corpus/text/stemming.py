@@ -1,26 +1,56 @@
-"""NLTK's Snowball stemmers."""
+"""Snowball's stemmers: NLTK's, and PyStemmer's for the languages that NLTK lacks."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from coclust.corpus.text.languages import stemmer_name
+from coclust.corpus.text.languages import LANGUAGES
 
+_BY_NLTK = (
+    "ar",
+    "da",
+    "de",
+    "en",
+    "es",
+    "fi",
+    "fr",
+    "hu",
+    "it",
+    "nl",
+    "no",
+    "pt",
+    "ro",
+    "ru",
+    "sv",
+)
+_BY_PYSTEMMER = ("ca", "cs", "el", "et", "fa", "hi", "id", "lt", "pl", "sr", "ta", "tr")
+# NLTK's endings are spelled with the letters of the old code pages.
+_LEGACY_LETTERS = {"ro": str.maketrans("șț", "şţ"), "hu": str.maketrans("őű", "õû")}
 _REMEMBERED_STEMS = 200_000
+
+
+def has_nltk_stemmer(language: str) -> bool:
+    return language in _BY_NLTK
 
 
 @cache
 def stemmer(language: str) -> Callable[[str], str]:
     """A function from a lower-case word to its stem. Without a stemmer, words stay as they are."""
-    name = stemmer_name(language)
-    if not name:
+    # A new stemmer for each word: some carry state from word to word, and threads share this.
+    if language in _BY_NLTK:
+        from nltk.stem import snowball
+
+        stemmer_class = getattr(snowball, f"{LANGUAGES[language]}Stemmer")
+        letters = _LEGACY_LETTERS.get(language, {})
+
+        def stem(word: str) -> str:
+            return stemmer_class().stem(word.translate(letters) if letters else word) or word
+
+    elif language in _BY_PYSTEMMER:
+        from Stemmer import Stemmer
+
+        def stem(word: str) -> str:
+            return Stemmer(language, 0).stemWord(word) or word
+
+    else:
         return str
-    from nltk.stem import snowball
-
-    stemmer_class = getattr(snowball, f"{name}Stemmer")
-
-    @lru_cache(_REMEMBERED_STEMS)
-    def stem(word: str) -> str:
-        # A new stemmer each time, since the Arabic one carries state from word to word.
-        return stemmer_class().stem(word) or word
-
-    return stem
+    return lru_cache(_REMEMBERED_STEMS)(stem)

@@ -1,75 +1,90 @@
 """Chooses the words and phrases that become columns, and how each is shown."""
 
+from collections import Counter
+
 import numpy as np
 
 from coclust import limits
-from coclust.corpus.text.counting import GAP, Tokens, pair_codes, places_in
-from coclust.corpus.text.words import WordRules
+from coclust.corpus.text.counting import Terms, matrix_columns, phrases_among, place_columns
+from coclust.corpus.text.phrases import find_phrases
+from coclust.corpus.text.words import written_together
 from coclust.corpus.text_settings import TextSettings
 from coclust.errors import InputError
 
-_PHRASE_MIN_COUNT = 3
-_PHRASE_MIN_NPMI = 0.3
 
-
-def choose_vocabulary(tokens: Tokens, rules: WordRules, settings: TextSettings) -> dict[str, str]:
+def choose_vocabulary(terms: Terms, documents: int, settings: TextSettings) -> dict[str, str]:
     """Each chosen term with its commonest form, in the terms' alphabetical order."""
-    term_ids = tokens.term_ids()
-    chosen = _within_limits(tokens, term_ids, len(tokens.terms), settings)
-    chosen[GAP] = False
-    vocabulary: dict[str, str] = {}
-    uses = np.bincount(tokens.form_ids, minlength=len(tokens.forms))
-    ranked = zip((-uses).tolist(), tokens.forms, tokens.term_of_form.tolist(), strict=True)
-    for _, form, term_id in sorted(each for each in ranked if chosen[each[2]]):
-        vocabulary.setdefault(tokens.terms[term_id], form)
-    if settings.phrases:
-        phrases = _phrases(tokens, term_ids, settings)
-        vocabulary |= {term: phrases[term] for term in phrases.keys() - rules.dropped_terms}
-    _check_size(len(vocabulary), tokens, settings)
-    return dict(sorted(vocabulary.items()))
+    phrases = find_phrases(terms) if settings.phrases else []
+    while True:
+        names = list(dict.fromkeys([*terms.id_of, *terms.own_phrases.values(), *phrases]))[1:]
+        columns, opening = place_columns(terms, _numbered(names), phrases)
+        used_in = np.bincount(terms.tokens.count(columns, len(names)).indices, minlength=len(names))
+        within = (used_in >= settings.min_df) & (used_in <= settings.max_df * documents)
+        chosen = {names[column]: column for column in np.flatnonzero(within).tolist()}
+        # A phrase outside the limits gives its words back.
+        kept = [each for each in phrases if terms.own_phrases.get(each, each) in chosen]
+        if kept == phrases:
+            break
+        phrases = kept
+
+    # The user's stop words go last, so that they take nothing else away and bring nothing in.
+    wanted = [term for term in sorted(chosen) if terms.dropped.isdisjoint([term, *term.split()])]
+    if len(wanted) < len(chosen) or phrases_among(terms.dropped):
+        used = np.bincount(
+            matrix_columns(terms, _numbered(wanted))[0] + 1, minlength=len(wanted) + 1
+        )
+        wanted = [term for term, uses in zip(wanted, used[1:], strict=True) if uses]
+    _check_size(len(wanted), terms, documents, settings)
+    forms = written_forms(terms, np.where(np.append(within, False)[columns], columns, -1), opening)
+    return _told_apart({term: next(iter(forms[chosen[term]])) for term in wanted})
 
 
-def _within_limits(
-    tokens: Tokens, columns: np.ndarray, width: int, settings: TextSettings
-) -> np.ndarray:
-    counts = tokens.count(columns, width)
-    documents = np.bincount(counts.indices, minlength=width)
-    return (documents >= settings.min_df) & (documents <= settings.max_df * counts.shape[0])
+def written_forms(
+    terms: Terms, columns: np.ndarray, opening: np.ndarray
+) -> dict[int, dict[str, int]]:
+    """For each column, its forms and how often each is used, commonest first."""
+    form_ids, shown = terms.tokens.form_ids, terms.shown
+    is_single = columns >= 0
+    is_single[opening] = False
+    column_of_form = np.zeros(len(shown), int)
+    column_of_form[form_ids[is_single]] = columns[is_single]
+    singles = np.bincount(form_ids[is_single], minlength=len(shown))
+    uses: Counter[tuple[int, str]] = Counter()
+    for form in np.flatnonzero(singles).tolist():
+        uses[int(column_of_form[form]), shown[form]] += int(singles[form])
+    opening = opening[columns[opening] >= 0]
+    pairs = (each.tolist() for each in (columns[opening], form_ids[opening], form_ids[opening + 1]))
+    for (column, first, second), number in Counter(zip(*pairs, strict=True)).items():
+        uses[column, written_together(shown[first], shown[second])] += number
+    forms: dict[int, dict[str, int]] = {}
+    for (column, form), number in sorted(uses.items(), key=lambda each: (-each[1], each[0][1])):
+        forms.setdefault(column, {})[form] = number
+    return forms
 
 
-def _phrases(tokens: Tokens, term_ids: np.ndarray, settings: TextSettings) -> dict[str, str]:
-    """Neighbours that occur together far more often than by chance."""
-    size = len(tokens.terms)
-    codes = pair_codes(term_ids, size)
-    is_pair = (term_ids != GAP) & (np.roll(term_ids, -1) != GAP)
-    pairs, together = np.unique(codes[is_pair], return_counts=True)
-    first, second = np.divmod(pairs, size)
-    alone = np.bincount(term_ids, minlength=size).astype(float)
-    total = alone[GAP + 1 :].sum()
-    npmi = np.log(together * total / (alone[first] * alone[second])) / np.log(total / together)
-    pairs = pairs[(together >= _PHRASE_MIN_COUNT) & (npmi >= _PHRASE_MIN_NPMI) & (first != second)]
-
-    columns = places_in(pairs, codes)
-    chosen = np.append(_within_limits(tokens, columns, len(pairs), settings), False)
-    written = pair_codes(tokens.form_ids, len(tokens.forms))[chosen[columns]]
-    spellings, uses = np.unique(written, return_counts=True)
-    phrases: dict[str, str] = {}
-    for code in spellings[np.argsort(-uses, kind="stable")]:
-        form_ids = divmod(code, len(tokens.forms))
-        term = " ".join(tokens.terms[tokens.term_of_form[each]] for each in form_ids)
-        phrases.setdefault(term, " ".join(tokens.forms[each] for each in form_ids))
-    return phrases
+def _numbered(names: list[str]) -> dict[str, int]:
+    return {name: column for column, name in enumerate(names)}
 
 
-def _check_size(size: int, tokens: Tokens, settings: TextSettings) -> None:
-    if len(tokens.terms) == 1:
+def _told_apart(vocabulary: dict[str, str]) -> dict[str, str]:
+    """Two languages may write two terms alike."""
+    seen: Counter[str] = Counter()
+    for term, form in vocabulary.items():
+        seen[form] += 1
+        if seen[form] > 1:
+            vocabulary[term] = f"{form} ({seen[form]})"
+    return vocabulary
+
+
+def _check_size(size: int, terms: Terms, documents: int, settings: TextSettings) -> None:
+    if size == 0 and not terms.is_wanted().any():
         raise InputError(
-            "The documents hold no words, only numbers, signs or stop words. Choose another "
-            "text column (--text-column), or keep some stop words (--keep-words)."
+            "The documents hold no words, only numbers, signs, stop words or codes for no answer. "
+            "Choose another text column (--text-column), or keep some stop words (--keep-words)."
         )
     if size == 0:
         raise InputError(
-            f"No word is left: of the {len(tokens.starts) - 1:,} documents, a word must occur in "
+            f"No word is left: of the {documents:,} documents, a word must occur in "
             f"at least {settings.min_df:,} and at most {settings.max_df:.0%}. Lower the minimum "
             "document frequency (--min-df) or raise the maximum document share (--max-df)."
         )

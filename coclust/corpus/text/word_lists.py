@@ -1,9 +1,11 @@
 """Lists of stop words, as people type and save them."""
 
 import re
+from collections.abc import Sequence
 
 from coclust.corpus.read.unpacking import File, check_file_size, reading
 from coclust.corpus.text.words import fold
+from coclust.corpus.text_settings import TextSettings, members
 
 
 def parse_word_list(text: str, phrases: bool) -> tuple[str, ...]:
@@ -19,3 +21,28 @@ def read_word_list(name: str, data: bytes, phrases: bool) -> tuple[str, ...]:
     check_file_size(name, len(data))
     with reading(name):
         return parse_word_list(File(name, data).text(), phrases)
+
+
+def joined(settings: TextSettings, words: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """The setting to change so that `words`, or phrases of two, count as one."""
+    return {"join_words": tuple(dict.fromkeys((*settings.join_words, "=".join(words))))}
+
+
+def parted(settings: TextSettings, forms: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """The settings to change so that `forms` leave their word, and are a word of their own.
+
+    A phrase among them goes back to being two words.
+    """
+    leaving = set(map(fold, forms))
+
+    def without_them(entries: tuple[str, ...]) -> list[str]:
+        rests = (
+            [each for each in members(entry) if fold(each) not in leaving] for entry in entries
+        )
+        return ["=".join(rest) for rest in rests if rest]
+
+    joins = without_them(settings.join_words)
+    return {
+        "join_words": tuple(each for each in joins if "=" in each or each in settings.join_words),
+        "separate_words": (*without_them(settings.separate_words), "=".join(forms)),
+    }

@@ -1,103 +1,147 @@
-"""Finds the words in a stretch of text, and decides which of them count."""
+"""Decides which words count, and which of them are one word."""
 
-import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
 import regex
 
 from coclust.corpus.text.languages import stop_list
-from coclust.corpus.text.markup import without_addresses
-from coclust.corpus.text.stemming import stemmer
-from coclust.corpus.text_settings import TextSettings
+from coclust.corpus.text.scanning import fold, fold_in, words_in, words_in_chunk
+from coclust.corpus.text.segmenters import GRAMMAR, UNSPACED
+from coclust.corpus.text.spelling import regular_form, usual_spelling, without_case_marks
+from coclust.corpus.text.stemming import has_nltk_stemmer, stemmer
+from coclust.corpus.text_settings import TextSettings, members
 
-_APOSTROPHES = "'’‘ʼ`´"
-_INVISIBLE = "\xad\u200c\u200d\u2060\ufeff"
-_LETTER = r"[\p{L}--[\p{Han}\p{Hiragana}\p{Katakana}ーｰ]]"
-_REST = rf"[{_LETTER}\p{{M}}\d{_INVISIBLE}]*+"
-_WORD = regex.compile(
-    r"(?P<han>\p{Han}+)"
-    r"|\p{Katakana}[\p{Katakana}\p{M}ーｰﾞﾟ]*"
-    # One leading digit makes a name ("5G"); more make an amount ("600m").
-    rf"|\d?{_LETTER}{_REST}(?:[{_APOSTROPHES}]{_LETTER}{_REST})*"
-    rf"|(?P<number>\d{_REST})",
-    regex.V1,
-)
+__all__ = ["WordRules", "fold", "word_rules", "written_together"]
+
 _CLITIC = regex.compile(
     r"^(?:[cdjlmnst]|(?:jus|lors|puis|quel)?qu|un|(?:d[ae]|ne|su|a|que)ll|quest)'"
     r"|'(?:s|ll|d|re|ve|m)$"
 )
-_HAN = regex.compile(r"\p{Han}")
-_KANJI_WORD = regex.compile(r"...$|..?")
-_FOLDED = str.maketrans(
-    dict.fromkeys(_APOSTROPHES, "'")
-    | dict.fromkeys(_INVISIBLE, "")
-    # Arabic vowel marks and the stretching stroke are optional in writing.
-    | dict.fromkeys("\u0640\u064b\u064c\u064d\u064e\u064f\u0650\u0651\u0652", "")
-    | {"İ": "i", "ё": "е", "Ё": "е"}
-)
+_WHOLE_IN_ONE_CHARACTER = regex.compile(r"[\p{Han}\p{Hangul}]")
+_UNSPACED = regex.compile(f"[{UNSPACED}]")
 _LONGEST_WORD = 40
 
 
-def fold(word: str) -> str:
-    """One spelling for all the ways to type a word: case, accents composed, apostrophes."""
-    if word.isascii():
-        return word.lower().replace("`", "'")
-    composed = unicodedata.normalize("NFC", word).translate(_FOLDED)
-    return unicodedata.normalize("NFKC", composed).lower()
+def written_together(first: str, second: str) -> str:
+    """A phrase as its script writes it."""
+    unspaced = _UNSPACED.match(first[-1]) and _UNSPACED.match(second)
+    return first + ("" if unspaced else " ") + second
 
 
 class WordRules:
-    """One language and one choice of settings. A form is a folded word; a term is its stem."""
+    """One language and one choice of settings.
 
-    def __init__(self, language: str, settings: TextSettings) -> None:
-        self._language = language
-        self.term = stemmer(language) if settings.stem else str
+    A form is a folded word. A term is what its variants and inflections share, and a phrase's term
+    is two terms with a space between. `main` is the corpus's language, if this is a second one.
+    """
+
+    def __init__(self, language: str, settings: TextSettings, main: str = "") -> None:
+        self._language, self._settings = language, settings
+        # Without variants, words are as the first release made them, which stored studies hold.
+        stems = settings.stem and (settings.variants or has_nltk_stemmer(language))
+        self._stem = stemmer(language) if stems else str
         extra = {" ".join(fold(entry).split()) for entry in settings.stop_words} - {""}
-        self._kept = {fold(entry).strip() for entry in settings.keep_words} - extra
-        self._stopped = {fold(word) for word in stop_list(language)} - self._kept
-        self.stop_words = tuple(sorted(self._stopped | extra))
-        # The user's stop words take every form of their stem with them.
-        self.dropped_terms = {" ".join(map(self.term, entry.split())) for entry in extra}
-        for entry in extra:
-            if " " not in entry and not _HAN.search(entry):
-                self.dropped_terms.update(self.term(form) for _, _, form in self.forms(entry))
+        kept = {word for entry in settings.keep_words for word in fold(entry).split()} - extra
+        listed = {fold(word) for word in stop_list(language)} - kept
+        self._kept, self._stopped = set(map(self._spelled, kept)), set(map(self._spelled, listed))
+        self._stopped -= self._kept
+        self.stop_words = tuple(sorted(listed | extra))
+
+        self._apart: dict[str, str] = {}
+        self._joined: dict[str, str] = {}
+        self.parted_phrases: set[str] = set()
+        self.own_phrases: dict[str, str] = {}  # the user's, each with the term that it counts as
+        self._part_words()
+        self._join_words(word_rules(main, settings) if main not in ("", language) else self)
+        self.dropped_terms = {term for entry in extra for term in self._stopped_by(entry)}
 
     def forms(self, chunk: str) -> Iterator[tuple[int, int, str]]:
         """(start, end, form) for each word that counts in `chunk`, which holds no space."""
-        for start, end in self._places(chunk):
-            if form := self._counted(fold(chunk[start:end])):
+        for start, end, found in words_in_chunk(chunk, self._language):
+            if form := self.counted(found):
                 yield start, end, form
 
-    def _places(self, chunk: str) -> Iterator[tuple[int, int]]:
-        if chunk.isascii() and (word := chunk.rstrip(".,;:?!")).isalpha():
-            yield 0, len(word)
-            return
-        for match in _WORD.finditer(without_addresses(chunk)):
-            if match.lastgroup == "han":
-                start = match.start()
-                for word in self._han_words(match[0]):
-                    yield start, start + len(word)
-                    start += len(word)
-            elif match.lastgroup != "number":
-                yield match.span()
-
-    def _han_words(self, run: str) -> list[str]:
-        if self._language == "ja":
-            # Japanese compounds are mostly pairs, with a one-character suffix if any is left.
-            return _KANJI_WORD.findall(run)
-        import rjieba
-
-        return rjieba.cut(run)
-
-    def _counted(self, form: str) -> str:
+    def bare(self, form: str) -> str:
+        """A form without the "l'" or "'s" that leans on it."""
         if "'" in form and form not in self._kept and form not in self._stopped:
             form = _CLITIC.sub("", form)
-        if form in self._kept:
-            return form
-        if form in self._stopped or len(form) > _LONGEST_WORD:
+            if self._language == "tr":  # where endings follow a name's apostrophe
+                form = form.partition("'")[0]
+        return form.removeprefix(GRAMMAR)
+
+    def counted(self, form: str) -> str:
+        """The form as it is counted and shown, or "" if it is not. The user's stop words are
+        counted: they go last, so that they change nothing else."""
+        bare = self.bare(form)
+        if (spelled := self._spelled(bare)) in self._kept:
+            return bare
+        if spelled in self._stopped or form[0] == GRAMMAR or len(bare) > _LONGEST_WORD:
             return ""
-        return form if len(form) > 1 or _HAN.match(form) else ""
+        if form[0] == "@":
+            return bare if self._settings.keep_handles else ""
+        if bare[:2].isdigit():  # one leading digit makes a name ("5G"); more make an amount
+            return ""
+        return bare if len(bare) > 1 or _WHOLE_IN_ONE_CHARACTER.match(bare) else ""
+
+    def term(self, form: str) -> str:
+        term = self._apart.get(form) or self._natural_term(form)
+        return self._joined.get(term, term)
+
+    def term_of(self, typed: str) -> str:
+        """The term of a word or phrase as the user typed it, or "" if no word of it counts."""
+        term = " ".join(map(self.term, self._counted_forms(typed)))
+        return self.own_phrases.get(term, term)
+
+    def _spelled(self, form: str) -> str:
+        return without_case_marks(form, self._language)
+
+    def _natural_term(self, form: str) -> str:
+        if form.startswith("@"):
+            return form
+        if not self._settings.variants:
+            return self._stem(form)
+        if self._settings.stem:
+            form = regular_form(form, self._language)
+        return self._spelled(self._stem(usual_spelling(form, self._language)))
+
+    def _counted_forms(self, typed: str) -> list[str]:
+        found = (self.counted(form) for _, _, form in words_in(typed, self._language))
+        return [form for form in found if form]
+
+    def _part_words(self) -> None:
+        for entry in self._settings.separate_words:
+            for forms in map(self._counted_forms, members(entry)):
+                if len(forms) == 1:
+                    self._apart[forms[0]] = f"[{fold(members(entry)[0]).replace(' ', '_')}]"
+
+    def _join_words(self, main: "WordRules") -> None:
+        groups: list[dict[str, str]] = []  # each member's term, and the member as typed
+        for entry in self._settings.join_words:
+            group = {self.term_of(typed): typed for typed in reversed(members(entry))}
+            group = {term: group[term] for term in reversed(group) if term}
+            for earlier in [each for each in groups if each.keys() & group.keys()]:
+                groups.remove(earlier)
+                group = earlier | group
+            groups.append(group)
+        heads = [(main.term_of(next(iter(each.values()))), each) for each in groups if each]
+        for head, group in heads:
+            self._joined |= {term: head or next(iter(group)) for term in group if " " not in term}
+        # A phrase is met with its words already joined to others.
+        for head, group in heads:
+            for term in (term for term in group if term.count(" ") == 1):
+                pair = " ".join(self._joined.get(each, each) for each in term.split())
+                self.own_phrases[pair] = head or next(iter(group))
+        typed = (each for entry in self._settings.separate_words for each in members(entry))
+        self.parted_phrases = {term for term in map(self.term_of, typed) if " " in term}
+
+    def _stopped_by(self, entry: str) -> list[str]:
+        """A stop word of the user's takes every form of its term with it."""
+        forms = self._counted_forms(entry)
+        whole = [] if " " in entry else [self.term(fold_in(entry, self._language))]
+        if len(forms) > 1 and (" " in entry or _UNSPACED.match(entry)):
+            return [*whole, self.term_of(entry)]
+        return [*whole, *map(self.term, forms)]
 
 
-word_rules = lru_cache(maxsize=16)(WordRules)
+word_rules = lru_cache(maxsize=64)(WordRules)
