@@ -9,7 +9,7 @@ from coclust.ui.dashboard.heatmaps import heatmap_view
 from coclust.ui.dashboard.picker import corpus_picker
 from coclust.ui.dashboard.summary import corpus_notes, corpus_summary, stop_if_nothing_fits
 from coclust.ui.explore.blocks import block_dialog
-from coclust.ui.learn.player import annealing_player
+from coclust.ui.learn.player import player_switch
 
 sidebar_controls()
 corpus = session.corpus()
@@ -32,7 +32,6 @@ with st.container(gap="xsmall"):
         clicked = heatmap_view(shown)
 
 corpus_notes(corpus, shown.run)
-if annealing.run and st.toggle("Play the annealing, and follow a word through it", key="play"):
-    annealing_player(annealing.run, "player")
+player_switch(annealing)
 if clicked and shown.run:
     block_dialog(shown.run, *clicked)

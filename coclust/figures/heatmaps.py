@@ -57,7 +57,10 @@ def matrix_figure(picture: MatrixPicture, sorted_by_cluster: bool, height: int =
         _mark_clusters(figure, picture.rows, picture.columns)
     elif (similar := picture.columns.query("cluster == @SIMILARITY")).size:
         middle = (similar["start"] + similar["stop"]) / 2
-        figure.update_xaxes(tickvals=middle, ticktext=similar["title"])
+        # Level, it would overflow and be hidden, and Plotly then fails to place the axis's title.
+        figure.update_xaxes(
+            tickvals=middle.tolist(), ticktext=["Similarity"], tickangle=-90, tickfont_size=11
+        )
     return figure
 
 

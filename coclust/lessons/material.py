@@ -1,6 +1,5 @@
 """What the lessons share: their small corpora, a way to fit them, and a score."""
 
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from coclust.algorithms.model import ignore_step
 from coclust.analysis.agreement import cross_counts
 from coclust.corpus.build import make_corpus
 from coclust.corpus.matrix import build_matrix
@@ -16,7 +16,8 @@ from coclust.corpus.model import Corpus, Layout, ReadOptions, TermMatrix
 from coclust.corpus.read.header import table_source
 from coclust.corpus.samples import SAMPLES, load_sample
 from coclust.features.build import build_features
-from coclust.methods import METHODS
+from coclust.features.model import Encoded
+from coclust.pipeline import fitted
 from coclust.run import Run
 from coclust.settings import Settings
 
@@ -24,6 +25,8 @@ TOPICS = SAMPLES["teaching"].doc_clusters
 
 # Naming the language spares a lesson the wait for the language identifier.
 _TEXT: dict[str, Any] = {"language": "en"}
+# A lesson makes its point with these, whatever the defaults are.
+_PINNED: dict[str, Any] = {"similarity": "words", "top_k": 0}
 _AS_WRITTEN = _TEXT | {"min_df": 1, "stem": False}
 
 
@@ -35,15 +38,14 @@ class Material:
     corpus: Corpus
     matrix: TermMatrix
     text: Mapping[str, Any]
+    encoded: Encoded | None = None
 
     def fit(self, **values: Any) -> Run:
-        settings, matrix = Settings.of(**self.text, **values), self.matrix
-        features = build_features(matrix.counts, settings.features, matrix.additional)
-        started = time.perf_counter()
-        clustering = METHODS[settings.method].fit(features, settings.seed, **settings.parameters)
-        return Run(
-            self.corpus, matrix, features, settings, clustering, time.perf_counter() - started
+        settings, matrix = Settings.of(**_PINNED | {**self.text, **values}), self.matrix
+        features = build_features(
+            matrix.counts, settings.features, matrix.additional, encoded=self.encoded
         )
+        return fitted(self.corpus, matrix, features, settings, ignore_step)
 
 
 def _material(corpus: Corpus, text: Mapping[str, Any]) -> Material:

@@ -46,7 +46,7 @@ def noise_test(first_seed: int, clusters: int) -> NoiseTest:
 
 def verdict(test: NoiseTest) -> list[str]:
     kept, agreement = test.evidence["information_kept"], test.evidence["agreement"]
-    found = len(np.unique(test.runs[SHUFFLED].clustering.doc_labels))
+    found = len(test.runs[SHUFFLED].clustering.ids("doc"))
     tells = agreement[REAL] - agreement[SHUFFLED] > _CLEAR_LEAD
     return [
         f"Pure noise gives {found} clusters too, and they keep {kept[SHUFFLED]:.0%} of the "

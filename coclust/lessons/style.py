@@ -8,7 +8,13 @@ PURITY_AXIS = {"title": "Purity (1 is perfect)", "range": [0, 1.08], "dtick": 0.
 
 
 def add_spread(
-    figure: go.Figure, x: pd.Series, purity: pd.Series, name: str, colour: str, symbol: str
+    figure: go.Figure,
+    x: pd.Series,
+    purity: pd.Series,
+    name: str,
+    colour: str,
+    symbol: str,
+    above: bool = False,
 ) -> None:
     """A dot for each seed and a line through their means, named at its right end."""
     means = purity.groupby(x, sort=False).mean()
@@ -19,14 +25,15 @@ def add_spread(
     figure.add_scatter(
         x=means.index, y=means, name=f"{name}, mean", mode="lines", line=line, hoverinfo="skip"
     )
+    near_the_end = purity[x.isin(means.index[len(means) // 2 :])]
     figure.add_annotation(
         text=f"<b>{name}</b>",
         x=1,
         xref="paper",
-        y=purity[x.isin(means.index[len(means) // 2 :])].min(),
+        y=near_the_end.max() if above else near_the_end.min(),
         xanchor="right",
-        yanchor="top",
-        yshift=-10,
+        yanchor="bottom" if above else "top",
+        yshift=10 if above else -10,
         showarrow=False,
         font={"color": colour, "size": FONT + 2},
     )

@@ -3,13 +3,18 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from coclust.figures.theme import ACCENT, GRID, HIGHLIGHT, MUTED
+from coclust.figures.theme import ACCENT, GRID, HIGHLIGHT, MUTED, PALETTE
 from coclust.lessons.staging import sized_figure
 from coclust.lessons.style import FONT, PURITY_AXIS, add_spread
-from coclust.lessons.top_k import ADDITIONAL, DOCUMENTS, FOUR, RELATED, UNRELATED, Square
+from coclust.lessons.top_k import BY_MEANING, DOCUMENTS, FOUR, RELATED, UNRELATED, Square
 
 _PLACES = {"A": (-1, 1), "B": (1, 1), "C": (1, -1), "D": (-1, -1), "X": (0, 2.5), "Y": (0, -2.5)}
 _SIDES = (("A", "B"), ("B", "C"), ("C", "D"), ("D", "A"))
+_STYLES = {
+    RELATED: (ACCENT, "circle"),
+    UNRELATED: (HIGHLIGHT, "square"),
+    BY_MEANING: (PALETTE[2], "diamond"),
+}
 _CARD = {"bgcolor": "white", "font": {"color": "black"}, "borderpad": 5, "borderwidth": 2}
 
 
@@ -35,7 +40,9 @@ def square_figure(square: Square, height: int) -> go.Figure:
     for first, second in _SIDES:
         before, after = square.before[first][second], square.after[first][second]
         stronger = after > before + 1e-9
-        x, y = join(first, second, color=ACCENT if stronger else MUTED, width=150 * after**2)
+        x, y = join(
+            first, second, color=ACCENT if stronger else MUTED, width=min(150 * after**2, 26)
+        )
         change = f"{before:.2f} → " if square.similarities.to_numpy().any() else ""
         figure.add_annotation(
             x=x * 0.95,
@@ -47,7 +54,7 @@ def square_figure(square: Square, height: int) -> go.Figure:
     for (document, other), cosine in square.similarities.stack().items():
         if cosine > 0:
             join(document, other, color=ACCENT, width=3, dash="dot")
-    for name, text in (FOUR | ADDITIONAL).items():
+    for name, text in {**FOUR, **square.additional}.items():
         in_use = name in FOUR or square.similarities[name].any()
         figure.add_annotation(
             x=_PLACES[name][0],
@@ -70,12 +77,11 @@ def purity_figure(table: pd.DataFrame, top_k: int, height: int) -> go.Figure:
         margin={"t": 2 * FONT},
         showlegend=False,
         xaxis={"title": "Top-k", "type": "category", "showgrid": False},
-        yaxis=PURITY_AXIS | {"range": [min(0.4, table["purity"].min() - 0.1), 1.03], "dtick": 0.1},
+        yaxis=PURITY_AXIS | {"range": [min(0.4, table["purity"].min() - 0.1), 1.08], "dtick": 0.1},
     )
     band = {"x0": place - 0.3, "x1": place + 0.3, "y0": 0, "y1": 1, "yref": "paper"}
     figure.add_shape(type="rect", fillcolor=GRID, line_width=0, layer="below", **band)
-    for kind, colour, symbol in ((RELATED, ACCENT, "circle"), (UNRELATED, HIGHLIGHT, "square")):
-        rows = table[table["additional"] == kind]
-        name = f"With {kind.lower()} texts"
-        add_spread(figure, rows["top_k"].astype(str), rows["purity"], name, colour, symbol)
+    for kind, rows in table.groupby("additional", sort=False):
+        x, above = rows["top_k"].astype(str), kind == BY_MEANING
+        add_spread(figure, x, rows["purity"], str(kind), *_STYLES[str(kind)], above)
     return figure

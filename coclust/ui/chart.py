@@ -11,7 +11,7 @@ import streamlit as st
 from coclust.figures.theme import PLOTLY_CONFIG
 from coclust.store.spreadsheets import csv_bytes
 from coclust.ui.assets import asset
-from coclust.ui.server import STATIC_FOLDER, plotly_url
+from coclust.ui.server import PLOTLY_URL, STATIC_FOLDER
 
 
 def chart(
@@ -22,12 +22,14 @@ def chart(
     subject: str = "",
     stale: bool = False,
     clickable: bool = False,
+    room_below: int | None = None,
 ) -> dict[str, Any] | None:
     """Show `figure`, with buttons that save it as an image and `numbers` as CSV.
 
     `subject` names what is drawn, such as a run's id: zoom is kept for as long as it stays.
     `stale` dims a chart whose settings have changed. A click is returned once, as the point's
-    `x`, `y`, `curve` and `customdata`.
+    `x`, `y`, `curve` and `customdata`. With `room_below`, the chart ends so many pixels above the
+    foot of the window, whatever the figure's own height.
     """
     mount = st.components.v2.component(
         "coclust_chart", js=asset(STATIC_FOLDER / "chart.js"), isolate_styles=False
@@ -38,13 +40,14 @@ def chart(
             data={
                 "figure": figure.to_json(),
                 "config": PLOTLY_CONFIG,
-                "plotly": plotly_url(),
+                "plotly": PLOTLY_URL,
                 "name": key,
                 "subject": subject,
                 "stale": stale,
                 "clickable": clickable and not stale,
+                "room_below": room_below,
             },
-            height=int(figure.layout.height),
+            height=int(figure.layout.height) if room_below is None else "content",
             on_click_change=lambda: None,
         )
         st.download_button(

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 COOKIE = "coclust_visitor"
 STATIC_FOLDER = Path(__file__).parent / "static"
+PLOTLY_URL = "plotly.js"  # relative, since a proxy may put the pages under a path of its own
 
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
 _POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
@@ -55,15 +56,11 @@ def _add_headers(request: HTTPConnection, headers: MutableHeaders) -> None:
     headers["content-security-policy"] = _POLICY
 
 
-def plotly_url() -> str:
-    base = str(st.get_option("server.baseUrlPath")).strip("/")
-    return f"/{base}/plotly.js" if base else "/plotly.js"
-
-
 async def _plotly_script(request: Request) -> FileResponse:
     script = files("plotly") / "package_data" / "plotly.min.js"
     return FileResponse(str(script), headers={"cache-control": "max-age=86400"})
 
 
-ROUTES = [Route(plotly_url(), _plotly_script)]
+_BASE = str(st.get_option("server.baseUrlPath")).strip("/")
+ROUTES = [Route(f"/{_BASE}/{PLOTLY_URL}" if _BASE else f"/{PLOTLY_URL}", _plotly_script)]
 MIDDLEWARE = [Middleware(_Gate)]

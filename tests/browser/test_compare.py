@@ -95,6 +95,10 @@ def test_every_method_in_one_click(visit):
     summary = table(visit, "Table as CSV")
     assert summary["seeds"].tolist() == [3] * 6
     assert summary["nmi"][0] > 0.6
+    cell = visit.page.get_by_role(
+        "cell", name=f"{summary['nmi'][0]:.3f} ± {summary['nmi_sd'][0]:.3f}"
+    )
+    assert cell.first.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
     assert visit.traces("sweep-left")[1]["x"] == pytest.approx(summary["nmi"].tolist())
     assert r"\textless{}i\textgreater{}50\%\_of" in download(visit, "LaTeX")
     expect(visit.page.locator("code")).to_contain_text(f"coclust sweep '{FILE_NAME}'")
@@ -147,9 +151,31 @@ def test_your_own_sweep_reports_bad_values_and_failed_fits(visit):
     values.fill("2, 100, 4")
     values.press("Enter")
     press(visit, "Run the sweep")
-    expect(page.get_by_text("9 of 9 fits finished")).to_be_visible()
+    expect(page.get_by_text("6 of 9 fits finished, and 3 failed")).to_be_visible()
     expect(page.get_by_text("These fits failed")).to_contain_text("document clusters = 100")
     assert visit.traces("sweep-left")[0]["x"] == [2, 4]
     press(visit, "Delete results")
     press(visit, "Delete the 9 fits of this sweep")
     expect(page.get_by_text("0 of 9 fits finished")).to_be_visible()
+
+
+def test_a_sweep_has_its_own_count_and_its_link_restores_it(new_visit):
+    sender = new_visit().open("?corpus=teaching&doc_clusters=6")
+    sender.settle()
+    sender.go_to("Compare")
+    show(sender, "Sweeps")
+    sender.choose("Experiment", "Figure 7")
+    sender.settle()
+    sender.set_number("Document clusters", 3)
+    command = sender.page.locator("code")
+    expect(command).to_contain_text("--doc-clusters 3")
+
+    student = new_visit()
+    student.page.goto(sender.page.url)
+    expect(student.page.locator("code")).to_have_text(command.inner_text())
+    sender.page.go_back()
+    expect(command).to_contain_text("--doc-clusters 6")
+    sender.page.go_forward()
+    expect(command).to_contain_text("--doc-clusters 3")
+    sender.go_to("Dashboard")
+    expect(sender.page.locator(".st-key-cc-status-heatmaps")).to_contain_text("6 ×")

@@ -1,6 +1,7 @@
 import gzip
 import re
 
+import numpy as np
 from playwright.sync_api import expect
 
 from coclust.paths import SAMPLE_FOLDER
@@ -28,7 +29,11 @@ def method_switch(visit, label):
 
 def test_a_cold_server_fills_in_every_view_and_obeys_every_control(new_visit, cold_server):
     visit = new_visit(cold_server).open()
+    errors = []
+    visit.page.on("console", lambda said: said.type == "error" and errors.append(said.text))
     first = subjects(visit)
+    for label in ("Word clusters", "Top-k similarity"):
+        expect(visit.page.get_by_role("spinbutton", name=label)).to_have_value("")
     for view in VIEWS:
         expect(visit.chart(view)).to_be_in_viewport(ratio=0.9)
     curve = visit.traces("annealing")[0]
@@ -53,6 +58,13 @@ def test_a_cold_server_fills_in_every_view_and_obeys_every_control(new_visit, co
     expect(status(visit, "heatmaps")).to_contain_text("aIBCC, γ = 0.01")
     assert subjects(visit)["annealing"] == first["annealing"]
     assert visit.traces("trajectory")[0]["y"] != trajectory["y"]
+    assert len(visit.traces("blocks")[0]["z"][0]) > 60
+    lefts = (
+        visit.chart("blocks")
+        .locator(".xtick text")
+        .evaluate_all("labels => labels.map(label => label.getBoundingClientRect().left)")
+    )
+    assert np.diff(lefts).min() > 11
 
     method_switch(visit, "sIBCC").click()
     expect(status(visit, "heatmaps")).to_contain_text("sIBCC")
@@ -64,9 +76,13 @@ def test_a_cold_server_fills_in_every_view_and_obeys_every_control(new_visit, co
     ):
         visit.set_number(label, value)
         expect(status(visit, "heatmaps")).to_contain_text(shown)
-        expect(status(visit, "ibcc")).to_contain_text(shown)
-    expect(status(visit, "aibcc")).to_contain_text("top-k 10")
-    expect(visit.chart("blocks")).to_contain_text("Similarity")
+        for method in ("ibcc", "aibcc"):
+            expect(status(visit, method)).to_contain_text(shown)
+    expect(visit.chart("trajectory")).to_contain_text("cut: 5 × 9")
+    for view in ("before", "blocks"):
+        expect(visit.chart(view)).to_contain_text("Similarity")
+    assert np.diag(visit.traces("blocks")[1]["z"]).min() > 0.5
+    assert [error for error in errors if "404" not in error] == []
 
     visit.page.get_by_text("Parts", exact=True).click()
     expect(visit.chart("annealing")).to_contain_text("I(W;D̃)")
@@ -117,7 +133,7 @@ def test_a_bad_upload_or_setting_gets_a_message_and_loses_nothing(visit):
 
     visit.set_number("Word clusters", 500)
     expect(status(visit, "heatmaps")).to_contain_text("cannot be more than the number of words")
-    visit.set_number("Word clusters", 0)
+    visit.page.get_by_role("button", name="auto", exact=True).click()
     expect(status(visit, "heatmaps")).to_contain_text("sIBCC")
     assert subjects(visit) == before
 

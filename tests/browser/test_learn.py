@@ -32,15 +32,29 @@ def link(visit):
     return dict(parse_qsl(urlsplit(visit.page.url).query))
 
 
-def test_every_lesson_fits_a_projector_and_has_its_equation(visit):
+def expect_it_to_fill_the_window(visit):
+    visit.page.wait_for_function(
+        """() => {
+            const page = document.querySelector("[data-testid=stMain]");
+            const charts = [...document.querySelectorAll(".cc-plot .main-svg")];
+            const foot = Math.max(...charts.map(chart => chart.getBoundingClientRect().bottom));
+            return page.scrollHeight == page.clientHeight
+                && foot <= innerHeight && foot > innerHeight - 30;
+        }""",
+        timeout=20_000,
+    )
+
+
+def test_every_lesson_fills_any_projector_and_has_its_equation(visit):
     visit.open("learn")
     for lesson, charts in CHARTS.items():
         open_tab(visit, lesson)
         for key in charts:
             visit.chart(key)
         visit.settle()
-        main = visit.page.get_by_test_id("stMain")
-        assert main.evaluate("page => page.scrollHeight - page.clientHeight") == 0, lesson
+        for width, height in ((1920, 1080), (1280, 720), (1280, 650)):
+            visit.page.set_viewport_size({"width": width, "height": height})
+            expect_it_to_fill_the_window(visit)
         press(visit, "The equation")
         expect(visit.page.locator(".katex-display")).to_be_in_viewport(ratio=1)
         expect(visit.page.locator(".katex-error")).to_have_count(0)
@@ -98,6 +112,12 @@ def test_the_annealing_plays_pauses_steps_and_scrubs(visit):
     visit.settle()
     assert link(visit) == {"lesson": "Gamma"}
 
+    visit.page.go_back()
+    expect(scrubber(visit)).to_have_attribute("aria-valuetext", "α = 0.98")
+    expect(visit.page.locator(".caption")).to_contain_text("“beat” is")
+    visit.open("learn?lesson=Alpha&at=0.8")
+    expect(scrubber(visit)).to_have_attribute("aria-valuetext", "α = 0.80")
+
 
 def test_a_link_restores_its_lesson_on_a_cold_server(new_visit, cold_server):
     sender = new_visit().open("learn?lesson=Gamma")
@@ -125,6 +145,8 @@ def test_controls_change_the_verdict_and_the_link(visit):
     visit.page.get_by_role("slider", name="Top-k").press("ArrowRight")
     expect(verdict).to_contain_text("break the tie")
     assert link(visit)["k"] == "1"
+    visit.page.get_by_role("radio", name="By meaning").click()
+    expect(verdict).to_contain_text("share no word")
     expect(visit.open("learn?lesson=Noise&clusters=3").page.locator(".cc-verdict")).to_contain_text(
         "3 clusters"
     )
@@ -133,26 +155,24 @@ def test_controls_change_the_verdict_and_the_link(visit):
 
 
 def test_a_mistyped_link_opens_the_first_lesson(visit):
-    visit.open("learn?lesson=Delta&seed=many&at=99")
+    visit.open("learn?lesson=Delta&seed=many&at=late")
     expect_frame(visit, ["sorting"], 0)
+    visit.settle()
+    expect(visit.page.get_by_text("impossible setting")).to_contain_text(["Delta", "many"])
     assert visit.subject("sorting") == "0"
 
 
 def test_the_dashboard_plays_its_own_run_and_lessons_leave_it_alone(visit):
     charts = ["player-path", "player-state"]
-    sent = []
-    visit.page.on("websocket", lambda link: link.on("framesent", lambda data: sent.append(data)))
     visit.open("?corpus=teaching&doc_clusters=4&seed=3")
     visit.page.get_by_text("Play the annealing").click()
     own = visit.subject("player-state")
     expect(scrubber(visit)).to_have_attribute("aria-valuetext", "α = 0.99")
     assert len(colours(visit, "player-state")) == 4
     visit.settle()
-    sent_before = len(sent)
     press(visit, "Back to the start")
     expect_frame(visit, charts, 0)
     assert len(colours(visit, "player-state")) == 1
-    assert len(sent) == sent_before > 0
 
     visit.go_to("Learn")
     assert visit.subject("sorting") == "0"
@@ -162,3 +182,23 @@ def test_the_dashboard_plays_its_own_run_and_lessons_leave_it_alone(visit):
     assert visit.subject("annealing") == own
     visit.settle()
     assert link(visit)["seed"] == "3"
+
+
+def test_the_player_outlasts_a_refit_and_its_link_restores_it(new_visit):
+    sender = new_visit().open("?corpus=teaching&doc_clusters=4&play=true")
+    first = sender.subject("player-state")
+    sender.page.get_by_role("combobox", name="Follow a word").fill("planet")
+    sender.page.get_by_role("option").first.click()
+    expect(sender.page).to_have_url(re.compile("word=planet"))
+    sender.settle()
+    scrubber(sender).press("ArrowLeft")
+    expect(sender.page).to_have_url(re.compile("at=0.98"))
+    sender.set_number("Seed", 41)
+    expect(sender.chart("player-state")).not_to_have_attribute("data-subject", first)
+    sender.settle()
+
+    student = new_visit().open("?" + urlsplit(sender.page.url).query)
+    for each in (sender, student):
+        expect(scrubber(each)).to_have_attribute("aria-valuetext", "α = 0.98")
+        expect(each.page.locator(".caption")).to_contain_text("“planet")
+    assert student.subject("player-state") == sender.subject("player-state")

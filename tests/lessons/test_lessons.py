@@ -102,6 +102,25 @@ def test_top_k_helps_with_related_texts_and_hurts_with_shuffled_ones():
     assert "Related texts lower" in top_k.verdict(top_k.square(10), upside_down, 10)[1]
 
 
+def test_meaning_breaks_the_tie_with_no_word_in_common():
+    lesson = top_k.lesson(0, 10, "meaning")
+    four, others = (
+        " ".join(each.values()).split() for each in (top_k.FOUR, lesson.square.additional)
+    )
+    assert not {*four} & {*others}
+    cosines = lesson.square.after
+    assert cosines["A"]["B"] > cosines["A"]["D"] < cosines["C"]["D"]
+    means = lesson.purities.groupby(["top_k", "additional"])["purity"].mean()
+    assert means[10, top_k.BY_MEANING] > means[0, top_k.BY_MEANING] + 0.05
+    assert f"by meaning they raise it to {means[10, top_k.BY_MEANING]:.2f}" in lesson.verdict[1]
+
+
+def test_with_no_model_the_lesson_goes_by_words_and_says_so(monkeypatch, tmp_path):
+    monkeypatch.setenv("COCLUST_MODEL", str(tmp_path))
+    lesson = top_k.lesson(1, 2, "meaning")
+    assert lesson.verdict == [top_k.NO_MODEL, *top_k.lesson(1, 2, "words").verdict]
+
+
 def test_noise_gives_clusters_that_another_seed_does_not_find():
     test = noise.noise_test(0, TOPICS)
     real, shuffled = test.evidence.loc[noise.REAL], test.evidence.loc[noise.SHUFFLED]

@@ -1,4 +1,6 @@
 import asyncio
+import subprocess
+import sys
 import tomllib
 
 import pytest
@@ -51,3 +53,22 @@ def test_the_default_configuration_is_private():
     assert settings["server"]["address"] == "127.0.0.1"
     assert settings["server"]["allowedHosts"] == ["127.0.0.1", "localhost"]
     assert not settings["browser"]["gatherUsageStats"]
+
+
+CLASS_SERVER = """
+from streamlit import net_util
+from streamlit.web import bootstrap
+
+def ask_outside():
+    raise SystemExit("It looked up the machine's address.")
+
+net_util.get_external_ip = net_util.get_internal_ip = ask_outside
+bootstrap.load_config_options({"server_address": "0.0.0.0"})
+bootstrap._print_url(False)
+"""
+
+
+def test_a_class_server_does_not_look_up_its_outside_address():
+    command = [sys.executable, "-c", CLASS_SERVER]
+    ended = subprocess.run(command, cwd=APP_FOLDER, capture_output=True, text=True)
+    assert ended.returncode == 0, ended.stderr

@@ -5,12 +5,12 @@ from typing import Any
 import streamlit as st
 
 from coclust.errors import InputError
-from coclust.methods import GAMMA, METHODS
+from coclust.methods import METHODS
 from coclust.settings import PARAMETERS
 from coclust.sweeps.grid import SEEDS, VARIABLE, Sweep, parse_values, takes
 from coclust.sweeps.presets import AS_PUBLISHED, EVERY_METHOD, EXPERIMENTS
 from coclust.ui import forms, session, text
-from coclust.ui.compare import saved
+from coclust.ui.compare import choices
 from coclust.ui.compare.results import results_view
 
 _OWN, _NOTHING = "own", "nothing"
@@ -25,14 +25,14 @@ _SUGGESTED = {
     "top_k": "0, 5, 10, 20, 50",
     "svd_dims": "0, 10, 50, 100",
     "weighting": "log, counts, tfidf",
+    "similarity": "words, meaning",
 }
 
 
 def methods_view() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        _in_box("doc_clusters")
-        _in_box("word_clusters")
-        seeds, fixed = _seeds(), _fixed()
+        counts = {name: choices.count_box(name) for name in ("doc_clusters", "word_clusters")}
+        seeds, fixed = _seeds(), _fixed() | counts
         text.caption(EVERY_METHOD.question)
     sweep = EVERY_METHOD.sweep(session.corpus(), fixed, seeds)
     results_view(sweep, EVERY_METHOD.name, EVERY_METHOD.measures, "Run every method")
@@ -47,10 +47,10 @@ def sweeps_view() -> None:
             format_func=titles.__getitem__,
             help="Figures and tables are those of the IBCC paper, unless they say paper 2.",
             width=340,
-            **saved.bound("experiment", next(iter(titles)), titles),
+            **choices.bound("experiment", next(iter(titles)), titles),
         )
-        _in_box("doc_clusters")
-        seeds, fixed = _seeds(), _fixed()
+        count = choices.count_box("doc_clusters")
+        seeds, fixed = _seeds(), _fixed() | {"doc_clusters": count}
         if name != _OWN:
             text.caption(EXPERIMENTS[name].question)
     if name == _OWN:
@@ -63,21 +63,17 @@ def sweeps_view() -> None:
     )
 
 
-def _in_box(name: str) -> None:
-    with st.container(width=170):
-        forms.control(name)
-
-
 def _seeds() -> int:
-    return forms.parameter_input(SEEDS, width=130, **saved.bound("seeds", SEEDS.default))
+    tie = choices.bound("seeds", SEEDS.default, range(1, int(SEEDS.high) + 1))
+    return forms.parameter_input(SEEDS, width=130, **tie)
 
 
 def _fixed() -> dict[str, Any]:
     """The Dashboard's settings, which hold wherever a sweep is silent."""
     published = st.toggle(
         "As published",
-        help="The papers' weights, γ, starts and annealing, without our changes.",
-        **saved.bound("published", False),
+        help="The papers' weights, similarity, γ, starts and annealing, without our changes.",
+        **choices.bound("published", False, (False, True)),
     )
     controls = {name: value for name, value in session.controls().items() if name in PARAMETERS}
     return controls | (AS_PUBLISHED if published else {})
@@ -91,11 +87,11 @@ def _own_sweep(fixed: dict[str, Any], seeds: int) -> Sweep:
             format_func=lambda name: METHODS[name].label,
             select_all=False,
             width=340,
-            **saved.bound("methods", [fixed["method"]]),
+            **choices.bound("methods", [fixed["method"]], METHODS),
         )
-        first, first_values = _axis("Vary", "Values", list(_SUGGESTED))
+        first, first_values = _axis("", "Vary", "Values", list(_SUGGESTED))
         others = [name for name in _SUGGESTED if name != first]
-        second, second_values = _axis("And vary", "Its values", [_NOTHING, *others])
+        second, second_values = _axis("and_", "And vary", "Its values", [_NOTHING, *others])
     typed = {first: first_values, second: second_values}
     typed.pop(_NOTHING, None)
     axes = {name: parse_values(name, values) for name, values in typed.items()}
@@ -109,18 +105,16 @@ def _own_sweep(fixed: dict[str, Any], seeds: int) -> Sweep:
         fixed = fixed | {"svd_dims": 0}
     if len(methods) > 1:
         return Sweep(fixed, axes | {"method": tuple(methods)}, seeds)
-    if takes(methods[0], GAMMA.name):  # the Dashboard decides whether the count binds the cut
-        fixed = fixed | {"word_clusters": session.settings(methods[0]).parameters["word_clusters"]}
     return Sweep(fixed | {"method": methods[0]}, axes, seeds)
 
 
-def _axis(label: str, values_label: str, names: list[str]) -> tuple[str, str]:
+def _axis(prefix: str, label: str, values_label: str, names: list[str]) -> tuple[str, str]:
     name = forms.selectbox(
         label,
         names,
         format_func=lambda name: VARIABLE[name].label if name in VARIABLE else "Nothing else",
         width=220,
-        **saved.bound(label, names[0], names),
+        **choices.bound(f"{prefix}vary", names[0], names, quietly=True),
     )
     if name == _NOTHING:
         return name, ""
@@ -129,5 +123,5 @@ def _axis(label: str, values_label: str, names: list[str]) -> tuple[str, str]:
         help="A list such as 2, 4, 8, or first:last:step.",
         max_chars=500,
         width=190,
-        **saved.bound(f"values-{name}", _SUGGESTED[name]),
+        **choices.bound(f"{prefix}values", _SUGGESTED[name], None),
     )

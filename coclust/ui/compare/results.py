@@ -13,7 +13,7 @@ from coclust.sweeps.replay import sweep_command
 from coclust.sweeps.results import MEASURES, Results
 from coclust.ui import forms, session, text
 from coclust.ui.chart import chart
-from coclust.ui.compare import saved
+from coclust.ui.compare import choices, saved
 from coclust.ui.compare.running import run_controls
 
 MOST_FITS = 2000
@@ -69,7 +69,7 @@ def _charts(results: Results, name: str, wanted: Sequence[str]) -> None:
                 format_func=MEASURES.__getitem__,
                 label_visibility="collapsed",
                 width=230,
-                **saved.bound(f"{name}-{side}", default, offered),
+                **choices.bound(side, default, offered, quietly=True),
             )
             figure = sweep_figure(results, measure, 240)
             chart(figure, results.summary, f"sweep-{side}", subject=f"{name}-{measure}")
@@ -88,7 +88,9 @@ def _table(results: Results, caption: str, name: str) -> None:
                 label, content, file, key=f"save-{label}", on_click="ignore", size="small"
             )
         text.caption(caption)
-    st.dataframe(table, hide_index=True, row_height=28)
+    # st.dataframe keeps the widths of its first rows, and would clip those that fill in later.
+    cells = table.to_html(index=False, border=0, escape=True)
+    st.html(f'<div class="cc-results" tabindex="0">{cells}</div>')
     text.caption(_MEASURES_HELP)
 
 

@@ -34,9 +34,10 @@ def run_controls(results: Results, label: str) -> bool:
             st.button(
                 "Run the rest" if done else label, type="primary", on_click=_start, args=(results,)
             )
-        elif results.failures():
-            st.button("Try the failed fits again", on_click=_start, args=(results,))
-        text.caption(f"{done:,} of {total:,} fits finished.")
+        elif results.unfinished():
+            again = "Try the failed fits again" if results.failures() else "Try again by meaning"
+            st.button(again, on_click=_start, args=(results,))
+        text.caption(results.progress())
         _delete_buttons(results)
     return False
 

@@ -71,11 +71,12 @@ LESSONS = {
     "Top-k": Lesson(
         "What top-k does",
         "Short texts on one topic may share few words. Top-k also describes each by the "
-        "**k additional documents** most like it.\n\n"
+        "**k additional documents** most like it, in words or in meaning.\n\n"
         "Texts that resemble the same ones move closer, whether or not that is right.",
         r"x' = \big[\, x \;\big|\; \text{top}_k\big(\cos(x, a_1), \dots, \cos(x, a_m)\big) \big]",
         r"$x$ is a document’s words and $a_1, \dots, a_m$ are the additional documents. All but "
         "the $k$ largest cosines become 0, and the rest are scaled so as not to swamp the words. "
+        "By meaning, the cosines are between a language model’s vectors of the texts. "
         "The corpus is clustered by bisection.",
         stages.top_k_stage,
     ),

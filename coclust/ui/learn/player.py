@@ -1,5 +1,7 @@
 """The α scrubber: any run's annealing path, played in the browser without a refit."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -17,23 +19,40 @@ from coclust.lessons.narration import (
     restless_word,
 )
 from coclust.run import Run
-from coclust.ui import text
+from coclust.ui import address, forms, session, text
 from coclust.ui.chart import chart
-from coclust.ui.learn.transport import Reel, transport
+from coclust.ui.fits import Fit
+from coclust.ui.learn.transport import PLACE, Reel, transport
 
 _MOST_OFFERED_WORDS = 3000
+_HEIGHT, _WAITING_HEIGHT = 440, 640
+_WORD = "word"
 
 _drawn: WeakKeyDictionary[Film, Cache] = WeakKeyDictionary()
 
 
+def player_switch(fit: Fit) -> None:
+    """The Dashboard's player. It stays open while the annealing is fitted anew."""
+    label = "Play the annealing, and follow a word through it"
+    if not st.toggle(label, **address.linked("play", False, (False, True), _switched)):
+        return
+    if fit.run:
+        _player(fit.run)
+    else:
+        with st.container(height=_WAITING_HEIGHT, border=False):
+            text.caption("The player goes on once the annealing is done.")
+
+
+def _switched(values: Mapping[str, Any]) -> None:
+    address.write({"play": values["play"] or None, PLACE: None, _WORD: None})
+
+
 @st.fragment
-def annealing_player(run: Run, key: str) -> None:
-    """Starts at the run's own α. `run` must have an annealing path."""
+def _player(run: Run) -> None:
+    """Starts at the run's own α."""
     film = film_of(run)
-    word = word_picker(
-        run, restless_word(run), key=f"{key}-word-{run.corpus.fingerprint}", width=260
-    )
-    play_annealing(run, word, key, film.frame_at(run.settings.parameters["alpha"]))
+    word = word_picker(run, restless_word(run), bool(session.sample_key()), width=260)
+    play_annealing(run, word, "player", film.frame_at(run.settings.parameters["alpha"]))
     counted = f" Blocks and flows count one document in {film.doc_stride}."
     text.caption(
         f"A row is one of {len(film.docs.items)} evenly spaced documents and a column one of "
@@ -43,26 +62,36 @@ def annealing_player(run: Run, key: str) -> None:
     )
 
 
-def word_picker(run: Run, usual: str, **arguments: Any) -> int:
-    """The matrix column of the word to follow, from the commonest words and those shown."""
+def word_picker(run: Run, usual: str, public: bool = True, **arguments: Any) -> int:
+    """The matrix column of the word to follow, from the commonest words and those shown.
+
+    Only a `public` corpus's word goes in the address.
+    """
     words = run.matrix.words
     commonest = np.argsort(-run.matrix.counts.sum(axis=0), kind="stable")[:_MOST_OFFERED_WORDS]
     columns = {words[each]: int(each) for each in (*commonest, *film_of(run).words.items)}
     offered = sorted(columns)
-    return columns[st.selectbox("Follow a word", offered, offered.index(usual), **arguments)]
+    if public:
+        tie = address.linked(_WORD, usual, offered, quietly=True)
+    else:
+        state = st.session_state
+        chosen = state.get("followed-word")
+        store = partial(state.__setitem__, "followed-word")
+        tie = forms.synced("player-word", chosen if chosen in columns else usual, store)
+    return columns[forms.selectbox("Follow a word", offered, **tie, **arguments)]
 
 
 def play_annealing(
-    run: Run, word: int, key: str, start: int, link: str = "", height: int = 440, font: int = 13
+    run: Run, word: int, key: str, start: int, font: int = 13, room_below: int | None = None
 ) -> None:
     film, ending, words = film_of(run), at_end(run), run.matrix.words
     titles, drawn = cluster_titles(ending, "doc"), _drawn.setdefault(film, Cache(size=4))
     timeline = drawn.get(
-        (word, height, font),
-        lambda: timeline_figure(film, words[word], memberships_by_frame(run, word), height, font),
+        (word, font),
+        lambda: timeline_figure(film, words[word], memberships_by_frame(run, word), _HEIGHT, font),
     )
     state = drawn.get(
-        (*titles.values(), height, font), lambda: state_figure(film, titles, words, height, font)
+        (*titles.values(), font), lambda: state_figure(film, titles, words, _HEIGHT, font)
     )
     reel = Reel(
         charts=[f"{key}-path", f"{key}-state"],
@@ -72,9 +101,15 @@ def play_annealing(
         captions=list(zip(describe_frames(film), describe_word(run, word), strict=True)),
         marks=np.flatnonzero(film.curve["split"]).tolist(),
     )
-    transport(reel, key, start, link)
+    transport(reel, key, start)
     left, right = st.columns([2, 3], gap="small")
     with left:
-        chart(timeline, film.curve, reel.charts[0], subject=run.id)
+        chart(timeline, film.curve, reel.charts[0], subject=run.id, room_below=room_below)
     with right:
-        chart(state, lambda: membership_table(run), reel.charts[1], subject=run.id)
+        chart(
+            state,
+            lambda: membership_table(run),
+            reel.charts[1],
+            subject=run.id,
+            room_below=room_below,
+        )

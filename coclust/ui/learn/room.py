@@ -1,34 +1,35 @@
 """The frame of every lesson. Its settings live in the URL alone, never in the workspace."""
 
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
+from coclust.ui import address, forms
 from coclust.ui.learn.lessons import LESSONS, Lesson
-from coclust.ui.learn.stages import PLACE
 
-_LAST_SEED = 9999
-_WAITING = "Fitting. The first time after an install, this also prepares the fast code."
-
-
-def _forget_place() -> None:
-    st.query_params.pop(PLACE, None)
+_SEEDS = range(10_000)
+_WAITING = (
+    "Fitting. The first time, this may also prepare the fast code or fetch the language model."
+)
 
 
 def choose_lesson() -> Lesson:
     st.html(Path(__file__).with_name("learn.css"))
+    # Another lesson starts from its own defaults, with the same seed.
+    tie = address.linked(
+        "lesson", next(iter(LESSONS)), LESSONS, partial(address.write, keep={"seed"})
+    )
     with st.container(horizontal=True, vertical_alignment="center", key="cc-lesson-bar"):
-        name = st.segmented_control(
-            "Lesson",
-            LESSONS,
-            default=next(iter(LESSONS)),
-            required=True,
-            key="lesson",
-            bind="query-params",
-            on_change=_forget_place,
-            label_visibility="collapsed",
-            width="stretch",
-        )
+        with st.container(key="lesson"):
+            name = forms.segmented_control(
+                "Lesson",
+                LESSONS,
+                required=True,
+                label_visibility="collapsed",
+                width="stretch",
+                **tie,
+            )
         with st.popover("The equation"), st.container(key="cc-lesson-equation"):
             st.latex(LESSONS[name].equation)
             st.markdown(LESSONS[name].legend)
@@ -41,6 +42,6 @@ def show_lesson(lesson: Lesson) -> None:
         st.subheader(lesson.title, anchor=False)
         st.markdown(lesson.prose)
         panel = st.container()
-        seed = st.number_input("Seed", 0, _LAST_SEED, key="seed", bind="query-params")
+        seed = st.number_input("Seed", 0, _SEEDS[-1], **address.linked("seed", 0, _SEEDS))
     with right, st.container(key="cc-lesson-stage", gap="xsmall"), st.spinner(_WAITING):
         lesson.stage(panel, seed)

@@ -50,7 +50,11 @@ class Transport {
   rest(frame) {
     this.pause();
     this.show(frame);
-    if (this.reel.linked) this.report("rest", this.reel.values[this.frame]);
+    // Replaced here first, so that the server's own change of the address adds no Back.
+    const address = new URL(location);
+    address.searchParams.set(this.reel.parameter, this.reel.values[this.frame]);
+    history.replaceState(history.state, "", address);
+    this.report("rest", this.reel.values[this.frame]);
   }
 
   show(frame) {

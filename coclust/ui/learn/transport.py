@@ -1,13 +1,16 @@
 """Play, pause, step and scrub. The browser moves the charts' Plotly frames by itself."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+import numpy as np
 import streamlit as st
 
 from coclust.ui.assets import asset
 
+PLACE = "at"  # the query parameter
 _FOLDER = Path(__file__).parent
 
 
@@ -18,7 +21,7 @@ class Reel:
     charts: Sequence[str]
     subject: str  # the charts' own; with another, the transport goes back to its start
     prefix: str  # stands before the value, such as "α = "
-    values: Sequence[str]  # one a frame
+    values: Sequence[str]  # a number for each frame
     captions: Sequence[Sequence[str]]  # plain lines, for each frame
     marks: Sequence[int] = ()  # frames to mark on the slider
     frame_ms: int = 300
@@ -26,10 +29,11 @@ class Reel:
 
 
 @st.fragment
-def transport(reel: Reel, key: str, start: int = 0, link: str = "") -> None:
-    """The query parameter `link`, if given, keeps the place rested at, and overrides `start`."""
-    if link and st.query_params.get(link) in reel.values:
-        start = reel.values.index(st.query_params[link])
+def transport(reel: Reel, key: str, start: int = 0) -> None:
+    """The address keeps the place rested at, which overrides `start`."""
+    with suppress(KeyError, ValueError):
+        wanted = float(st.query_params[PLACE])
+        start = int(np.abs(np.array(reel.values, float) - wanted).argmin())
     mount = st.components.v2.component(
         "coclust_transport",
         html=asset(_FOLDER / "transport.html"),
@@ -38,8 +42,8 @@ def transport(reel: Reel, key: str, start: int = 0, link: str = "") -> None:
     )
     result = mount(
         key=f"transport-{key}",
-        data=asdict(reel) | {"start": start, "linked": bool(link)},
+        data=asdict(reel) | {"start": start, "parameter": PLACE},
         on_rest_change=lambda: None,
     )
-    if link and result.rest in reel.values:
-        st.query_params[link] = result.rest
+    if result.rest in reel.values:
+        st.query_params[PLACE] = result.rest

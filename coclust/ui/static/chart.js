@@ -13,20 +13,46 @@ function loadPlotly(url) {
   return window.coclustPlotly;
 }
 
+const LEAST_HEIGHT = 260;
+
+// The height that takes a plot to the foot of the window, as it stands before any scrolling.
+function fittedHeight(plot) {
+  const room = plot.wanted.room_below;
+  if (room == null) return null;
+  const top = plot.getBoundingClientRect().top + plot.closest("[data-testid=stMain]").scrollTop;
+  return Math.max(LEAST_HEIGHT, Math.floor(window.innerHeight - top - room));
+}
+
 function createPlot(parent) {
   const plot = Object.assign(document.createElement("div"), { className: "cc-plot" });
   parent.append(plot);
   const observer = new ResizeObserver(() => {
-    if (!plot.isConnected) {
-      observer.disconnect();
-      window.Plotly?.purge(plot);
-    } else if (plot.drawn && plot.offsetWidth && plot.offsetWidth !== plot.drawnWidth) {
-      plot.drawnWidth = plot.offsetWidth;
-      window.Plotly.Plots.resize(plot);
-    }
+    if (plot.isConnected) return enqueue(plot, resize);
+    observer.disconnect();
+    window.Plotly?.purge(plot);
   });
-  observer.observe(plot);
+  // The page's block changes size when something above the plot does.
+  const around = ["stMain", "stMainBlockContainer"].map((id) => plot.closest(`[data-testid=${id}]`));
+  for (const element of [plot, ...around]) if (element) observer.observe(element);
   return plot;
+}
+
+function enqueue(plot, step) {
+  plot.drawing = (plot.drawing ?? Promise.resolve()).then(() => step(plot)).catch(console.error);
+}
+
+function measure(plot, figureHeight) {
+  const size = { width: plot.offsetWidth, height: fittedHeight(plot) ?? figureHeight };
+  plot.style.height = `${size.height}px`;
+  return size;
+}
+
+async function resize(plot) {
+  if (!plot.drawn || !plot.offsetWidth) return;
+  const size = measure(plot, plot.layout.height);
+  if (size.width !== plot.layout.width || size.height !== plot.layout.height) {
+    await window.Plotly.relayout(plot, size);
+  }
 }
 
 function listen(plot) {
@@ -50,10 +76,11 @@ async function draw(plot) {
       ...wanted.config,
       modeBarButtons: [["resetScale2d", saveButton(Plotly, wanted.name)]],
     });
-    plot.drawnWidth = plot.offsetWidth;
+    Object.assign(figure.layout, measure(plot, figure.layout.height));
     await Plotly.react(plot, { ...figure, config });
     if (!plot.drawn) listen(plot);
     plot.drawn = wanted.figure;
+    await resize(plot);
   }
   const { subject, stale, clickable } = wanted;
   Object.assign(plot.dataset, { subject, stale, clickable });
@@ -74,5 +101,5 @@ export default function ({ data, parentElement, setTriggerValue }) {
   plot.dataset.chart = data.name;
   plot.wanted = data;
   plot.report = setTriggerValue;
-  plot.drawing = (plot.drawing ?? Promise.resolve()).then(() => draw(plot)).catch(console.error);
+  enqueue(plot, draw);
 }
