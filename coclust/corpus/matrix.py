@@ -24,7 +24,7 @@ from coclust.corpus.text.reading import (
 from coclust.corpus.text.tokens import tokenise
 from coclust.corpus.text.vocabulary import choose_vocabulary, written_forms
 from coclust.corpus.text.words import fold, word_rules
-from coclust.corpus.text_settings import TextSettings
+from coclust.corpus.text_settings import TextSettings, members
 from coclust.errors import InputError
 from coclust.messages import counted, listed
 
@@ -57,7 +57,9 @@ def build_matrix(
         tuple(sorted(stop_words)),
         languages=by_row if len(languages) > 1 else (),
     )
-    matrix = replace(matrix, notes=_language_notes(matrix, settings))
+    matrix = replace(
+        matrix, notes=_language_notes(matrix, settings) + _join_notes(matrix, settings)
+    )
     if not corpus.additional_texts:
         return matrix
     related = _terms_like(
@@ -69,13 +71,6 @@ def build_matrix(
     targets = {_wording(corpus.texts[row]) for row in taking_part}
     repeats = [_wording(text) in targets for text in corpus.additional_texts]
     return _with_additional(matrix, count_terms(related, matrix.column_of_term), np.array(repeats))
-
-
-def language_of(corpus: Corpus, settings: TextSettings) -> str:
-    """The main language, as chosen or as read off the texts; "" for a count table."""
-    if corpus.texts is None:
-        return ""
-    return commonest_first(row_languages(corpus, settings.language))[0]
 
 
 def language_names(matrix: TermMatrix) -> list[str]:
@@ -159,6 +154,15 @@ def _language_notes(matrix: TermMatrix, settings: TextSettings) -> tuple[str, ..
             "maximum document share.",
         )
     return ()
+
+
+def _join_notes(matrix: TermMatrix, settings: TextSettings) -> tuple[str, ...]:
+    rules = [word_rules(each, settings, matrix.language) for each in languages_of(matrix)]
+    typed = (member for entry in settings.join_words for member in members(entry))
+    idle = [member for member in typed if not any(each.term_of(member) for each in rules)]
+    if not idle:
+        return ()
+    return (f"Not joined, since a stop word or a number must be kept first: {listed(idle)}.",)
 
 
 def _wording(text: str) -> int:

@@ -94,6 +94,14 @@ def test_parted_forms_can_be_joined_to_another_word():
     assert words_of("arm arms weapons weapons", **settings) == {"arm", "weapons"}
 
 
+def test_a_join_that_holds_a_stop_word_waits_for_it_to_be_kept():
+    corpus = corpus_of(["not good", "good", "bad", "bad"])
+    settings = TextSettings(min_df=1, join_words=("bad=not good",))
+    assert totals(settings, corpus) == {"bad": 2, "good": 2}
+    assert build_matrix(corpus, settings).notes[0].endswith("kept first: not good.")
+    assert totals(replace(settings, keep_words=("not",)), corpus) == {"bad": 3, "good": 1}
+
+
 def test_a_join_of_more_than_a_phrase_is_refused():
     with pytest.raises(InputError, match="Put = between"):
         TextSettings(join_words=("car auto automobile",))

@@ -89,7 +89,9 @@ class WordRules:
         return self._joined.get(term, term)
 
     def term_of(self, typed: str) -> str:
-        """The term of a word or phrase as the user typed it, or "" if no word of it counts."""
+        """The term of a word or phrase as the user typed it, or "" if a word of it is not counted."""
+        if not all(map(self._counted_forms, typed.split())):
+            return ""
         term = " ".join(map(self.term, self._counted_forms(typed)))
         return self.own_phrases.get(term, term)
 
@@ -137,11 +139,16 @@ class WordRules:
 
     def _stopped_by(self, entry: str) -> list[str]:
         """A stop word of the user's takes every form of its term with it."""
-        forms = self._counted_forms(entry)
+        forms, term = self._counted_forms(entry), self.term_of(entry)
         whole = [] if " " in entry else [self.term(fold_in(entry, self._language))]
-        if len(forms) > 1 and (" " in entry or _UNSPACED.match(entry)):
-            return [*whole, self.term_of(entry)]
-        return [*whole, *map(self.term, forms)]
+        if term in self.own_phrases.values():
+            return [term]
+        if " " in entry and not self._settings.phrases:
+            return []
+        if term and len(forms) == 2 and (" " in entry or _UNSPACED.match(entry)):
+            return [*whole, term]
+        # One Chinese word may be cut in three when it stands alone.
+        return whole if _UNSPACED.match(entry) and forms[1:] else [*whole, *map(self.term, forms)]
 
 
 word_rules = lru_cache(maxsize=64)(WordRules)

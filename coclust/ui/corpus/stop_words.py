@@ -14,7 +14,7 @@ from coclust.ui.forms import synced
 _LIST_PROBLEM = "stop-list-problem"
 
 
-def stop_words_panel(language: str) -> None:
+def stop_words_panel(languages: tuple[str, ...]) -> None:
     settings = session.settings().text
 
     def set_own(typed: str) -> None:
@@ -26,18 +26,21 @@ def stop_words_panel(language: str) -> None:
             "Your own stop words",
             height=200,
             placeholder="One to a line, or with commas between them",
-            help="Each is dropped in all its forms: 'tax' also drops 'taxes'.",
+            help="Each is dropped in all its forms: 'tax' also drops 'taxes'. Two words with a space between them are a phrase.",
             **synced("own-stop-words", ", ".join(settings.stop_words), set_own),
         )
         uploader("Add a list from a file", "stop-list-files", _add_lists)
         if problem := st.session_state.pop(_LIST_PROBLEM, ""):
             text.notice(problem, "error")
-    if language:
-        with right, st.container(gap="xsmall"):
-            _built_in_list(settings, language)
+    with right, st.container(gap="xsmall"):
+        for language in languages:
+            _built_in_list(settings, language, height=340 if len(languages) == 1 else 170)
+        if settings.keep_words:
+            text.caption(f"Kept: {', '.join(sorted(settings.keep_words))}")
+            st.button("Restore the list", on_click=lambda: session.change(keep_words=()))
 
 
-def _built_in_list(settings: TextSettings, language: str) -> None:
+def _built_in_list(settings: TextSettings, language: str, height: int) -> None:
     built_in = dict.fromkeys(map(fold, stop_list(language)))
     kept = set(map(fold, settings.keep_words))
 
@@ -51,12 +54,13 @@ def _built_in_list(settings: TextSettings, language: str) -> None:
 
     st.text_area(
         f"Built-in stop words: {LANGUAGES[language]}. Delete one to keep it.",
-        height=340,
-        **synced("built-in-stop-words", ", ".join(w for w in built_in if w not in kept), edited),
+        height=height,
+        **synced(
+            f"built-in-stop-words-{language}",
+            ", ".join(w for w in built_in if w not in kept),
+            edited,
+        ),
     )
-    if kept:
-        text.caption(f"Kept: {', '.join(sorted(kept))}")
-        st.button("Restore the list", on_click=lambda: session.change(keep_words=()))
 
 
 def _add_lists(files: Files) -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 import streamlit as st
 
 from coclust.corpus.account import word_totals
-from coclust.corpus.matrix import language_of
 from coclust.corpus.model import CLUSTERED, Corpus, TermMatrix
 from coclust.corpus.text.languages import AUTO, LANGUAGES, negations
+from coclust.corpus.text.reading import commonest_first, languages_of, row_languages
 from coclust.corpus.text.spans import word_spans
 from coclust.corpus.text_settings import TextSettings
 from coclust.messages import counted, shortened
@@ -20,9 +20,16 @@ _SHOWN_CHARACTERS = 3000
 _SHOWN_WORDS = 2000
 
 
-def language_in_use(corpus: Corpus, matrix: TermMatrix | None) -> str:
+def languages_in_use(corpus: Corpus, matrix: TermMatrix | None) -> tuple[str, ...]:
     """Known even when the counting has failed, since a stop list may be the cure."""
-    return matrix.language if matrix else language_of(corpus, session.settings().text)
+    if corpus.texts is None:
+        return ()
+    if matrix:
+        return languages_of(matrix)
+    return commonest_first(row_languages(corpus, session.settings().text.language))
+
+
+language_in_use = languages_in_use
 
 
 def words_panel(corpus: Corpus, matrix: TermMatrix | None) -> None:
@@ -30,18 +37,22 @@ def words_panel(corpus: Corpus, matrix: TermMatrix | None) -> None:
         text.caption("A count table's columns are its words, and are used as they are.")
         _vocabulary(matrix)
         return
-    settings, language = session.settings().text, language_in_use(corpus, matrix)
+    settings, languages = session.settings().text, languages_in_use(corpus, matrix)
     left, middle, right = st.columns([3, 5, 3], gap="medium")
     with left, st.container(gap="xsmall"):
-        found = f" ({LANGUAGES[language]})" if language and settings.language == AUTO else ""
+        found = (
+            f" ({', '.join(map(LANGUAGES.__getitem__, languages))})"
+            if settings.language == AUTO
+            else ""
+        )
         titles = {AUTO: f"From the text{found}"} | LANGUAGES
         help = PARAMETERS["language"].help
         forms.selectbox(
             "Language", titles, format_func=titles.__getitem__, help=help, **forms.bound("language")
         )
-        for name in ("min_df", "max_df", "stem", "phrases"):
+        for name in ("min_df", "max_df", "stem", "variants", "phrases", "keep_handles"):
             forms.control(name)
-        _negations_toggle(settings, language)
+        _negations_toggle(settings, languages)
     with middle, st.container(gap="xsmall"):
         if matrix:
             _before_and_after(corpus, corpus.texts, matrix, settings)
@@ -49,8 +60,8 @@ def words_panel(corpus: Corpus, matrix: TermMatrix | None) -> None:
         _vocabulary(matrix)
 
 
-def _negations_toggle(settings: TextSettings, language: str) -> None:
-    words = negations(language) if language else ()
+def _negations_toggle(settings: TextSettings, languages: tuple[str, ...]) -> None:
+    words = tuple(dict.fromkeys(word for each in languages for word in negations(each)))
     others = tuple(word for word in settings.keep_words if word not in words)
     is_on = bool(words) and set(words) <= set(settings.keep_words)
     st.toggle(
@@ -79,7 +90,7 @@ def _before_and_after(
             width=150,
         )
     written = shortened(texts[number - 1], _SHOWN_CHARACTERS)
-    spans = word_spans(written, matrix, settings)
+    spans = word_spans(written, matrix, settings, number - 1)
     parts, reached = [], 0
     for start, end, _ in spans:
         parts += [escape(written[reached:start]), f"<mark>{escape(written[start:end])}</mark>"]
