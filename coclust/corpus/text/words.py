@@ -89,7 +89,7 @@ class WordRules:
         return self._joined.get(term, term)
 
     def term_of(self, typed: str) -> str:
-        """The term of a word or phrase as the user typed it, or "" if a word of it is not counted."""
+        """The term of a word or phrase as the user typed it, or "" unless all of it counts."""
         if not all(map(self._counted_forms, typed.split())):
             return ""
         term = " ".join(map(self.term, self._counted_forms(typed)))

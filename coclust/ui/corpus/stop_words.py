@@ -26,7 +26,8 @@ def stop_words_panel(languages: tuple[str, ...]) -> None:
             "Your own stop words",
             height=200,
             placeholder="One to a line, or with commas between them",
-            help="Each is dropped in all its forms: 'tax' also drops 'taxes'. Two words with a space between them are a phrase.",
+            help="Each is dropped in all its forms: 'tax' also drops 'taxes'. "
+            "Two words with a space between them are a phrase.",
             **synced("own-stop-words", ", ".join(settings.stop_words), set_own),
         )
         uploader("Add a list from a file", "stop-list-files", _add_lists)
