@@ -11,7 +11,7 @@ from coclust.analysis.describe import describe_run
 from coclust.analysis.names import cluster_id, cluster_names, cluster_table
 from coclust.analysis.new_documents import ASSIGNED
 from coclust.analysis.scores import describe_scores, run_scores
-from coclust.corpus.account import account
+from coclust.corpus.account import account, language_summary
 from coclust.corpus.model import CLUSTERED, Corpus
 from coclust.messages import counted, listed
 from coclust.run import Run
@@ -41,10 +41,9 @@ def idle_options(run: Run, typed_additional: bool) -> Iterator[str]:
     if typed_additional and run.features.similarities is None:
         yield "The additional documents have no effect without --top-k."
     text = run.settings.text
-    if run.matrix.language and not text.phrases:
-        for entry in text.stop_words:
-            if len(entry.split()) > 1 and "," not in entry:
-                yield f"“{entry}” is a phrase, and stops no word. Part stop words with commas."
+    for entry in text.stop_words if run.matrix.language else ():
+        if len(entry.split()) > 1 and "," not in entry:
+            yield f"“{entry}” is a phrase, and stops no single word. Part stop words with commas."
 
 
 def run_summary(run: Run, notes: Sequence[str]) -> Iterator[str]:
@@ -53,7 +52,7 @@ def run_summary(run: Run, notes: Sequence[str]) -> Iterator[str]:
     yield from _details(corpus, run.matrix.status, CLUSTERED)
     if corpus.layout.label_column:
         yield f"Labels, for the scores only, from: {corpus.layout.label_column}."
-    language = f" (language: {run.matrix.language})" if run.matrix.language else ""
+    language = f" (language: {language_summary(run.matrix)})" if run.matrix.language else ""
     yield f"{counted(len(run.matrix.words), 'word')} kept{language}."
     yield from (f"Note: {note}" for note in (*notes, *run_notes(run)))
     yield f"\n{describe_run(run)} · {run.seconds:.1f} s"

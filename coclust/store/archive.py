@@ -7,6 +7,7 @@ import zlib
 from os import PathLike
 from pathlib import Path
 
+from coclust.corpus.model import Corpus
 from coclust.errors import InputError
 from coclust.limits import MAX_UNPACKED_BYTES
 from coclust.messages import listed
@@ -57,7 +58,7 @@ def write_archive(index: Index) -> bytes:
 
 
 def read_archive(data: bytes) -> Index:
-    """Every study's corpus and main themes are checked now; a run, when it is asked for."""
+    """Every study's corpus is checked now; a run, when it is asked for."""
     try:
         if data.count(_MEMBER_MARK) > _MAX_MEMBERS:  # zipfile lists them all in memory
             raise ValueError("it has too many members")
@@ -95,6 +96,14 @@ def read_file(file: str | PathLike) -> bytes:
         return Path(file).read_bytes()
     except OSError as error:
         raise InputError(f"Cannot open {file}: {error.strerror}.") from error
+
+
+def open_corpus(file: str | Path) -> Corpus:
+    """The corpus of the study that a workspace file was on."""
+    index = read_archive(read_file(file))
+    if not index.studies:
+        raise InputError(f"{file} holds no study.")
+    return index.studies[index.open or list(index.studies)[-1]].get().inputs.corpus.get()
 
 
 def open_run(file: str | Path, run_id: str = "") -> Run:

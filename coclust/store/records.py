@@ -45,6 +45,7 @@ class Inputs:
     corpus: Ref[Corpus]
     fingerprint: str
     wave_column: str = ""
+    additional_files: Ref[Files] | None = None
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The run that the controls ask for: at once if it is at hand, otherwise from a background job."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import streamlit as st
 
@@ -11,16 +12,14 @@ from coclust.corpus.model import Corpus
 from coclust.methods import ALPHA
 from coclust.run import Run, run_id
 from coclust.settings import Settings
-from coclust.study.controls import MERGING_METHOD, basis_of
+from coclust.study import controls
 from coclust.study.study import Study
 from coclust.ui import session
 from coclust.ui.jobs import Job
 from coclust.ui.progress import job_status
 from coclust.ui.visitors import Visitor
 
-__all__ = ["ANNEALING_METHOD", "MERGING_METHOD", "Fit", "fit_status", "request", "require_run"]
-
-ANNEALING_METHOD = "ibcc"
+ANNEALING_METHOD, MERGING_METHOD = "ibcc", controls.MERGING_METHOD
 _PATIENCE = 0.6  # seconds; most continuations are over by then, and need not flash a progress bar
 
 # Keyed by content, so a class on one corpus shares its fits and nobody gets another's text.
@@ -59,8 +58,12 @@ def require_run(method: str | None = None) -> Run:
 def fit_status(fit: Fit, method: str | None = None, key: str = "fit") -> None:
     """Progress and Stop, or why there is no run and a way to try again."""
     if fit.job:
-        slot = _slot(session.study(), method or session.shown())
-        job_status(fit.job, key, retry=lambda: session.visitor().drop_job(slot))
+        job_status(fit.job, key, retry=partial(forget_job, method or session.shown()))
+
+
+def forget_job(method: str) -> None:
+    """So that a fit that stopped or failed is tried again."""
+    session.visitor().drop_job(_slot(session.study(), method))
 
 
 def forget_everything() -> None:
@@ -79,7 +82,7 @@ def _own_themes(study: Study) -> Fit:
     visitor, slot = session.visitor(), _slot(study, session.MINE)
     if not (run := study.current_themes()):
         record = study.record
-        key = record.main, record.inputs.fingerprint, repr(basis_of(record.controls))
+        key = record.main, record.inputs.fingerprint, repr(controls.basis_of(record.controls))
         if slot in visitor.jobs and visitor.jobs[slot].state == "done":  # and undone since
             visitor.drop_job(slot)
         job = visitor.job(slot, key, lambda job: study.catch_up(job.on_step))

@@ -22,7 +22,7 @@ class Opened:
     page: str = ""
 
 
-def start(work: Callable[[Job], object]) -> None:
+def start(work: Callable[[Job], object]) -> Job:
     """`work` makes no Streamlit call. If it returns an Opened, this tab follows it."""
     visitor = session.visitor()
     dismiss()
@@ -37,7 +37,9 @@ def start(work: Callable[[Job], object]) -> None:
 
     slot = _SLOT + secrets.token_hex(4)
     _awaited().append(slot)
-    visitor.job(slot, slot, in_turn).wait(_PATIENCE)
+    job = visitor.job(slot, slot, in_turn)
+    job.wait(_PATIENCE)
+    return job
 
 
 def cancel() -> None:
