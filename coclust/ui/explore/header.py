@@ -61,7 +61,7 @@ def _settings() -> None:
         "Method", METHODS, format_func=lambda name: METHODS[name].label, **forms.bound("method")
     )
     forms.control("doc_clusters")
-    forms.control("word_clusters", **{session.OVERRIDE_CUT: True})
+    forms.control("word_clusters")
     text.caption("The Dashboard has the other settings.")
 
 

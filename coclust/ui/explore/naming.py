@@ -9,21 +9,27 @@ from coclust.run import Run
 from coclust.themes import Annotation
 from coclust.ui import session, text
 
-_LONGEST_NAME, _LONGEST_NOTE = 80, 2000
+LONGEST_NAME, LONGEST_NOTE = 80, 2000
 
 
-@st.dialog("Name this cluster")
+@st.dialog("Rename")
 def rename_dialog(run: Run, side: Side, cluster: int) -> None:
     written = run.annotations.get((side, cluster), Annotation())
     words = top_words(run, side).get(cluster, [])
-    text.caption(f"{cluster_id(side, cluster)}: {', '.join(words)}")
+    text.caption(f"{cluster_id(side, cluster)} {', '.join(words)}")
+    # A longer one, written from Python or a codebook, must not be cut by opening this.
+    longest = max(LONGEST_NAME, len(written.name)), max(LONGEST_NOTE, len(written.note))
     with st.form(f"rename-{run.id}-{side}-{cluster}", border=False):
         name = st.text_input(
-            "Name", written.name, _LONGEST_NAME, placeholder="Empty names it from its words"
+            "Name", written.name, longest[0], placeholder="Empty names it from its words"
         )
-        note = st.text_area("Note", written.note, max_chars=_LONGEST_NOTE)
-        if st.form_submit_button("Save", type="primary"):
-            with text.showing_input_errors():
-                annotation = Annotation(" ".join(name.split()), note.strip())
-                session.workspace().annotate(run.id, side, cluster, annotation)
-                st.rerun()
+        note = st.text_area("Note", written.note, max_chars=longest[1])
+        saved = st.form_submit_button("Save", type="primary")
+    if saved:
+        typed = {"name": " ".join(name.split()), "note": note.strip()}
+        # Only what was changed here, since another tab may have changed the rest meanwhile.
+        changed = {field: each for field, each in typed.items() if each != getattr(written, field)}
+        with text.showing_input_errors():
+            if changed:
+                session.study().rename(cluster, side=side, **changed)
+            st.rerun()
