@@ -1,7 +1,7 @@
 """Set up a private environment in .venv, then open the dashboard or run the tests.
 
 python start.py [WORKSPACE] [--port N] [--no-browser]
-python start.py test [PYTEST ARGUMENTS]
+python start.py test [--all] [PYTEST ARGUMENTS]
 """
 
 import hashlib
@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
+USUAL_TESTS = ["-m", "not (slow or browser or install)"]
 
 
 def install(extras: str) -> None:
@@ -26,19 +27,28 @@ def install(extras: str) -> None:
     print("Installing into .venv. This happens once, and takes a few minutes.", flush=True)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     subprocess.run([PYTHON, "-m", "pip", "install", "-e", f".{extras}"], cwd=ROOT, check=True)
+    prepare()
     stamp.write_text(listed)
 
 
-def test(pytest_arguments: list[str]) -> None:
+def test(arguments: list[str]) -> None:
+    passed_on = [each for each in arguments if each != "--all"]
     install("[test]")
     for command in (
         [PYTHON, "-m", "ruff", "check", "."],
         [PYTHON, "-m", "ruff", "format", "--check", "."],
         [PYTHON, "-m", "mypy"],
         [str(PROGRAMS / "lint-imports"), "--no-cache"],
-        [PYTHON, "-m", "pytest", *pytest_arguments],
+        [PYTHON, "-m", "pytest", *([] if "--all" in arguments else USUAL_TESTS), *passed_on],
     ):
         subprocess.run(command, cwd=ROOT, check=True)
+
+
+def prepare() -> None:
+    """Compile the kernels and fetch the language model, so that no first fit waits for them."""
+    with subprocess.Popen([PYTHON, "-m", "coclust.ui.warm_up"], cwd=ROOT):
+        # Without the model the product still works, and the command has said so.
+        subprocess.run([PYTHON, "-m", "coclust", "fetch"], cwd=ROOT, check=False)
 
 
 def open_dashboard(arguments: list[str]) -> None:

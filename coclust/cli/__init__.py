@@ -8,7 +8,7 @@ import click
 from coclust.cli.terminal import printable
 from coclust.errors import InputError
 
-COMMANDS = ("app", "run", "assign", "sweep", "recover")
+COMMANDS = ("app", "run", "assign", "sweep", "recover", "fetch")
 
 
 class _BadInput(click.ClickException):
