@@ -6,21 +6,26 @@ from coclust.ui import session
 from coclust.ui.corpus.account import account_panel, left_out_panel
 from coclust.ui.corpus.additional import additional_panel
 from coclust.ui.corpus.columns import columns_panel
+from coclust.ui.corpus.joining import joining_panel
+from coclust.ui.corpus.questions import questions_panel
 from coclust.ui.corpus.stop_words import stop_words_panel
 from coclust.ui.corpus.uploads import upload_panel
-from coclust.ui.corpus.words import language_in_use, words_panel
+from coclust.ui.corpus.words import languages_in_use, words_panel
 
-corpus = session.corpus()
+study = session.study()
+corpus = study.corpus
 with st.sidebar, st.container(gap="xsmall"):
-    upload_panel(corpus)
+    upload_panel(study)
 
 matrix = account_panel(corpus)
+questions_panel(study)
 panels = {
-    "Columns and rows": lambda: columns_panel(corpus),
+    "Columns and rows": lambda: columns_panel(study, corpus),
     "Left out": lambda: left_out_panel(corpus, matrix),
     "Words": lambda: words_panel(corpus, matrix),
-    "Stop words": lambda: stop_words_panel(language_in_use(corpus, matrix)),
-    "Additional documents": lambda: additional_panel(corpus),
+    "Stop words": lambda: stop_words_panel(languages_in_use(corpus, matrix)),
+    "Join and part": lambda: joining_panel(corpus, matrix),
+    "Additional documents": lambda: additional_panel(study, corpus),
 }
 tabs = st.tabs(list(panels), key="corpus-tab", on_change="rerun")
 for tab, panel in zip(tabs, panels.values(), strict=True):

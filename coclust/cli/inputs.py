@@ -122,6 +122,8 @@ class Inputs:
         if not name:  # an unset shell variable must not read the whole current folder
             raise InputError("INPUT is empty. Give a file, a folder or sample:KEY.")
         options = ReadOptions(**{each: self.given.get(prefix + each, "") for each in _READ_OPTIONS})
+        if not (prefix or options.kind) and any(self.given.get("text_column", ())):
+            options = replace(options, kind="text")
         return read_path(Path(name), options, on_progress)
 
     def _chosen(self) -> dict[str, Any]:
@@ -144,7 +146,7 @@ def _ready_made(name: str) -> "Corpus | None":
 
         return load_sample(name.removeprefix("sample:"))
     if name.endswith(".coclust"):
-        from coclust.store.archive import open_run
+        from coclust.store.archive import open_corpus
 
-        return open_run(name).corpus
+        return open_corpus(name)
     return None

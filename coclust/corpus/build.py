@@ -67,7 +67,9 @@ def make_corpus(source: Source, layout: Layout, additional_source: Source | None
         table=table,
         texts=None if texts is None else tuple(texts),
         ids=tuple(ids),
-        labels=_classes(table[layout.label_column].tolist()) if layout.label_column else None,
+        labels=commonest_spellings(table[layout.label_column].tolist())
+        if layout.label_column
+        else None,
         left_out=tuple(left_out),
         additional_texts=tuple(additional),
         fingerprint=_fingerprint(layout, source, additional_source),
@@ -178,12 +180,12 @@ def _plain(cell: str) -> str:
     return fold(cell).strip()
 
 
-def _classes(cells: list[str]) -> tuple[str, ...]:
-    """Labels that differ only in case or outer spaces take their commonest spelling."""
+def commonest_spellings(cells: list[str]) -> tuple[str, ...]:
+    """Values that differ only in case or outer spaces are one, as a label and in a row filter."""
     spelling: dict[str, str] = {}
-    for label, _ in Counter(cell.strip() for cell in cells).most_common():
-        spelling.setdefault(_plain(label), label)
-    return tuple(spelling[_plain(cell)] for cell in cells)
+    counts = Counter(cell.strip() for cell in cells).most_common()
+    spelt = {value: spelling.setdefault(_plain(value), value) for value, _ in counts}
+    return tuple(spelt[cell.strip()] for cell in cells)
 
 
 def _fingerprint(layout: Layout, *sources: Source | None) -> str:

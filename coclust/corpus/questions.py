@@ -33,18 +33,21 @@ def swappable_date(corpus: Corpus) -> tuple[str, str] | None:
     return None
 
 
-def open_questions(corpus: Corpus, text_is_chosen: bool) -> tuple[str, ...]:
-    """For the command line and Python, where they are answered by an option."""
+def open_questions(
+    corpus: Corpus, text_is_chosen: bool = False, in_python: bool = False
+) -> tuple[str, ...]:
+    """As sentences that name the option, or the argument, which answers them."""
     questions = []
     if not text_is_chosen and (rivals := rival_texts(corpus)):
         questions.append(
-            f"Is “{shortened(corpus.layout.text_columns[0])}” the text? So could be: "
-            f"{listed([f'“{each}”' for each in rivals], 5)}. Choose one, or several to join "
-            "(--text-column)."
+            f"The text is taken from “{shortened(corpus.layout.text_columns[0])}”, but could also "
+            f"be in “{listed(rivals, 5)}”. Choose one, or several to join "
+            f"({'text=...' if in_python else '--text-column'})."
         )
     if not corpus.layout.date_order and (date := swappable_date(corpus)):
+        answer = "date_order='dmy' or 'mdy'" if in_python else "--date-order dmy or mdy"
         questions.append(
             f"Does the day or the month come first in “{shortened(date[0])}”, as in {date[1]}? "
-            "Until you say (--date-order dmy or mdy), only its years are used."
+            f"Until you say ({answer}), only its years are used."
         )
     return tuple(questions)

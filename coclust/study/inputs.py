@@ -1,18 +1,20 @@
 """What a user gives, as waves; and waves with a layout, as a corpus."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
-from dataclasses import fields, replace
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, fields, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import pandas as pd
 
-from coclust.corpus.build import make_corpus
-from coclust.corpus.layout import guess_layout
+from coclust.corpus import build
+from coclust.corpus.layout import carried_layout, chosen_layout
 from coclust.corpus.model import (
     GUESS_ALL,
+    SEPARATORS,
     Corpus,
     Layout,
     OnProgress,
@@ -21,14 +23,15 @@ from coclust.corpus.model import (
     Source,
     ignore_progress,
 )
+from coclust.corpus.questions import open_questions
 from coclust.corpus.read import path_files, read_files
-from coclust.corpus.read.header import table_source, unique_names
-from coclust.corpus.read.unpacking import check_shape
-from coclust.corpus.samples import load_sample
+from coclust.corpus.read.frames import read_frame
+from coclust.corpus.samples import load_sample, sample_key_of
 from coclust.errors import InputError
 from coclust.messages import listed
 from coclust.store.parts import Ref
 from coclust.store.records import Files, Inputs, Wave
+from coclust.study.waves import joined_waves
 
 Uploads = Sequence[tuple[str, bytes]]
 Data: TypeAlias = str | PathLike | pd.DataFrame | Iterable[str] | Uploads | Source
@@ -44,30 +47,61 @@ ROLES = {
 LAYOUT_OPTIONS = (*ROLES, *(each.name for each in fields(Layout)))
 
 
+def changed_options(options: ReadOptions, **given: Any) -> ReadOptions:
+    """Takes them as Python spells them too: `header=4` or `False`, and `separator=";"`."""
+    if isinstance(given.get("header"), bool):
+        given["header"] = "yes" if given["header"] else "no"
+    for name, sign in SEPARATORS.items():
+        if sign and given.get("separator") == sign:
+            given["separator"] = name
+    return replace(options, **{k: "" if v is None else str(v) for k, v in given.items()})
+
+
+def changed_layout(source: Source, layout: Layout | None, **given: Any) -> Layout:
+    """`layout`, or else the guess, with roles chosen by the names that Study takes."""
+    changes = {ROLES.get(name, name): value for name, value in given.items()}
+    for name, value in changes.items():
+        if isinstance(value, Mapping):
+            if len(value) != 1:
+                raise InputError(f"Choose rows by one column, as in {name}={{'consent': ['yes']}}.")
+            [(column, values)] = value.items()
+            is_one = isinstance(values, str) or not isinstance(values, Iterable)
+            changes[name] = RowFilter(str(column), (values,) if is_one else tuple(values))
+    return chosen_layout(source, layout, **changes)
+
+
 def read_wave(
     data: Data, options: ReadOptions = GUESS_ALL, on_progress: OnProgress = ignore_progress
 ) -> Wave:
-    files = None
-    if isinstance(data, Source):
-        source = data
-    elif isinstance(data, str) and data.startswith("sample:"):
-        source = load_sample(data.removeprefix("sample:")).source
-    elif isinstance(data, str | PathLike):
-        found = path_files(Path(data))
-        source = read_files(found, options, on_progress, name=Path(data).resolve().name)
-        files = Files(*zip(*found, strict=True))
-    elif isinstance(data, pd.DataFrame):
-        source = _frame_source("Table", data)
-    elif isinstance(data, Iterable) and not isinstance(data, bytes | dict):
+    if isinstance(data, str) and data.startswith("sample:"):
+        data = load_sample(data.removeprefix("sample:")).source
+    if isinstance(data, str | PathLike):
+        if data == "":  # which as a path would be the whole current folder
+            raise InputError("The path is empty. Give a file, a folder or sample:KEY.")
+        path = Path(data)
+        name = path.resolve().name if path.is_dir() else path.name
+        return _wave_of_files(path_files(path), options, on_progress, name)
+    if isinstance(data, Source | pd.DataFrame):
+        source = data if isinstance(data, Source) else read_frame("Table", data, options)
+    elif isinstance(data, Iterable) and not isinstance(data, bytes | Mapping):
         items: list[Any] = list(data)
         if items and all(isinstance(each, tuple) for each in items):
-            source = read_files(items, options, on_progress)
-            files = Files(*zip(*items, strict=True))
-        else:
-            source = _frame_source("Texts", pd.DataFrame({"text": pd.Series(items, dtype=object)}))
+            return _wave_of_files(items, options, on_progress)
+        source = read_frame("Texts", pd.DataFrame({"text": items}), ReadOptions(kind="text"))
     else:
         raise InputError(f"Give a path, a DataFrame or a list of texts, not {type(data).__name__}.")
-    return Wave(source.name, Ref.to(source), Ref.to(files) if files else None, options)
+    return Wave(source.name, Ref.to(source), None, options)
+
+
+def _wave_of_files(
+    files: Uploads, options: ReadOptions, on_progress: OnProgress, name: str = ""
+) -> Wave:
+    source = read_files(files, options, on_progress, name)
+    return Wave(source.name, Ref.to(source), Ref.to(Files(*zip(*files, strict=True))), options)
+
+
+def uploads_of(files: Ref[Files]) -> Uploads:
+    return list(zip(files.get().names, files.get().contents, strict=True))
 
 
 def read_again(wave: Wave, options: ReadOptions, on_progress: OnProgress) -> Wave:
@@ -75,77 +109,50 @@ def read_again(wave: Wave, options: ReadOptions, on_progress: OnProgress) -> Wav
         raise InputError(
             f"The study does not hold the file behind {wave.name}. Replace it with that file first."
         )
-    files = wave.files.get()
-    source = read_files(list(zip(files.names, files.contents, strict=True)), options, on_progress)
-    return replace(
-        wave, source=Ref.to(replace(source, name=wave.source.get().name)), options=options
-    )
+    source = read_files(uploads_of(wave.files), options, on_progress, wave.source.get().name)
+    return replace(wave, source=Ref.to(source), options=options)
 
 
 def digest_of(wave: Wave) -> str:
     """The same for the same files under the same names; "" without files."""
     if wave.files is None:
         return ""
-    files = wave.files.get()
-    parts = [
-        (name, hashlib.sha256(data).hexdigest())
-        for name, data in zip(files.names, files.contents, strict=True)
-    ]
+    parts = [(name, hashlib.sha256(data).hexdigest()) for name, data in uploads_of(wave.files)]
     return hashlib.sha256(repr(sorted(parts)).encode()).hexdigest()
 
 
-def _frame_source(name: str, frame: pd.DataFrame) -> Source:
-    frame = frame.reset_index(drop=not any(frame.index.names), allow_duplicates=True)
-    check_shape(name, len(frame), frame.size)
-    columns = [
-        (str(title), cells.convert_dtypes().astype("str").fillna("").tolist())
-        for title, cells in frame.items()
-    ]
-    return table_source(name, columns, GUESS_ALL)
+def opened(
+    data: Data | Corpus, additional_data: Data | None, given: Mapping[str, Any]
+) -> tuple[Corpus, Wave | None]:
+    """A new study's corpus. Choices that are not `given` follow the sample, or are guessed."""
+    options = changed_options(GUESS_ALL, **{k: v for k, v in given.items() if k in READ_OPTIONS})
+    columns = {name: value for name, value in given.items() if name in LAYOUT_OPTIONS}
+    text_is_chosen = bool(columns.keys() & {"text", "text_columns"})
+    if isinstance(data, Corpus):
+        wave, source = None, data.source
+    else:
+        kind = options.kind or ("text" if text_is_chosen else "")
+        wave = read_wave(data, replace(options, kind=kind))
+        source = wave.source.get()
+    has_files = bool(wave and wave.files)
+    unused = [name for name, value in asdict(options).items() if value and not has_files]
+    if unused and not (unused == ["kind"] and isinstance(data, pd.DataFrame)):
+        raise InputError(f"{unused[0]} is for files, and this data has been read already.")
 
-
-def changed_layout(layout: Layout, **given: Any) -> Layout:
-    """A text column gives up any other role that it was only guessed to have."""
-    changes = {ROLES.get(name, name): value for name, value in given.items()}
-    for name, value in changes.items():
-        if name.endswith("_columns"):
-            changes[name] = (value,) if isinstance(value, str) else tuple(value or ())
-        elif name.endswith("_column"):
-            changes[name] = value or ""
-        elif isinstance(value, dict):
-            [(column, values)] = value.items()
-            changes[name] = RowFilter(
-                column, (values,) if isinstance(values, str) else tuple(map(str, values))
-            )
-    texts = changes.get("text_columns", ())
-    freed: dict[str, Any] = {
-        name: "" for name in ("label_column", "id_column") if getattr(layout, name) in texts
-    }
-    freed["metadata_columns"] = tuple(each for each in layout.metadata_columns if each not in texts)
-    return replace(layout, **freed | changes)
-
-
-def carried_layout(layout: Layout, source: Source) -> Layout:
-    """The choices whose columns `source` still has. The text is guessed again if it is gone."""
-    columns, guessed = set(source.table.columns), guess_layout(source)
-    if layout.keep and layout.keep.column not in columns:
-        raise InputError(
-            f"{source.name} has no column “{layout.keep.column}”, which chooses the rows to use. "
-            "Remove the row filter first."
-        )
-    has_text = source.counts is None and layout.text_columns and columns >= set(layout.text_columns)
-    return replace(
-        layout,
-        text_columns=layout.text_columns if has_text else guessed.text_columns,
-        label_column=layout.label_column
-        if layout.label_column in {"", *columns}
-        else guessed.label_column,
-        id_column=layout.id_column if layout.id_column in {"", *columns} else guessed.id_column,
-        metadata_columns=tuple(each for each in layout.metadata_columns if each in columns),
-        additional=layout.additional
-        if layout.additional and layout.additional.column in columns
-        else None,
-    )
+    key = "" if has_files else sample_key_of(source)
+    ready = data if isinstance(data, Corpus) else load_sample(key) if key else None
+    if ready and not columns and additional_data is None:
+        return ready, wave
+    related = ready and ready.additional_source
+    if additional_data is not None:
+        related = read_wave(additional_data).source.get()
+    layout = changed_layout(source, ready and ready.layout, **columns)
+    if ready:
+        return build.remade(ready, layout, related), wave
+    corpus = build.make_corpus(source, layout, related)
+    for question in open_questions(corpus, text_is_chosen, in_python=True):
+        warnings.warn(question, stacklevel=3)
+    return corpus, wave
 
 
 def inputs_of(corpus: Corpus, waves: tuple[Wave, ...] = (), wave_column: str = "") -> Inputs:
@@ -155,63 +162,24 @@ def inputs_of(corpus: Corpus, waves: tuple[Wave, ...] = (), wave_column: str = "
 
 def remade(inputs: Inputs, layout: Layout, additional: Source | None) -> Inputs:
     """The same rows under other choices."""
-    old = inputs.corpus.get()
-    corpus = replace(
-        make_corpus(old.source, layout, additional), title=old.title, credit=old.credit
-    )
+    corpus = build.remade(inputs.corpus.get(), layout, additional)
     return replace(inputs, corpus=Ref.to(corpus), fingerprint=corpus.fingerprint)
 
 
 def with_waves(inputs: Inputs, waves: tuple[Wave, ...]) -> Inputs:
     """Other rows under the same choices, as far as the columns allow."""
     old, source, column = inputs.corpus.get(), waves[0].source.get(), ""
-    layout = carried_layout(old.layout, source) if len(waves) == 1 else old.layout
     if len(waves) > 1:
-        source, column = _stacked(waves, old.layout)
-        layout = carried_layout(old.layout, source)
-        layout = replace(
-            layout, metadata_columns=tuple(dict.fromkeys([*layout.metadata_columns, column]))
-        )
-    corpus = make_corpus(source, layout, old.additional_source)
-    if waves[0].source.is_same(inputs.waves[0].source):
+        source, column = joined_waves(waves, old.layout)
+    layout = carried_layout(old.layout, old.source, source)
+    if column and not inputs.wave_column:
+        metadata = tuple(dict.fromkeys([*layout.metadata_columns, column]))
+        layout = replace(layout, metadata_columns=metadata)
+    corpus = build.make_corpus(source, layout, old.additional_source)
+    if old.texts and corpus.texts and layout.text_columns != old.layout.text_columns:
+        was, now = listed(old.layout.text_columns), listed(layout.text_columns)
+        note = f"The text was in “{was}”, which is not all there now. It is taken from “{now}”."
+        corpus = replace(corpus, notes=(note, *corpus.notes))
+    if waves[0].source.get().name == inputs.waves[0].source.get().name:
         corpus = replace(corpus, title=old.title, credit=old.credit)
-    return inputs_of(corpus, waves, column)
-
-
-def _stacked(waves: Sequence[Wave], layout: Layout) -> tuple[Source, str]:
-    """The waves one below the other, and the added column that says which each row came in."""
-    first = waves[0].source.get()
-    if any(wave.source.get().counts is not None for wave in waves):
-        raise InputError("Waves are for texts. A count table cannot take or be one.")
-    tables = [first.table, *(_aligned(wave, layout) for wave in waves[1:])]
-    table = pd.concat(tables, ignore_index=True).fillna("").astype("str")
-    check_shape(first.name, len(table), table.size)
-    column = unique_names([*table.columns, "wave"])[-1]
-    table[column] = [
-        wave.name for wave, each in zip(waves, tables, strict=True) for _ in range(len(each))
-    ]
-    header = (*first.header, *table.columns[len(first.header) :])
-    name = f"{len(waves)} files"
-    return Source(
-        name, table, header, notes=tuple(note for wave in waves for note in wave.source.get().notes)
-    ), column
-
-
-def _aligned(wave: Wave, layout: Layout) -> pd.DataFrame:
-    """A later wave's table, with its text under the study's own text columns."""
-    table, ours = wave.source.get().table, layout.text_columns
-    theirs = wave.text_columns or ours
-    if missing := [each for each in theirs if each not in table.columns]:
-        raise InputError(
-            f"{wave.name} has no column “{missing[0]}”. Say which holds its text: "
-            f"{listed(list(table.columns), 50)}."
-        )
-    if layout.keep and layout.keep.column not in table.columns:
-        raise InputError(
-            f"{wave.name} has no column “{layout.keep.column}”, which chooses the rows to use."
-        )
-    if theirs == ours:
-        return table
-    cells = zip(*(table[each] for each in theirs), strict=True)
-    texts = dict.fromkeys(ours, "") | {ours[0]: ["\n\n".join(filter(None, row)) for row in cells]}
-    return table.drop(columns=list(theirs)).assign(**texts)
+    return replace(inputs_of(corpus, waves, column), additional_files=inputs.additional_files)

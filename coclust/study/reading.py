@@ -1,12 +1,17 @@
 """A study's files and columns. Each verb changes one thing, and keeps the other choices."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any, Self
 
+import pandas as pd
+
+from coclust.corpus.layout import column_named
 from coclust.corpus.model import GUESS_ALL, OnProgress, ReadOptions, ignore_progress
 from coclust.errors import InputError
-from coclust.store.records import Inputs, StudyRecord
+from coclust.messages import listed
+from coclust.store.parts import Ref
+from coclust.store.records import Inputs, StudyRecord, Wave
 from coclust.study import inputs as making
 from coclust.study.inputs import Data
 from coclust.study.keeping import Keeping, Overtaken, until_settled
@@ -23,7 +28,8 @@ class Reading(Keeping):
 
         Parameters
         ----------
-        columns : `text`, `label`, `id`, `metadata`, `passage_words` or `keep`, as for `Study`.
+        columns : `text`, `label`, `id`, `metadata`, `passage_words`, `keep` or `date_order`, as
+            for `Study`.
 
         Examples
         --------
@@ -33,7 +39,7 @@ class Reading(Keeping):
 
         def change(inputs: Inputs) -> Inputs:
             corpus = inputs.corpus.get()
-            layout = making.changed_layout(corpus.layout, **columns)
+            layout = making.changed_layout(corpus.source, corpus.layout, **columns)
             return making.remade(inputs, layout, corpus.additional_source)
 
         return self._change_inputs(change)
@@ -45,35 +51,105 @@ class Reading(Keeping):
         on_progress: OnProgress = ignore_progress,
     ) -> Self:
         """Give the related documents for top-k similarity, or None to remove them."""
-        source = None if data is None else making.read_wave(data, options, on_progress).source.get()
-        return self._change_inputs(
-            lambda inputs: making.remade(inputs, inputs.corpus.get().layout, source)
-        )
-
-    def read(self, *, on_progress: OnProgress = ignore_progress, **options: str) -> Self:
-        """Read the study's file again another way, as in `study.read(sheet="March")`."""
-        _check_names(options, making.READ_OPTIONS)
+        wave = None if data is None else making.read_wave(data, options, on_progress)
 
         def change(inputs: Inputs) -> Inputs:
-            first, *later = inputs.waves
-            again = making.read_again(first, replace(first.options, **options), on_progress)
-            return making.with_waves(inputs, (again, *later))
+            made = making.remade(inputs, inputs.corpus.get().layout, wave and wave.source.get())
+            return replace(made, additional_files=wave and wave.files)
 
         return self._change_inputs(change)
 
-    def replace_data(
-        self, data: Data, *, on_progress: OnProgress = ignore_progress, **options: str
-    ) -> Self:
-        """Put a corrected file in place of the first one. Columns, settings and themes stay."""
+    def read_additional(self, *, on_progress: OnProgress = ignore_progress, **options: Any) -> Self:
+        """Read the file of related documents again another way, with the options of `read`."""
         _check_names(options, making.READ_OPTIONS)
-        asked = replace(self.record.inputs.waves[0].options, **options)
-        wave = making.read_wave(data, asked, on_progress)
-        self._change_inputs(lambda inputs: making.with_waves(inputs, (wave, *inputs.waves[1:])))
-        self._update(
-            lambda record: replace(
-                record, title=wave.name, sample="", digest=making.digest_of(wave)
+
+        def change(inputs: Inputs) -> Inputs:
+            corpus = inputs.corpus.get()
+            if not (source := corpus.additional_source):
+                raise InputError("The study has no file of additional documents.")
+            wave = Wave(source.name, Ref.to(source), inputs.additional_files)
+            asked = making.changed_options(source.options, **options)
+            again = making.read_again(wave, asked, on_progress)
+            return making.remade(inputs, corpus.layout, again.source.get())
+
+        return self._change_inputs(change)
+
+    def read(
+        self, *, wave: str = "", on_progress: OnProgress = ignore_progress, **options: Any
+    ) -> Self:
+        """Read the study's file again another way. The other choices stay.
+
+        Parameters
+        ----------
+        options : `sheet`, `kind`, `header`, `separator`, `unit` or `encoding`. None or "" leaves
+            one to be worked out.
+        wave : the name of the wave to read again, if not the first.
+
+        Examples
+        --------
+        >>> study.read(sheet="March", header=4)  # doctest: +SKIP
+        """
+        _check_names(options, making.READ_OPTIONS)
+
+        def change(inputs: Inputs) -> Inputs:
+            waves, place = list(inputs.waves), _place_of(inputs, wave)
+            asked = making.changed_options(waves[place].options, **options)
+            waves[place] = making.read_again(waves[place], asked, on_progress)
+            return making.with_waves(inputs, tuple(waves))
+
+        return self._change_inputs(change)
+
+    def how_read(self, wave: str = "") -> pd.DataFrame:
+        """A row for each option of `read` that applies: its `value`, and whether it was `guessed`.
+
+        Examples
+        --------
+        >>> study.how_read().loc["header", "value"]  # doctest: +SKIP
+        '4'
+        """
+        inputs = self.record.inputs
+        source = inputs.waves[_place_of(inputs, wave)].source.get()
+        used = {name: value for name, value in asdict(source.used).items() if value}
+        guessed = [not getattr(source.options, name) for name in used]
+        return pd.DataFrame({"value": list(used.values()), "guessed": guessed}, list(used))
+
+    def replace_data(
+        self,
+        data: Data,
+        *,
+        wave: str = "",
+        on_progress: OnProgress = ignore_progress,
+        **options: Any,
+    ) -> Self:
+        """Put a corrected file in place of the old one. Columns, settings and themes stay.
+
+        Parameters
+        ----------
+        data : a path, a DataFrame or a list of texts.
+        wave : the name of the wave to replace, if not the first.
+        options : as for `read`. Those that were chosen for the old file stay too.
+
+        Examples
+        --------
+        >>> study.replace_data("survey_corrected.xlsx")  # doctest: +SKIP
+        """
+        _check_names(options, making.READ_OPTIONS)
+        inputs = self.record.inputs
+        place = _place_of(inputs, wave)
+        old = inputs.waves[place]
+        new = making.read_wave(data, making.changed_options(old.options, **options), on_progress)
+        # A wave's name is a value of the wave column, which filters and crossings go by.
+        named = (
+            replace(new, name=old.name, text_columns=old.text_columns) if inputs.waves[1:] else new
+        )
+        self._change_inputs(
+            lambda inputs: making.with_waves(
+                inputs, (*inputs.waves[:place], named, *inputs.waves[place + 1 :])
             )
         )
+        if not place:
+            digest = making.digest_of(new)
+            self._update(lambda record: replace(record, title=new.name, sample="", digest=digest))
         return self
 
     def add(
@@ -83,7 +159,7 @@ class Reading(Keeping):
         text: str | Sequence[str] | None = None,
         *,
         on_progress: OnProgress = ignore_progress,
-        **options: str,
+        **options: Any,
     ) -> Self:
         """Add a wave: its rows join the study under the same themes, which are kept from then on.
 
@@ -98,9 +174,11 @@ class Reading(Keeping):
         >>> study.add("march.csv", name="March").emerging()  # doctest: +SKIP
         """
         _check_names(options, making.READ_OPTIONS)
-        wave = making.read_wave(data, ReadOptions(**options), on_progress)
-        table = wave.source.get().table
-        columns = (text,) if isinstance(text, str) else tuple(text or ())
+        wave = making.read_wave(data, making.changed_options(GUESS_ALL, **options), on_progress)
+        source = wave.source.get()
+        table = source.table
+        names = (text,) if isinstance(text, str) else text or ()
+        columns = tuple(column_named(source, each) for each in names)
         taken = [each.name for each in self.record.inputs.waves]
         if name in taken:
             raise InputError(f"There is a wave called {name} already. Give this one another name.")
@@ -158,6 +236,13 @@ class Reading(Keeping):
 
         until_settled(attempt)
         return self
+
+
+def _place_of(inputs: Inputs, wave: str) -> int:
+    names = [each.name for each in inputs.waves]
+    if wave and wave not in names:
+        raise InputError(f"There is no wave called {wave}. The waves are: {listed(names)}.")
+    return names.index(wave) if wave else 0
 
 
 def _check_names(given: dict[str, Any], known: tuple[str, ...]) -> None:

@@ -79,7 +79,7 @@ class Results(Keeping):
         """
         run, source = self.run, read_wave(data).source.get()
         layout = layout_like(run, source)
-        new = make_corpus(source, changed_layout(layout, text=text) if text else layout)
+        new = make_corpus(source, changed_layout(source, layout, text=text) if text else layout)
         return exports.beside_own_columns(run, new, assign_documents(run, new))
 
     def save(self, file: str | PathLike) -> None:

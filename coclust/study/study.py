@@ -1,14 +1,10 @@
 """Study: the one object that the dashboard, the command line and a notebook all work with."""
 
-from dataclasses import replace
 from os import PathLike
 from typing import Any, Self
 
 from coclust.algorithms.model import OnStep, ignore_step
-from coclust.corpus.build import make_corpus
-from coclust.corpus.layout import guess_layout
-from coclust.corpus.model import Corpus, ReadOptions
-from coclust.corpus.samples import load_sample, sample_key_of
+from coclust.corpus.model import Corpus
 from coclust.errors import InputError
 from coclust.messages import counted
 from coclust.store.archive import read_file
@@ -35,6 +31,7 @@ class Study(Shaping, WordShaping, Findings, Reading, Results):
         to explore by.
     keep : the rows to use, as in `{"consent": ["yes"]}`.
     passage_words : cuts long texts into passages of about this many words.
+    date_order : "dmy" or "mdy", for dates whose day and month could be swapped.
     additional_data : related documents for top-k similarity, given as `data` is.
     sheet, kind, encoding, header, unit, separator : what a file leaves open.
     Any setting of `fit` can be given here too.
@@ -58,29 +55,9 @@ class Study(Shaping, WordShaping, Findings, Reading, Results):
         **options: Any,
     ) -> None:
         given = options if text is None else {"text": text, **options}
-        reading = {name: str(given.pop(name)) for name in inputs.READ_OPTIONS if name in given}
-        columns = {name: given.pop(name) for name in inputs.LAYOUT_OPTIONS if name in given}
-        settings = checked(given, (*inputs.READ_OPTIONS, *inputs.LAYOUT_OPTIONS))
-        wave = None
-        if isinstance(data, Corpus):
-            ready: Corpus | None = data
-            source = data.source
-        else:
-            wave = inputs.read_wave(data, ReadOptions(**reading))
-            source = wave.source.get()
-            key = "" if wave.files else sample_key_of(source)
-            ready = load_sample(key) if key else None
-        corpus = ready
-        if corpus is None or columns or additional_data is not None:
-            related = ready.additional_source if ready else None
-            if additional_data is not None:
-                related = inputs.read_wave(additional_data).source.get()
-            layout = inputs.changed_layout(
-                ready.layout if ready else guess_layout(source), **columns
-            )
-            corpus = make_corpus(source, layout, related)
-            if ready:
-                corpus = replace(corpus, title=ready.title, credit=ready.credit)
+        reading = (*inputs.READ_OPTIONS, *inputs.LAYOUT_OPTIONS)
+        settings = checked({k: v for k, v in given.items() if k not in reading}, reading)
+        corpus, wave = inputs.opened(data, additional_data, given)
         self.workspace = Workspace()
         self.id = opening.add_study(self.workspace, corpus, wave)
         self.change(**settings)

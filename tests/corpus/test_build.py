@@ -95,8 +95,8 @@ def test_passages_hold_the_whole_text(text, words):
 
 
 def test_every_row_is_accounted_for():
-    corpus = corpus_of(["null", "NA null", "NA", "", "42", "and the", "unique"])
+    corpus = corpus_of(["oak", "ash oak", "ash", "", "42", "and the", "unique"])
     matrix = build_matrix(corpus, TextSettings(min_df=2, language="en"))
-    assert matrix.words == ("na", "null")
+    assert matrix.words == ("ash", "oak")
     assert account(corpus, matrix) == "7 rows read, 3 clustered, 4 left out"
     assert reasons_left_out(matrix) == {model.NO_WORDS: 2, model.NO_TEXT: 1, model.NO_KEPT_WORDS: 1}

@@ -24,7 +24,8 @@ PUBMED = (
     "FAU - Writer, Ann\nAU  - Writer, A\nAU  - Writer, B\nJT  - Hotel Studies\n\n"
 )
 BIBTEX = (
-    '@Article{{k{1},\n Title = {{On caf{{\\\'e}}s\n and {{pools}}}},\n journal = "Hotel Studies",\n'
+    "@Article{{k {1},\n Title = {{On caf{{\\'e}}s\n and {{pools}}}},"
+    '\n journal = "Hotel Studies",\n'
     " year = 2021, month = mar, publisher = unknownpress,\n Early Access Date = {{x}},\n"
     " abstract = {{{0} More.}},\n}}\n\n"
 )

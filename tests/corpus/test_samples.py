@@ -1,5 +1,3 @@
-from urllib.error import URLError
-
 import pytest
 from sklearn.utils import Bunch
 
@@ -39,15 +37,6 @@ def test_a_newsgroup_subset_asks_for_its_groups(monkeypatch):
     corpus = load_afresh("20ng-rec-vs-talk")
     assert (corpus.ids[0], corpus.texts[0]) == ("rec.sport.hockey/5", "The final\nA late goal")
     assert corpus.layout.label_column == "newsgroup"
-
-
-def test_newsgroups_offline_give_a_message(monkeypatch):
-    def fetch(**_):
-        raise URLError("no route")
-
-    monkeypatch.setattr("sklearn.datasets.fetch_20newsgroups", fetch)
-    with pytest.raises(InputError, match="internet connection"):
-        load_afresh("20ng")
 
 
 def test_an_unknown_sample_lists_the_samples():

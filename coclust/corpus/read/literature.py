@@ -15,7 +15,7 @@ from coclust.messages import counted, listed
 RIS = re.compile(r"(?:.*\n){0,10}?TY  ?- \w+ *\n(?:\s*\n)?[A-Z][A-Z0-9]  ?-")
 WEB_OF_SCIENCE = re.compile(r"(?:FN[ \t].*\nVR[ \t].*\n\s*)?PT[ \t][A-Z] *\n[A-Z][A-Z0-9][ \t]")
 PUBMED = re.compile(r"PMID- ?\d+")
-BIBTEX = re.compile(r"(?:(?:%.*|Scopus|EXPORT DATE.*|)\n)*@\w+ *\{[^\s,]*,\s*[\w-]+ *=")
+BIBTEX = re.compile(r"(?:(?:%.*|Scopus|EXPORT DATE.*|)\n)*@\w+ *\{[^\n,]*,\s*[\w-]+ *=")
 
 # Each column, and the tags that may hold it, best first. Other tags become columns as they are.
 _RIS_TAGS = {
@@ -106,12 +106,13 @@ def read_bibtex(file: File, options: ReadOptions, on_progress: OnProgress) -> So
 
     parser = BibTexParser(ignore_nonstandard_types=False)
     parser.bib_database.strings = _Abbreviations(parser.bib_database.strings)
-    # Scopus and Web of Science write field names with spaces, which BibTeX does not allow.
+    # Scopus and Web of Science write field names and keys with spaces, which BibTeX does not allow.
     text = re.sub(
         r"(?m)^\s*[\w-]+( [\w-]+){1,3}(?= *= *\{)",
         lambda name: "_".join(name[0].split()),
         file.text(options.encoding),
     )
+    text = re.sub(r"(?m)^@\w+\{[^,\n{}=]+,", lambda key: key[0].replace(" ", ""), text)
     entries = parser.parse(text).entries
     records = [{name: plain(value) for name, value in each.items()} for each in entries]
     source = _source(file, records, _BIBTEX_FIELDS, options)

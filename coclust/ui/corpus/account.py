@@ -8,6 +8,7 @@ from coclust.messages import counted
 from coclust.pipeline import term_matrix
 from coclust.ui import loading, session, text
 from coclust.ui.corpus.columns import show_rows
+from coclust.ui.corpus.uploads import failed_upload_panel
 from coclust.ui.progress import job_status
 
 _SLOT = "count-words"
@@ -26,6 +27,7 @@ def account_panel(corpus: Corpus) -> TermMatrix | None:
     with st.container(gap="xsmall"):
         text.heading(corpus.title, f"{account(corpus, matrix)}." if matrix else "")
         loading.status()
+        failed_upload_panel()
         if matrix is None:
             job_status(job, _SLOT, retry=lambda: visitor.drop_job(_SLOT))
         if notes := (*corpus.notes, *(matrix.notes if matrix else ())):

@@ -1,27 +1,31 @@
 """The additional documents: a second file, or a part of the corpus."""
 
+from functools import partial
+
 import streamlit as st
 
-from coclust.corpus.build import remade
-from coclust.corpus.model import Corpus
+from coclust.corpus.model import Corpus, ReadOptions
 from coclust.messages import counted, shortened
-from coclust.ui import loading, session, text
+from coclust.study.study import Study
+from coclust.ui import loading, text
 from coclust.ui.corpus.columns import row_filter
-from coclust.ui.corpus.uploads import Upload, read_options, uploader
+from coclust.ui.corpus.how_to_read import HeldFile, how_to_read
+from coclust.ui.corpus.uploads import Files, start_upload, uploader
 
-_HELD = "held-additional"
 _PREVIEW_ROWS = 200
 
 
-def additional_panel(corpus: Corpus) -> None:
+def additional_panel(study: Study, corpus: Corpus) -> None:
     left, right = st.columns([2, 5], gap="medium")
     with left, st.container(gap="xsmall"):
-        uploader("From a second file", "additional-files", lambda files: _load(Upload(files)))
+        uploader("From a second file", f"additional-{study.id}", partial(_load, study))
         if source := corpus.additional_source:
             text.caption(f"In use: {source.name}")
-            st.button("Remove this file", on_click=_remove, args=(corpus,))
-        row_filter(corpus, "additional", "From this corpus's rows where", "has one of")
-        read_options(_HELD, source, _load)
+            st.button("Remove this file", f"remove-{study.id}", on_click=_remove, args=(study,))
+        row_filter(study, corpus, "additional", "From this corpus's rows where", "has one of")
+        if source and (files := study.record.inputs.additional_files):
+            text.heading("How to read the second file")
+            how_to_read(HeldFile(study, "additional", source, files, study.read_additional))
     with right:
         text.caption(
             "Additional documents are related texts that are not clustered themselves. With "
@@ -36,11 +40,11 @@ def additional_panel(corpus: Corpus) -> None:
         st.dataframe({"document": openings}, hide_index=True, height=380)
 
 
-def _load(upload: Upload) -> None:
-    st.session_state[_HELD] = upload
-    corpus = session.corpus()
-    loading.start(lambda job: (remade(corpus, corpus.layout, upload.read(job.on_progress)), {}))
+def _load(study: Study, files: Files) -> None:
+    start_upload(
+        lambda options, job: study.use_additional(files, ReadOptions(**options), job.on_progress)
+    )
 
 
-def _remove(corpus: Corpus) -> None:
-    loading.start(lambda _: (remade(corpus, corpus.layout, None), {}))
+def _remove(study: Study) -> None:
+    loading.start(lambda _: study.use_additional(None))

@@ -1,16 +1,19 @@
 """What each column is for, which rows take part, and a preview."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections import Counter
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from coclust.corpus.build import remade
+from coclust.corpus.build import commonest_spellings
 from coclust.corpus.model import Corpus, Layout, RowFilter
+from coclust.corpus.questions import swappable_date
 from coclust.messages import counted
-from coclust.ui import loading, text
+from coclust.study.study import Study
+from coclust.ui import forms, loading, text
+from coclust.ui.corpus.changes import changing
+from coclust.ui.corpus.questions import DATE_ORDERS, choose_text
 
 _PREVIEW_ROWS = 200
 _PREVIEW_COLUMNS = 40
@@ -18,90 +21,136 @@ _PREVIEW_CHARACTERS = 400
 _MOST_VALUES = 1000
 
 
-def _changing(corpus: Corpus, field: str, convert: Callable[[Any], Any]) -> dict[str, Any]:
-    """Arguments that make a widget set one field of the layout. Each corpus has its own widgets."""
-    key = f"layout-{field}-{corpus.fingerprint}"
-    return {"key": key, "on_change": lambda: _set(corpus, field, convert(st.session_state[key]))}
+def columns_panel(study: Study, corpus: Corpus) -> None:
+    layout, names = corpus.layout, tuple(corpus.source.table.columns)
 
-
-def _set(corpus: Corpus, field: str, value: Any) -> None:
-    layout = replace(corpus.layout, **{field: value})
-    loading.start(lambda _: (remade(corpus, layout, corpus.additional_source), {}))
-
-
-def columns_panel(corpus: Corpus) -> None:
-    layout, names = corpus.layout, list(corpus.source.table.columns)
+    def role(field: str) -> dict[str, Any]:
+        value = getattr(layout, field)
+        return changing(
+            study,
+            field,
+            list(value) if isinstance(value, tuple) else value,
+            lambda chosen, _: study.use_columns(**{field: chosen}),
+            names,
+        )
 
     def one_column(label: str, field: str, without: str, help: str) -> None:
         options = ["", *names]
-        index = options.index(getattr(layout, field))
-        changing = _changing(corpus, field, str)
-        st.selectbox(label, options, index, lambda name: name or without, help=help, **changing)
+        forms.selectbox(
+            label, options, format_func=lambda name: name or without, help=help, **role(field)
+        )
 
     left, right = st.columns([2, 5], gap="medium")
     with left, st.container(gap="xsmall"):
         if corpus.texts is not None:
-            st.multiselect(
-                "Text columns",
-                names,
-                layout.text_columns,
-                help="What is clustered. Several columns are joined into one text.",
-                **_changing(corpus, "text_columns", tuple),
-            )
+            _text_columns(study, corpus)
         with st.container(horizontal=True, wrap=False):
             scoring = "Known classes. They score the clusters and never shape them."
             one_column("Label", "label_column", "None", scoring)
             one_column("Id", "id_column", "Row number", "What a document is called.")
-        st.multiselect(
+        forms.multiselect(
             "Metadata columns",
             names,
-            layout.metadata_columns,
             placeholder="None",
             help="Columns to cross with the clusters, such as a year or a region.",
-            **_changing(corpus, "metadata_columns", tuple),
+            **role("metadata_columns"),
         )
+        if layout.date_order and swappable_date(corpus):
+            forms.selectbox(
+                "Dates",
+                DATE_ORDERS,
+                format_func=DATE_ORDERS.__getitem__,
+                help="For dates such as 03/04/2025, whose column does not show which comes first.",
+                **role("date_order"),
+            )
         if corpus.texts is not None:
             st.number_input(
                 "Words in a passage",
                 0,
-                100_000,
-                layout.passage_words,
+                max(100_000, layout.passage_words),
                 step=50,
                 help="Cuts long documents at the ends of sentences. 0 keeps them whole.",
-                **_changing(corpus, "passage_words", int),
+                **role("passage_words"),
             )
-        row_filter(corpus, "keep", "Use only rows where", "is one of")
+        row_filter(study, corpus, "keep", "Use only rows where", "is one of")
     with right:
         show_rows(corpus, list(range(len(corpus.table))), height=440, key="preview")
 
 
-def row_filter(corpus: Corpus, field: str, column_label: str, values_label: str) -> None:
-    current: RowFilter | None = getattr(corpus.layout, field)
-    names = list(corpus.source.table.columns)
-    key = f"filter-{field}-{corpus.source.name}-{names}"
-    if current and st.session_state.get(key) != current.column:
-        st.session_state[key] = current.column
-
-    def column_changed() -> None:
-        if current:
-            _set(corpus, field, None)
-
-    column = st.selectbox(
-        column_label, names, None, key=key, on_change=column_changed, placeholder="Choose a column"
+def _text_columns(study: Study, corpus: Corpus) -> None:
+    """The box may be emptied on the way to another column, which changes nothing yet."""
+    names, in_use = tuple(corpus.source.table.columns), list(corpus.layout.text_columns)
+    emptied = f"no-text-{study.id}-{corpus.fingerprint}"
+    state = st.session_state
+    arguments = changing(
+        study,
+        "text_columns",
+        [] if state.get(emptied) else in_use,
+        lambda chosen, _: chosen and choose_text(study, tuple(chosen)),
+        names,
     )
-    if column is None:
+    change = arguments["on_change"]
+
+    def changed() -> None:
+        state[emptied] = not state[arguments["key"]]
+        change()
+
+    forms.multiselect(
+        "Text columns",
+        names,
+        placeholder="Choose a column",
+        help="What is clustered. Several columns are joined into one text.",
+        **arguments | {"on_change": changed},
+    )
+
+
+def row_filter(
+    study: Study, corpus: Corpus, field: str, column_label: str, values_label: str
+) -> None:
+    """Choosing a column filters nothing until it has values, so until then only the tab knows."""
+    current: RowFilter | None = getattr(corpus.layout, field)
+    names = tuple(corpus.source.table.columns)
+    key = f"filter-{field}-{study.id}-{hash(names)}"
+    is_changing = key in st.session_state and st.session_state[key][1].active
+    column = current.column if current and not is_changing else st.session_state.get(key, ("",))[0]
+
+    def use(rows: RowFilter | None) -> None:
+        if rows != getattr(study.corpus.layout, field):
+            study.use_columns(**{field: rows})
+
+    def column_chosen(chosen: str) -> None:
+        st.session_state[key] = chosen, loading.start(lambda _: use(None))
+
+    forms.selectbox(
+        column_label,
+        ["", *names],
+        format_func=lambda name: name or "Choose a column",
+        **forms.synced(f"{key}-column", column, column_chosen),
+    )
+    if not column:
         return
-    chosen = current.values if current else ()
-    counts = corpus.source.table[column].str.strip().value_counts()
-    common = [value for value in counts.index[:_MOST_VALUES] if len(value) <= _PREVIEW_CHARACTERS]
-    st.multiselect(
+    chosen = list(current.values) if current and current.column == column else []
+    cells = corpus.source.table[column].tolist()
+    spelt = commonest_spellings([*cells, *chosen])
+    counts = Counter(spelt[: len(cells)])
+    common = [
+        value for value, _ in counts.most_common(_MOST_VALUES) if len(value) <= _PREVIEW_CHARACTERS
+    ]
+    chosen = list(dict.fromkeys(spelt[len(cells) :]))
+    titles = {
+        value: f"{value or '(blank)'} ({counts[value]:,})" for value in sorted({*common, *chosen})
+    }
+    forms.multiselect(
         values_label,
-        sorted({*common, *chosen}),
-        chosen,
-        format_func=lambda value: f"{value or '(blank)'} ({counts.get(value, 0):,})",
+        titles,
+        format_func=titles.__getitem__,
         placeholder="Choose values",
-        **_changing(
-            corpus, field, lambda picked: RowFilter(column, tuple(picked)) if picked else None
+        **changing(
+            study,
+            f"{field}-values",
+            chosen,
+            lambda picked, _: use(RowFilter(column, tuple(picked)) if picked else None),
+            (column, *titles.values()),
         ),
     )
 

@@ -1,70 +1,49 @@
-"""Bringing files in, and reading them again another way."""
+"""Bringing files in. Until one has been read, nothing about the study in use changes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
 
-from coclust.corpus.build import make_corpus
-from coclust.corpus.layout import guess_layout
-from coclust.corpus.model import GUESS_ALL, Corpus, OnProgress, ReadOptions, Source
-from coclust.corpus.read import FORMATS, read_files, read_pasted
-from coclust.ui import loading, text
+from coclust.corpus.model import ReadOptions
+from coclust.corpus.read import FORMATS, pasted_files
+from coclust.study import inputs, opening
+from coclust.study.study import Study
+from coclust.ui import loading, session, text
+from coclust.ui.corpus.how_to_read import CHOICES, GUESS, HeldFile, how_to_read
+from coclust.ui.corpus.questions import has_questions
+from coclust.ui.jobs import Job
 
 Files = list[tuple[str, bytes]]
+Reader = Callable[[dict[str, str], Job], object]  # given the reading options that were chosen
 
-_HELD = "held-upload"
-_GUESS = {"": "Work it out"}
-_KINDS = {
-    "text": "Texts, one to a row",
-    "counts": "Counts, a column for each word",
-    "triples": "Counts as (row, column, count)",
-}
-_HEADERS = {"yes": "Names the columns", "no": "Is data"}
-_ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "cp1252": "Western (Windows)",
-    "mac-roman": "Western (old Mac)",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "gb18030": "Chinese, simplified",
-    "big5": "Chinese, traditional",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-}
+_LATEST = "latest-upload"
 
 
-@dataclass
-class Upload:
-    """Files kept for as long as the tab is open, so that they can be read again."""
-
-    files: Files
-    options: ReadOptions = GUESS_ALL
-    source: Source | None = None  # None until they have been read
-
-    def read(self, on_progress: OnProgress) -> Source:
-        self.source = read_files(self.files, self.options, on_progress)
-        return self.source
+@dataclass(frozen=True)
+class _Upload:
+    read: Reader
+    job: Job
 
 
-def load_files(files: Files) -> None:
-    """Make a corpus of `files` in the background, with its columns guessed."""
-    _load(Upload(files))
+def start_upload(read: Reader, options: dict[str, str] | None = None) -> None:
+    """If it fails, it can be tried again with other options."""
+    st.session_state[_LATEST] = _Upload(read, loading.start(partial(read, options or {})))
 
 
-def _load(upload: Upload) -> None:
-    st.session_state[_HELD] = upload
-    loading.start(lambda job: _guessed(upload.read(job.on_progress)))
+def load_files(files: Files, page: str = "") -> None:
+    """Open a study of `files`, and go on to `page` unless there is a question to answer first."""
+    workspace = session.workspace()
 
+    def read(options: dict[str, str], job: Job) -> loading.Opened:
+        wave = inputs.read_wave(files, ReadOptions(**options), job.on_progress)
+        study = Study.at(workspace, opening.open_wave(workspace, wave))
+        return loading.Opened(
+            study.id, "pages/corpus.py" if page and has_questions(study) else page
+        )
 
-def _guessed(source: Source) -> loading.Loaded:
-    return make_corpus(source, guess_layout(source)), {}
+    start_upload(read)
 
 
 def uploader(label: str, name: str, take: Callable[[Files], None], help: str | None = None) -> None:
@@ -79,42 +58,61 @@ def uploader(label: str, name: str, take: Callable[[Files], None], help: str | N
     st.file_uploader(label, accept_multiple_files=True, key=key, on_change=taken, help=help)
 
 
-def upload_panel(corpus: Corpus) -> None:
+def upload_panel(study: Study) -> None:
     uploader("Your own files", "corpus-files", load_files, help=f"{FORMATS}.")
-    text.caption("A spreadsheet, a count table, or documents. In a zip, folders become labels.")
     with st.expander("Paste text instead"), st.form("paste", border=False):
         st.text_area("A document on each line or in each paragraph", key="pasted", height=160)
         st.form_submit_button("Use this text", on_click=_paste)
-    if not read_options(_HELD, corpus.source, _load) and len(corpus.source.sheets) > 1:
-        text.caption("To read another sheet, upload the file here again.")
+    record = study.record
+    if record.sample and not record.inputs.wave_column:
+        text.caption("A spreadsheet, a count table, or documents. In a zip, folders become labels.")
+        return
+
+    text.heading("How to read it")
+    waves = {wave.name: wave for wave in record.inputs.waves}
+    name = (
+        st.selectbox("Wave", waves, key=f"wave-{study.id}") if len(waves) > 1 else next(iter(waves))
+    )
+    if files := waves[name].files:
+        read = partial(study.read, wave=name if len(waves) > 1 else "")
+        how_to_read(HeldFile(study, f"wave-{name}", waves[name].source.get(), files, read))
+    else:
+        text.caption("The study does not hold this file. To read it another way, replace it.")
+    with st.expander("Replace with a corrected file"):
+        text.caption("Your columns, settings and themes stay.")
+        take = partial(_replace, study, name if len(waves) > 1 else "")
+        uploader("The corrected file", f"corrected-{study.id}", take)
+
+
+def _replace(study: Study, wave: str, files: Files) -> None:
+    start_upload(
+        lambda options, job: study.replace_data(
+            files, wave=wave, on_progress=job.on_progress, **options
+        )
+    )
 
 
 def _paste() -> None:
-    pasted = st.session_state["pasted"]
-    st.session_state.pop(_HELD, None)
-    loading.start(lambda _: _guessed(read_pasted(pasted)))
+    load_files(pasted_files(st.session_state["pasted"]))
 
 
-def read_options(held: str, in_use: Source | None, load: Callable[[Upload], None]) -> bool:
-    """Choices for the upload under `held`, if it is in use or could not be read."""
-    upload: Upload | None = st.session_state.get(held)
-    if upload is None or (upload.source and upload.source.name != (in_use and in_use.name)):
-        return False
+def failed_upload_panel() -> None:
+    """A wrong guess may be all that stopped a file from being read."""
+    upload: _Upload | None = st.session_state.get(_LATEST)
+    if not upload or upload.job.active:
+        return
+    if upload.job.state != "failed" or upload.job not in list(session.visitor().jobs.values()):
+        del st.session_state[_LATEST]  # and with it the file
+        return
 
-    def changed(option: str, key: str) -> None:
-        load(replace(upload, options=replace(upload.options, **{option: st.session_state[key]})))
+    def again() -> None:
+        options = {option: st.session_state[f"retry-{option}"] for option in ("sheet", *CHOICES)}
+        start_upload(upload.read, options)
 
-    def choice(label: str, option: str, titles: dict[str, str], value: str) -> None:
-        key = f"{held}-{option}-{id(upload)}-{value}"
-        index = list(titles).index(value)
-        on_change = partial(changed, option, key)
-        st.selectbox(label, titles, index, titles.__getitem__, key, on_change=on_change)
-
-    text.heading("How to read it")
-    if (source := upload.source) and len(source.sheets) > 1:
-        sheet = upload.options.sheet or source.options.sheet
-        choice("Sheet", "sheet", {name: name for name in source.sheets}, sheet)
-    choice("The table holds", "kind", _GUESS | _KINDS, upload.options.kind)
-    choice("Its first row", "header", _GUESS | _HEADERS, upload.options.header)
-    choice("Encoding", "encoding", _GUESS | _ENCODINGS, upload.options.encoding)
-    return True
+    with st.expander("Read that file another way"), st.form("retry-upload", border=False):
+        with st.container(horizontal=True):
+            for option, (label, known) in CHOICES.items():
+                titles = {"": GUESS} | known
+                st.selectbox(label, titles, 0, titles.__getitem__, f"retry-{option}", width=190)
+            st.text_input("Sheet", key="retry-sheet", placeholder=GUESS, width=190)
+        st.form_submit_button("Try again", on_click=again)

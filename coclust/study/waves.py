@@ -1,0 +1,55 @@
+"""A study's waves as one table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import pandas as pd
+
+from coclust.corpus.model import Layout, Source
+from coclust.corpus.read.header import unique_names
+from coclust.corpus.read.unpacking import check_shape
+from coclust.errors import InputError
+from coclust.messages import listed
+from coclust.store.records import Wave
+
+
+def joined_waves(waves: Sequence[Wave], layout: Layout) -> tuple[Source, str]:
+    """The waves one below the other, and the added column that says which each row came in."""
+    sources = [wave.source.get() for wave in waves]
+    if any(source.counts is not None for source in sources):
+        raise InputError("Waves are for texts. A count table cannot take or be one.")
+    first = sources[0]
+    tables = [_aligned(wave, layout) for wave in waves]
+    table = pd.concat(tables, ignore_index=True).fillna("").astype("str")
+    check_shape(first.name, len(table), table.size)
+    column = unique_names([*table.columns, "wave"])[-1]
+    table[column] = [wave.name for wave in waves for _ in range(len(wave.source.get().table))]
+    source = replace(
+        first,
+        name=f"{len(waves)} files",
+        table=table,
+        header=(*first.header, *table.columns[len(first.header) :]),
+        notes=tuple(f"{wave.name}: {note}" for wave in waves for note in wave.source.get().notes),
+        lines=None,
+    )
+    return source, column
+
+
+def _aligned(wave: Wave, layout: Layout) -> pd.DataFrame:
+    """A wave's table, with its text under the study's own text columns."""
+    table, ours = wave.source.get().table, layout.text_columns
+    theirs = wave.text_columns or ours
+    if missing := [each for each in theirs if each not in table]:
+        raise InputError(
+            f"{wave.name} has no column “{missing[0]}”. Say which holds its text: "
+            f"{listed(list(table.columns), 50)}."
+        )
+    if layout.keep and layout.keep.column not in table.columns:
+        raise InputError(
+            f"{wave.name} has no column “{layout.keep.column}”, which chooses the rows to use."
+        )
+    if theirs == ours:
+        return table
+    cells = zip(*(table[each] for each in theirs), strict=True)
+    texts = dict.fromkeys(ours, "") | {ours[0]: ["\n\n".join(filter(None, row)) for row in cells]}
+    return table.drop(columns=list(theirs)).assign(**texts)
