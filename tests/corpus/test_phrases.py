@@ -44,6 +44,12 @@ def test_short_texts_keep_a_word_that_is_often_used_alone():
     assert "health care" in totals(corpus=corpus_of(padded))
 
 
+def test_copies_of_a_text_make_no_phrase():
+    texts = [*CORPUS.texts, *(f"RT @user{number}: The bus stop" for number in range(9))]
+    assert "bus stop" not in totals(corpus=corpus_of(texts))
+    assert "bus stop" in totals(corpus=corpus_of([*texts, "A wet bus stop", "Bus stop, farms"]))
+
+
 def test_a_phrase_outside_the_limits_gives_its_words_back():
     assert totals(TextSettings(min_df=7)) == {"health": 9, "care": 9, "worry": 12}
 
