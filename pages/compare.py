@@ -10,13 +10,14 @@ from coclust.ui.compare.history import history_view
 VIEWS = {"Two runs": history_view, "Every method": methods_view, "Sweeps": sweeps_view}
 
 saved.drop_points_of_deleted_corpora()
-choices.resume()
+usual = next(iter(VIEWS))
+choices.resume(usual)
 view = forms.segmented_control(
     "View",
     list(VIEWS),
     required=True,
     label_visibility="collapsed",
-    **choices.bound("view", next(iter(VIEWS)), VIEWS),
+    **choices.bound("view", usual, VIEWS),
 )
 with st.container(gap="small", key=f"cc-compare-{list(VIEWS).index(view)}"):
     VIEWS[view]()

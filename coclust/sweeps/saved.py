@@ -1,9 +1,8 @@
 """A folder's finished sweep points. Each is on disk when `add` returns, whole or not at all."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -14,7 +13,6 @@ from coclust.sweeps.grid import Sweep
 from coclust.sweeps.results import Results
 
 FILE_NAME = "sweeps.sqlite"
-_CHOICES = "choices.json"
 
 
 class SweepStore:
@@ -46,16 +44,7 @@ class SweepStore:
 
     def point_keys(self) -> set[str]:
         with self._database.transaction():
-            return self._database.sizes().keys() - {_CHOICES}
-
-    def choices(self) -> dict[str, Any]:
-        """What the Compare page was last set to, so that a refresh shows the same sweep."""
-        with self._database.transaction():
-            return json.loads(self._database.get(_CHOICES)) if _CHOICES in self._database else {}
-
-    def set_choices(self, choices: Mapping[str, Any]) -> None:
-        with self._database.transaction(writing=True):
-            self._database.put(_CHOICES, json.dumps(choices).encode())
+            return set(self._database.sizes())
 
     def _point(self, key: str) -> Point:
         head, _, labels = self._database.get(key).partition(b"\n")

@@ -78,10 +78,9 @@ def test_two_runs_are_compared(visit):
     visit.settle()
     assert table(visit, "Moved as CSV").equals(moved[:size])
 
-    choose_run(visit, "A", "State of the Union")
-    expect(page.get_by_text("These runs are of different corpora")).to_contain_text(FILE_NAME)
+    choose_run(visit, "A", "aIBCC")
     press(visit, "Open A")
-    expect(page.get_by_role("combobox", name="Corpus")).to_have_value("State of the Union")
+    expect(page.locator(".st-key-cc-status-heatmaps")).to_contain_text("aIBCC")
 
 
 def test_every_method_in_one_click(visit):

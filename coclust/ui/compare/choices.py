@@ -7,9 +7,8 @@ import streamlit as st
 
 from coclust.settings import PARAMETERS
 from coclust.ui import address, forms, session
-from coclust.ui.compare import saved
 
-_AUTOMATIC = "auto"
+_CHOICE, _AUTOMATIC = "compare", "auto"
 _MEASURES = ("left", "right")
 # Each parameter, and those that go back to their defaults when it changes.
 _RESETS = {
@@ -22,9 +21,14 @@ _RESETS = {
 }
 
 
-def resume() -> None:
-    if not _in_address() and (earlier := saved.store().choices()):
-        address.write({name: earlier[name] for name in _RESETS if name in earlier})
+def resume(usual_view: str) -> None:
+    """An address always names its view, or it would open on whatever its reader left."""
+    if not _in_address():
+        address.write({"view": usual_view} | session.study().choice(_CHOICE, {}))
+
+
+def keep() -> None:
+    session.study().choose(_CHOICE, _in_address())
 
 
 def bound(name: str, default: Any, among: Collection[Any] | None, quietly: bool = False) -> dict:
@@ -48,7 +52,7 @@ def count_box(name: str) -> int | None:
 
 def _choose(values: Mapping[str, Any]) -> None:
     address.write({reset: None for name in values for reset in _RESETS[name]} | dict(values))
-    saved.store().set_choices(_in_address())
+    keep()
 
 
 def _in_address() -> dict[str, str]:

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from coclust.analysis.describe_settings import describe_values
 from coclust.analysis.scores import SCORE_LABELS
 from coclust.run import run_id
 from coclust.settings import PARAMETERS
+from coclust.store.records import RunRecord
 from coclust.store.spreadsheets import csv_bytes
-from coclust.store.workspace import RunSummary
 from coclust.ui import fits, session, text
 from coclust.ui.compare.pair import pair_view
 
@@ -23,34 +25,49 @@ _SECONDS_HELP = (
 
 
 def history_view() -> None:
-    runs = session.workspace().runs()
-    if len(runs) < 2 and not _fit_first_runs():
+    study = session.study()
+    if len(study.runs()) < 2 and not _fit_first_runs():
         return
-    runs = session.workspace().runs()
-    if len(runs) < 2:
+    runs, own, fingerprint = study.runs(), study.current_themes(), study.corpus.fingerprint
+    names = {session.MINE: "My themes"} if own else {}
+    names |= {
+        run.id: f"{len(runs) - place}: {_name(run, fingerprint)}" for place, run in enumerate(runs)
+    }
+    if len(names) < 2:
         text.notice("There are not two saved runs to compare yet.")
         return
-    names = {run.id: f"{len(runs) - place}: {_name(run)}" for place, run in enumerate(runs)}
-    _table(runs)
-    chosen = []
-    for column, side, default in zip(st.columns(2), "AB", _usual_pair(runs), strict=True):
-        row = column.container(
-            horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"
-        )
-        row.markdown(f"**{side}**", width="content")
-        chosen.append(
-            row.selectbox(
-                f"Run {side}",
-                names,
-                list(names).index(default),
-                format_func=names.__getitem__,
-                label_visibility="collapsed",
-            )
-        )
-        if row.button(f"Open {side}", help="Make this the run that every page shows"):
-            session.use_run(session.workspace().load_run(chosen[-1]))
-            st.switch_page("pages/dashboard.py")
-    pair_view(*chosen)
+    _table(runs, fingerprint)
+    shown = session.MINE if own else run_id(study.corpus, study.settings())
+    chosen = [
+        _run_picker(column, side, names, default)
+        for column, side, default in zip(st.columns(2), "AB", _usual_pair(runs, shown), strict=True)
+    ]
+    if chosen[0] == chosen[1]:
+        text.notice("A and B are the same run. Choose two different ones.")
+        return
+    a, b = (own if own and each == session.MINE else study.load_run(each) for each in chosen)
+    # A chosen move is a row of the flows, which an edit of the themes may reorder.
+    last_edit = [each.id for each in own.themes.edits[-1:]] if own else []
+    pair_view(a, b, "-".join([*chosen, *last_edit]))
+
+
+def _run_picker(column: DeltaGenerator, side: str, names: dict[str, str], default: str) -> str:
+    row = column.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall")
+    row.markdown(f"**{side}**", width="content")
+    chosen = row.selectbox(
+        f"Run {side}",
+        names,
+        list(names).index(default),
+        format_func=names.__getitem__,
+        label_visibility="collapsed",
+    )
+    if row.button(f"Open {side}", help="Make this the run that every page shows"):
+        if chosen == session.MINE:
+            session.show(chosen)
+        else:
+            session.use_run(session.study().load_run(chosen))
+        st.switch_page("pages/dashboard.py")
+    return chosen
 
 
 def _fit_first_runs() -> bool:
@@ -60,62 +77,68 @@ def _fit_first_runs() -> bool:
         if fit.run is None:
             fits.fit_status(fit, method)
             return False
-        if len(session.workspace().runs()) > 1:
+        if len(session.study().runs()) > 1:
             break
     return True
 
 
-def _usual_pair(runs: Sequence[RunSummary]) -> tuple[str, str]:
-    """The current run, after the newest other that is most like it."""
-    current = run_id(session.corpus(), session.settings())
-    b = next((run for run in runs if run.id == current), runs[0])
+def _usual_pair(runs: Sequence[RunRecord], shown: str) -> tuple[str, str]:
+    """What is `shown`, after the newest other run that is most like it."""
+    method, fingerprint = session.settings().method, session.corpus().fingerprint
+    b = shown if shown in (session.MINE, *(run.id for run in runs)) else runs[0].id
     a = min(
-        (run for run in runs if run is not b),
-        key=lambda run: (
-            run.corpus_fingerprint != b.corpus_fingerprint,
-            run.settings.method != b.settings.method,
-        ),
+        (run for run in runs if run.id != b),
+        key=lambda run: (run.fingerprint != fingerprint, _values(run)["method"] != method),
     )
-    return a.id, b.id
+    return a.id, b
 
 
-def _name(run: RunSummary) -> str:
-    parts = [describe_values({"method": run.settings.method}), f"{_clusters(run)} clusters"]
-    return " · ".join(filter(None, [*parts, _other_settings(run), run.corpus_title]))
+def _values(run: RunRecord) -> dict[str, Any]:
+    assert run.settings  # a study lists no others
+    return run.settings.flat()
 
 
-def _clusters(run: RunSummary) -> str:
+def _name(run: RunRecord, fingerprint: str) -> str:
+    parts = [describe_values({"method": _values(run)["method"]}), f"{_clusters(run)} clusters"]
+    return " · ".join(filter(None, [*parts, _other_settings(run), _data(run, fingerprint)]))
+
+
+def _data(run: RunRecord, fingerprint: str) -> str:
+    return "" if run.fingerprint == fingerprint else "earlier data"
+
+
+def _clusters(run: RunRecord) -> str:
     return " × ".join(str(each) for each in (run.doc_clusters, run.word_clusters) if each)
 
 
-def _other_settings(run: RunSummary) -> str:
+def _other_settings(run: RunRecord) -> str:
     """Those that are not at their defaults, less the counts that were found as asked."""
     found = {"doc_clusters": run.doc_clusters, "word_clusters": run.word_clusters}
     return describe_values(
         {
             name: value
-            for name, value in run.settings.flat().items()
+            for name, value in _values(run).items()
             if name != "method" and value not in (PARAMETERS[name].default, found.get(name))
         }
     )
 
 
-def _table(runs: Sequence[RunSummary]) -> None:
+def _table(runs: Sequence[RunRecord], fingerprint: str) -> None:
     scores = [name for name in SCORE_LABELS if any(name in run.scores for run in runs)]
     table = pd.DataFrame(
         {
             "Run": range(len(runs), 0, -1),
-            "Corpus": [run.corpus_title for run in runs],
-            "Method": [describe_values({"method": run.settings.method}) for run in runs],
+            "Method": [describe_values({"method": _values(run)["method"]}) for run in runs],
             "Clusters": [_clusters(run) for run in runs],
             "Settings": [_other_settings(run) or "defaults" for run in runs],
+            **({"Data": data} if any(data := [_data(run, fingerprint) for run in runs]) else {}),
             **{SCORE_LABELS[name]: [run.scores.get(name) for run in runs] for name in scores},
             "Seconds waited": [run.seconds for run in runs],
             "Made": [datetime.fromisoformat(run.created) for run in runs],
         }
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        settings = [run.settings.flat() for run in runs]
+        settings = [_values(run) for run in runs]
         st.download_button(
             "History as CSV",
             lambda: csv_bytes(table.join(pd.DataFrame(settings, dtype=object))),
@@ -124,7 +147,7 @@ def _table(runs: Sequence[RunSummary]) -> None:
             on_click="ignore",
             size="small",
         )
-        text.caption("Every run is kept. For more, change a setting on the Dashboard.")
+        text.caption("The runs of this study. For more, change a setting on the Dashboard.")
     number = st.column_config.NumberColumn
     st.dataframe(
         table,

@@ -5,8 +5,9 @@ import streamlit as st
 from coclust.analysis.comparison import Comparison, compare, differing_settings
 from coclust.errors import InputError
 from coclust.figures.flows import flow_figure
+from coclust.run import Run
 from coclust.store.spreadsheets import csv_bytes
-from coclust.ui import session, text
+from coclust.ui import text
 from coclust.ui.chart import chart
 
 _AGREEMENT = {
@@ -25,16 +26,12 @@ _MOVED_COLUMNS = {
 }
 
 
-def pair_view(id_a: str, id_b: str) -> None:
-    if id_a == id_b:
-        text.notice("A and B are the same run. Choose two different ones.")
-        return
+def pair_view(a: Run, b: Run, subject: str) -> None:
     try:
-        comparison = compare(*map(session.workspace().load_run, (id_a, id_b)))
+        comparison = compare(a, b)
     except InputError as error:
         text.notice(str(error))
         return
-    subject = f"{id_a}-{id_b}"
     move_key, flows = f"move-{subject}", comparison.flows
     left, right = st.columns([2, 3], gap="medium")
     with left:

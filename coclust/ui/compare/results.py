@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from coclust.corpus.model import Corpus
+from coclust.store.replay import program
 from coclust.store.spreadsheets import csv_bytes
 from coclust.sweeps.figure import sweep_figure
 from coclust.sweeps.grid import Sweep
@@ -30,7 +31,7 @@ def results_view(sweep: Sweep, name: str, measures: Sequence[str], button: str) 
     corpus = session.corpus()
     if len(sweep.cells) > MOST_FITS:
         text.notice(f"This page runs up to {MOST_FITS:,} fits. For {len(sweep.cells):,}, use:")
-        st.code(sweep_command(corpus, sweep), language=None, wrap_lines=True)
+        st.code(sweep_command(corpus, sweep, program()), language=None, wrap_lines=True)
         return
     results = saved.store().results(sweep, corpus.fingerprint)
     with st.container(key="cc-status-sweep"):
@@ -38,7 +39,7 @@ def results_view(sweep: Sweep, name: str, measures: Sequence[str], button: str) 
     show = st.fragment(_points, run_every=_REFRESH_SECONDS if live else None)
     show(corpus, sweep, name, measures)
     text.caption("The same from the command line, in the folder that holds the input:")
-    st.code(sweep_command(corpus, sweep), language=None, wrap_lines=True)
+    st.code(sweep_command(corpus, sweep, program()), language=None, wrap_lines=True)
 
 
 def _points(corpus: Corpus, sweep: Sweep, name: str, wanted: Sequence[str]) -> None:

@@ -11,7 +11,7 @@ from coclust.sweeps.grid import Sweep
 from coclust.sweeps.results import Results
 from coclust.sweeps.saved import SweepStore
 from coclust.ui import session, text
-from coclust.ui.compare import saved
+from coclust.ui.compare import choices, saved
 from coclust.ui.jobs import LONG_JOBS, Job
 from coclust.ui.progress import job_status
 
@@ -49,6 +49,7 @@ def _keys(results: Results) -> frozenset[str]:
 def _start(results: Results) -> None:
     visitor, corpus = session.visitor(), session.corpus()
     if corpus.fingerprint == results.fingerprint:  # another tab may have changed the corpus
+        choices.keep()  # which also makes the folder, if the server has room for one
         visitor.drop_job(_SLOT)
         work = partial(_fit_the_rest, corpus, results.sweep, saved.store())
         visitor.job(_SLOT, _keys(results), work, LONG_JOBS)

@@ -1,5 +1,6 @@
-"""What the page keeps in the visitor's folder: finished points, and how it was last set."""
+"""The finished points of sweeps, in the visitor's folder."""
 
+from coclust.study import opening
 from coclust.sweeps.saved import SweepStore
 from coclust.ui import session
 
@@ -8,10 +9,12 @@ MOST_BYTES = 128 * 2**20
 
 def store() -> SweepStore:
     workspace = session.workspace()
+    assert workspace.folder
     return SweepStore(workspace.folder, min(MOST_BYTES, workspace.quota_bytes))
 
 
 def drop_points_of_deleted_corpora() -> None:
-    held = {*session.workspace().corpora(), session.corpus().fingerprint}
+    studies = opening.records(session.workspace().index()).values()
+    held = {each.fingerprint for study in studies for each in (study.inputs, *study.runs)}
     if orphans := [key for key in store().point_keys() if key.partition("/")[0] not in held]:
         store().remove(orphans)

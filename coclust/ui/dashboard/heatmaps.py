@@ -10,7 +10,9 @@ from coclust.analysis.scores import describe_scores, run_scores
 from coclust.figures.heatmaps import blocks_figure, matrix_figure
 from coclust.figures.theme import new_figure
 from coclust.methods import METHODS
-from coclust.ui import forms, text
+from coclust.run import Run
+from coclust.store.records import FOLLOW
+from coclust.ui import forms, session, text
 from coclust.ui.chart import chart
 from coclust.ui.fits import Fit, fit_status
 
@@ -23,23 +25,31 @@ def heatmap_view(fit: Fit) -> tuple[int, int] | None:
     """Returns the document cluster and word cluster of a block that was just clicked."""
     with st.container(horizontal=True, vertical_alignment="center"):
         text.heading("Heatmaps", "Blue blocks pair documents with their words. Click one.")
-        forms.segmented_control(
+        labels = {session.MINE: "My themes"} if session.study().has_themes else {}
+        labels |= {name: method.label for name, method in METHODS.items()}
+        shown = forms.segmented_control(
             "Method",
-            METHODS,
-            format_func=lambda name: METHODS[name].label,
+            labels,
+            format_func=labels.__getitem__,
             required=True,
             label_visibility="collapsed",
             size="small",
-            **forms.bound("method"),
+            **forms.synced(f"shown-{len(labels)}", session.shown(), session.show),
         )
     with st.container(key="cc-status-heatmaps"):
         if fit.run:
-            text.caption(f"{describe_run(fit.run)} · {describe_scores(run_scores(fit.run))}")
-            for note in fit.run.clustering.notes:
-                text.notice(note)
+            _describe(fit.run, shown == session.MINE)
         else:
             fit_status(fit, key="heatmaps")
     return _charts(fit)
+
+
+def _describe(run: Run, is_own: bool) -> None:
+    about = f"{describe_run(run)} · {describe_scores(run_scores(run))}"
+    last = run.themes.edits[-1] if is_own and run.themes.edits else None
+    text.caption(f"{about} · {last.said}" if last and last.verb == FOLLOW else about)
+    for note in run.clustering.notes:
+        text.notice(note)
 
 
 def _charts(fit: Fit) -> tuple[int, int] | None:
