@@ -10,6 +10,7 @@ from coclust.algorithms.model import OTHER, Clustering, OnStep, ignore_step
 from coclust.algorithms.teaching.likelihood import likelihoods
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.new_documents import assign_documents
+from coclust.analysis.taught import is_placed, places
 from coclust.corpus.model import Corpus, TermMatrix
 from coclust.messages import counted
 from coclust.pipeline import prepared, recorded
@@ -17,8 +18,9 @@ from coclust.run import Run
 from coclust.settings import Settings
 from coclust.study.carrying import GONE, carried, contents, matched_rows
 from coclust.study.continuing_words import with_words_of
+from coclust.study.edits.word_clusters import with_word_clusters
 from coclust.study.recounting import recounted
-from coclust.study.regrouping import is_placed, places, regrouped, title
+from coclust.study.regrouping import emptied, regrouped, tidied
 
 _UNKNOWN = -2
 
@@ -37,13 +39,20 @@ def continued(
         if not same_reading:
             after = _resettled(run, after, rows)
         after = with_words_of(run, after)
-        said = _changes(run, after, rows)
+        earlier = np.full(len(corpus.ids) + 1, _UNKNOWN)
+        earlier[rows[run.matrix.rows]] = run.clustering.doc_labels
+        after = tidied(run, after, earlier[after.matrix.rows])
+        said = _changes(run, after, earlier[after.matrix.rows])
 
     was, wanted = run.settings.parameters, settings.parameters
     after = regrouped(after, after.clustering.doc_labels)
     if wanted["doc_clusters"] != was["doc_clusters"]:
         after, lines = recounted(after, wanted["doc_clusters"], on_step)
         said += lines
+    count = wanted.get("word_clusters")
+    if count and count != was.get("word_clusters"):
+        after, line = with_word_clusters(after, count)
+        said.append(line)
     return after, " ".join(said) or "No document moved."
 
 
@@ -143,10 +152,8 @@ def _counted_differently(
     return abs(before - after).sum(axis=1) > 0
 
 
-def _changes(run: Run, after: Run, rows: np.ndarray) -> list[str]:
-    was = np.full(len(after.corpus.ids) + 1, _UNKNOWN)
-    was[rows[run.matrix.rows]] = run.clustering.doc_labels
-    was, labels = was[after.matrix.rows], after.clustering.doc_labels
+def _changes(run: Run, after: Run, was: np.ndarray) -> list[str]:
+    labels = after.clustering.doc_labels
     joined = int((was == _UNKNOWN).sum())
     moved = int((was != labels).sum()) - joined
     said = [f"{counted(moved, 'document')} moved." if moved else "No document moved."]
@@ -156,8 +163,7 @@ def _changes(run: Run, after: Run, rows: np.ndarray) -> list[str]:
         said.append(f"{counted(left, 'document')} dropped out.")
     if lost := len(run.themes.placed) - len(after.themes.placed):
         said.append(f"No longer in the file: {counted(lost, 'document')} that you placed.")
-    for theme in sorted(set(run.clustering.ids("doc")) - set(after.clustering.ids("doc"))):
-        said.append(f"{title(run, theme)} has no documents now.")
+    said += emptied(run, after)
     for cluster in sorted(set(run.clustering.ids("word")) - set(after.clustering.ids("word"))):
         said.append(f"{cluster_titles(run, 'word')[cluster]} has no words now.")
     return said

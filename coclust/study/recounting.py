@@ -5,11 +5,12 @@ import numpy as np
 from coclust.algorithms.model import OTHER, OnStep, Step
 from coclust.algorithms.teaching.splitting import divided
 from coclust.analysis.suggested_merges import suggested_merges
+from coclust.analysis.taught import is_placed
 from coclust.run import Run
 from coclust.study.edits.merging import merge
 from coclust.study.edits.registry import new_ids
 from coclust.study.edits.splitting import split_off
-from coclust.study.regrouping import is_placed, regrouped, title
+from coclust.study.regrouping import regrouped, title
 
 
 def recounted(run: Run, count: int, on_step: OnStep) -> tuple[Run, list[str]]:

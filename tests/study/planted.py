@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from coclust import Study
 from coclust.pipeline import fit
 from coclust.settings import Settings
 from tests.store.runs import corpus_of
@@ -40,6 +41,12 @@ def planted_corpus(table=None, **layout):
 def planted_run(doc_clusters=4, **values):
     values = {"similarity": "words", "phrases": False} | values
     return fit(planted_corpus(), Settings.of(doc_clusters=doc_clusters, **values))
+
+
+def planted_study(doc_clusters=None, table=None, **values):
+    """Without a count, nothing is fitted."""
+    study = Study(planted_corpus(table), similarity="words", phrases=False, **values)
+    return study.fit(doc_clusters=doc_clusters) if doc_clusters else study
 
 
 def rows_on(run, subject):

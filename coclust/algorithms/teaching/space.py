@@ -12,7 +12,7 @@ from coclust.features.weights import (
     unit_vectors,
 )
 
-WORD_SHARE = 0.5  # of a cosine, beside meaning
+WORD_SHARE = 0.35  # of a cosine, beside meaning
 
 
 def unit(rows: np.ndarray) -> np.ndarray:
@@ -39,3 +39,13 @@ class Space:
         """A unit row for each row of `indicator(labels)`."""
         groups = indicator(labels).astype(np.float32)
         return unit(np.hstack([(groups @ self.words).toarray(), groups @ self.meaning]))
+
+    def closeness(self, labels: np.ndarray) -> np.ndarray:
+        """Each document's cosine to each row of `indicator(labels)`, with itself left out."""
+        groups, docs = indicator(labels).astype(np.float32), np.arange(len(labels))
+        words, meaning = (groups @ self.words).toarray(), groups @ self.meaning
+        products = self.words @ words.T + self.meaning @ meaning.T
+        squares = np.square(words).sum(axis=1) + np.square(meaning).sum(axis=1)
+        cosines, own = products * reciprocal(np.sqrt(squares)), products[docs, labels]
+        cosines[docs, labels] = (own - 1) / np.sqrt(np.maximum(squares[labels] - 2 * own + 1, 1e-3))
+        return cosines

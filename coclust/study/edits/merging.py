@@ -1,6 +1,5 @@
 """Making several themes one."""
 
-from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -45,12 +44,12 @@ def merge(run: Run, theme: int, others: list[int]) -> tuple[Run, str]:
         annotations=annotations,
         definitions=definitions,
         parents=parents,
+        checks=tuple(check for check in themes.checks if check.theme not in heirs),
         retired={**themes.retired, **{("doc", each): theme for each in gone}},
         placed={row: heirs.get(each, each) for row, each in themes.placed.items()},
         set_aside={row: heirs.get(each, each) for row, each in themes.set_aside.items()},
         added_mentions=renamed_mentions(themes.added_mentions, heirs),
         removed_mentions=renamed_mentions(removed, dict.fromkeys(gone, OTHER)),
     )
-    checks = tuple(check for check in merged.themes.checks if check.theme not in heirs)
     said = f"Merged {' and '.join(title(run, each) for each in gone)} into {title(run, theme)}."
-    return replace(merged, themes=replace(merged.themes, checks=checks)), said
+    return merged, said

@@ -4,12 +4,13 @@ import numpy as np
 
 from coclust.algorithms.teaching.likelihood import likelihoods
 from coclust.algorithms.teaching.splitting import divided
+from coclust.analysis.taught import is_placed, places
 from coclust.errors import InputError
 from coclust.limits import MAX_DOC_CLUSTERS
 from coclust.messages import counted
 from coclust.run import Run
 from coclust.study.edits.registry import edit, live_id, new_ids
-from coclust.study.regrouping import is_placed, places, regrouped, renamed_mentions, title
+from coclust.study.regrouping import regrouped, renamed_mentions, title
 
 
 @edit

@@ -1,0 +1,199 @@
+"""Themes that the user defines: by words, examples, a word cluster, a description or a codebook."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from coclust.algorithms.teaching.learning import beliefs
+from coclust.analysis.search import any_of
+from coclust.analysis.space import run_neighbourhood
+from coclust.analysis.taught import hits, is_barred, is_placed, lesson_of, places, stand_ins
+from coclust.analysis.words import top_words
+from coclust.errors import InputError
+from coclust.features.weights import indicator
+from coclust.limits import MAX_DOC_CLUSTERS
+from coclust.messages import counted
+from coclust.run import Run
+from coclust.study.edits.moving import placed
+from coclust.study.edits.naming import LONGEST_NOTE, rename
+from coclust.study.edits.registry import edit, ids_ever_used, live_id, new_ids, with_themes
+from coclust.study.regrouping import chosen, emptied, leaf, regrouped, tally, title
+from coclust.themes import Definition
+
+_CLUSTER_WORDS = 8  # of a word cluster's card, that go into the definition
+_MOST_ENTRIES = 500
+
+
+@edit
+def add_theme(
+    run: Run,
+    name: str = "",
+    words: Sequence[str] = (),
+    examples: Sequence[int] = (),
+    description: str = "",
+    cluster: int | None = None,
+    note: str = "",
+    documents: Sequence[int] = (),
+) -> tuple[Run, str]:
+    """`examples` are placed for good; `documents` only start in the theme."""
+    after, theme = started(run, name, note)
+    after = _defined(after, theme, words, examples, description, cluster)
+    docs = places(run, chosen(run, documents))
+    labels = after.clustering.doc_labels.copy()
+    labels[docs[~is_placed(after)[docs]]] = theme
+    after = regrouped(after, labels)
+    if ("doc", theme) not in after.annotations and theme not in after.clustering.ids("doc"):
+        raise InputError("A theme without documents needs a name.")
+    return after, _said(run, after, f"Added {title(after, theme)}.")
+
+
+@edit
+def define(
+    run: Run,
+    theme: int,
+    words: Sequence[str] | None = None,
+    examples: Sequence[int] = (),
+    description: str | None = None,
+    cluster: int | None = None,
+) -> tuple[Run, str]:
+    """None keeps what is there. The theme takes what it now finds, and gives nothing up."""
+    theme = leaf(run, theme)
+    after = _defined(run, theme, words, examples, description, cluster)
+    return after, _said(run, after, f"Defined {title(run, theme)}.")
+
+
+@edit
+def import_codebook(run: Run, entries: Sequence[Mapping[str, Any]]) -> tuple[Run, str]:
+    """Each entry has a name, and may have a parent, words, a description, examples and a note.
+
+    One whose name a theme already has adds to that theme.
+    """
+    after, ids = run, []
+    for entry in entries:
+        parent = None
+        if entry.get("parent"):
+            after, parent = _found_or_started(after, entry["parent"], None)
+        after, theme = _found_or_started(after, entry.get("name", ""), parent)
+        after, _ = rename(after, theme, note=entry.get("note", ""), beside=True)
+        given = _definition(
+            entry.get("words", ()), entry.get("description", ""), entry.get("examples", ())
+        )
+        held = after.themes.definitions.get(theme, Definition())
+        after = with_themes(
+            after, definitions={**after.themes.definitions, theme: held.joined(given)}
+        )
+        ids.append(theme)
+    after = _taking(after, sorted(set(ids) - set(after.themes.parents.values())))
+    new = len(ids_ever_used(after, "doc") - ids_ever_used(run, "doc"))
+    return after, _said(run, after, f"Imported a codebook, with {counted(new, 'new theme')}.")
+
+
+def started(run: Run, name: str, note: str = "") -> tuple[Run, int]:
+    retired = sum(side == "doc" for side, _ in run.themes.retired)
+    if len(ids_ever_used(run, "doc")) - retired >= MAX_DOC_CLUSTERS:
+        raise InputError(f"A study can have at most {MAX_DOC_CLUSTERS} themes.")
+    [theme] = new_ids(run, "doc")
+    run = with_themes(run, definitions={**run.themes.definitions, theme: Definition()})
+    return rename(run, theme, name, note)[0] if name or note else run, theme
+
+
+def _found_or_started(run: Run, name: str, parent: int | None) -> tuple[Run, int]:
+    if not isinstance(name, str) or not name.strip():
+        raise InputError("Every theme in a codebook needs a name.")
+    parents = run.themes.parents
+    for (side, theme), written in run.annotations.items():
+        same = written.name.casefold() == " ".join(name.split()).casefold()
+        if side == "doc" and same and parents.get(theme) == parent:
+            return run, theme
+    if parent in run.clustering.ids("doc"):
+        raise InputError(
+            f"{title(run, parent)} has documents of its own, so “{name}” cannot be its sub-theme. "
+            "Split it into sub-themes first, or rename it."
+        )
+    run, theme = started(run, name)
+    return run if parent is None else with_themes(run, parents={**parents, theme: parent}), theme
+
+
+def _definition(words: Sequence[str], description: str, examples: Sequence[str]) -> Definition:
+    if isinstance(words, str) or len(words) + len(examples) > _MOST_ENTRIES:
+        raise InputError(f"A definition takes a list of at most {_MOST_ENTRIES} words or examples.")
+    for text in (*words, description, *examples):
+        if not isinstance(text, str) or len(text) > LONGEST_NOTE:
+            raise InputError(
+                f"A word or a description must be a text of at most {LONGEST_NOTE:,} characters."
+            )
+
+    def tidy(texts: Sequence[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(" ".join(text.split()) for text in texts if text.strip()))
+
+    return Definition(tidy(words), description.strip(), tidy(examples))
+
+
+def _defined(
+    run: Run,
+    theme: int,
+    words: Sequence[str] | None,
+    examples: Sequence[int],
+    description: str | None,
+    cluster: int | None,
+) -> Run:
+    held = run.themes.definitions.get(theme, Definition())
+    definition = _definition(
+        held.words if words is None else words,
+        held.description if description is None else description,
+        held.examples,
+    )
+    run = with_themes(run, definitions={**run.themes.definitions, theme: definition})
+    run = _taking(placed(run, chosen(run, examples), theme), [theme])
+    return run if cluster is None else _taking_cluster(run, theme, live_id(run, "word", cluster))
+
+
+def _taking(run: Run, takers: list[int]) -> Run:
+    """A document goes to the taker whose words find it most, unless its own theme's do as well."""
+    definitions, labels = run.themes.definitions, run.clustering.doc_labels.copy()
+    free, barred = ~is_placed(run), is_barred(run, takers)
+    claims = np.zeros(len(labels), int)
+    for theme, definition in definitions.items():
+        claims[labels == theme] = hits(run, definition.words)[labels == theme]
+    described = []
+    for column, theme in enumerate(takers):
+        found, alike = hits(run, definitions[theme].words), stand_ins(run, definitions[theme])
+        found[alike] += 1
+        taken = free & ~barred[:, column] & (found > claims)
+        labels[taken], claims[taken] = theme, found[taken]
+        described += [theme] * bool(len(alike))
+    run = regrouped(run, labels)
+    if not described:
+        return run
+    # A description finds a few documents, and those find the rest.
+    lesson, ids = lesson_of(run)
+    believed = ids[beliefs(run_neighbourhood(run), lesson).argmax(axis=1)]
+    taken = free & (claims == 0) & np.isin(believed, described)
+    return regrouped(run, np.where(taken, believed, labels))
+
+
+def _taking_cluster(run: Run, theme: int, cluster: int) -> Run:
+    """Take the documents that use this word cluster beyond its usual share more than any other."""
+    word_labels = run.clustering.word_labels
+    card = top_words(run, "word", _CLUSTER_WORDS).get(cluster)
+    if word_labels is None or not card:
+        raise InputError(f"Word cluster {cluster} shows no words.")
+    given = Definition(tuple(any_of([word]) for word in card))
+    mass = (run.features.word_joint @ indicator(word_labels).T).toarray()
+    excess = mass / mass.sum(axis=1, keepdims=True) - mass.sum(axis=0)
+    strongest = excess[:, : word_labels.max() + 1].max(axis=1)
+    taken = (excess[:, cluster] >= strongest) & (mass[:, cluster] > 0)
+    taken &= ~is_placed(run) & ~is_barred(run, [theme])[:, 0]
+    definitions = {**run.themes.definitions, theme: run.themes.definitions[theme].joined(given)}
+    labels = np.where(taken, theme, run.clustering.doc_labels)
+    return regrouped(run, labels, definitions=definitions)
+
+
+def _said(run: Run, after: Run, opening: str) -> str:
+    before = run.clustering.doc_labels
+    sources = before[before != after.clustering.doc_labels]
+    if not len(sources):
+        return f"{opening} No document moved."
+    took = f"It took {counted(len(sources), 'document')}, from {tally(run, sources)}."
+    return " ".join([opening, took, *emptied(run, after)])

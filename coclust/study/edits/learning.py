@@ -1,0 +1,35 @@
+"""Placing the other documents by what the user has taught."""
+
+import numpy as np
+
+from coclust.algorithms.teaching.learning import beliefs
+from coclust.analysis.space import run_neighbourhood
+from coclust.analysis.taught import is_placed, lesson_of
+from coclust.errors import InputError
+from coclust.messages import counted
+from coclust.run import Run
+from coclust.study.edits.registry import edit
+from coclust.study.edits.word_clusters import with_word_clusters
+from coclust.study.regrouping import emptied, regrouped, tally
+
+
+@edit
+def learn(run: Run) -> tuple[Run, str]:
+    (lesson, ids), before = lesson_of(run), run.clustering.doc_labels
+    if len(ids) == 1 or not (lesson.examples.any() or lesson.barred.any()):
+        raise InputError(
+            "There is nothing to learn from yet. Move or check some documents, or define a "
+            "theme by words that they use."
+        )
+    believed = beliefs(run_neighbourhood(run), lesson)
+    if not run.settings.parameters.get("other", True):
+        believed[:, -1] = 0
+    labels = np.where(believed.any(axis=1), ids[believed.argmax(axis=1)], before)
+    labels = np.where(is_placed(run), before, labels)
+    after, moved = regrouped(run, labels), labels[labels != before]
+    if run.clustering.word_labels is None and "word_clusters" in run.settings.parameters:
+        after, _ = with_word_clusters(after, run.settings.parameters["word_clusters"])
+    if not len(moved):
+        return after, "Learn moved no document."
+    said = f"Learn moved {counted(len(moved), 'document')}, to {tally(after, moved)}."
+    return after, " ".join([said, *emptied(run, after)])
