@@ -24,6 +24,7 @@ FEW_VALUES = 24  # a number with no more values than this is a scale, such as a 
 _MOSTLY = 0.9  # of the filled cells must read as a number
 _MOST_CODES = 50  # a column with more different words than this is no number with gaps
 _YEAR = r"(?:1\d|20|21)\d\d(?:\.0)?"
+_MISSING_CODE = r"-(?:9+[78]?|77+|88+)(?:\.0+)?"
 _THOUSANDS = r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?"
 
 
@@ -116,9 +117,10 @@ def _numbers(values: pd.Series) -> pd.Series:
     with_commas = bare[bare.str.fullmatch(r"[+-]?[\d.]*,[\d,.]*")]
     bare = bare.str.replace(",", "" if with_commas.str.fullmatch(_THOUSANDS).all() else ".")
     numbers = pd.to_numeric(bare, errors="coerce").astype(float)
-    # A code such as -99 would wreck every mean.
-    codes = [value for value in values[numbers < 0] if is_no_answer(value)]
-    return numbers.where(np.isfinite(numbers) & ~values.isin(codes))
+    # A code such as -99 would wreck every mean. Among other negative numbers it is one of them.
+    if values[numbers < 0].str.fullmatch(_MISSING_CODE).all():
+        numbers = numbers.where(numbers >= 0)
+    return numbers.where(np.isfinite(numbers))
 
 
 def _answered(values: pd.Series, numbers: pd.Series) -> pd.Series:

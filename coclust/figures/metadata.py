@@ -1,15 +1,16 @@
-"""Clusters and words against a column. A click carries, first in its `customdata`, the document
-cluster (or −1) and the place of the level in the table's order."""
+"""Clusters and words against a column. A click carries, first in its `customdata`, the cluster (−1
+for a word) and the place of the level in the table's order."""
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from coclust.algorithms.model import Side
 from coclust.figures.axes import labelled_axis
+from coclust.figures.findings_html import FEW_IN_A_BAR
 from coclust.figures.theme import (
     ACCENT,
     AMOUNT_SCALE,
-    CHANCE_SCALE,
     INK,
     MUTED,
     cluster_colour,
@@ -19,17 +20,15 @@ from coclust.figures.theme import (
 )
 from coclust.messages import shortened
 
-_STRONGEST_RESIDUAL = 6
 _MOST_NUMBERED_CELLS = 1500
 _PANELS_ACROSS, _MOST_PANELS, _PANEL_HEIGHT = 4, 32, 190
 _SHARE_HOVER = "%{customdata[2]}: %{y:.0%}, %{customdata[3]:,} of %{customdata[4]:,}<extra></extra>"
 
 
-def _grid(
-    crossed: pd.DataFrame, values: pd.Series, texts: list[str], **heatmap: object
-) -> go.Figure:
-    rows, levels = crossed.drop_duplicates("cluster"), crossed["level"].unique().tolist()
-    shape = (len(rows), len(levels))
+def confusion_figure(confusion: pd.DataFrame) -> go.Figure:
+    """A `confusion_table`: counts in the cells, coloured by their share of the class."""
+    rows, levels = confusion.drop_duplicates("cluster"), confusion["level"].unique().tolist()
+    shape, counts = (len(rows), len(levels)), confusion["documents"].to_numpy()
     ticks = [cluster_tick("doc", row.cluster, row.title, 36) for row in rows.itertuples()]
     across = {"side": "top", **labelled_axis([plain(shortened(level, 24)) for level in levels])}
     figure = new_figure(
@@ -37,58 +36,30 @@ def _grid(
         xaxis={"range": [-0.5, len(levels) - 0.5], **across},
         yaxis={"range": [len(rows) - 0.5, -0.5], **labelled_axis(ticks)},
     )
-    details = crossed.assign(place=np.tile(np.arange(len(levels)), len(rows)))
-    details = details[["cluster", "place", "documents", "of", "expected", "residual"]].round(1)
+    details = confusion.assign(place=np.tile(np.arange(len(levels)), len(rows)))
+    details = details[["cluster", "place", "documents", "of"]]
     figure.add_heatmap(
-        z=values.to_numpy(np.float32).reshape(shape),
+        z=confusion["share"].to_numpy(np.float32).reshape(shape),
         customdata=details.to_numpy().reshape(*shape, -1).tolist(),
-        hovertemplate="%{y}<br>%{x}: %{customdata[2]:,} of %{customdata[3]:,} documents<br>"
-        "%{customdata[4]} expected by chance (residual %{customdata[5]})<extra></extra>",
+        hovertemplate="%{y}<br>%{x}: %{customdata[2]:,} of %{customdata[3]:,}<extra></extra>",
         xgap=2,
         ygap=2,
-        **heatmap,
+        zmin=0,
+        zmax=1.3,  # the scale's end would drown the numbers
+        colorscale=AMOUNT_SCALE,
+        showscale=False,
     )
     # A heatmap's own texts are slow to draw, and cost as much for an empty cell as for a full one.
-    written = np.flatnonzero(texts) if len(crossed) <= _MOST_NUMBERED_CELLS else np.array([], int)
+    written = np.flatnonzero(counts * (len(counts) <= _MOST_NUMBERED_CELLS))
     return figure.add_scatter(
         x=written % len(levels),
         y=written // len(levels),
-        text=[texts[cell] for cell in written],
+        text=[f"{count:,}" for count in counts[written]],
         mode="text",
         textfont={"size": 14 if len(levels) <= 12 else 10, "color": INK},
         hoverinfo="skip",
         showlegend=False,
     )
-
-
-def cross_figure(crossed: pd.DataFrame) -> go.Figure:
-    """A `cross_table`: shares in the cells, residuals as colour, and * on small counts."""
-    texts = [
-        (f"{row.share:.0%}" if row.share > 0.005 else "") + "*" * row.small
-        for row in crossed.itertuples()
-    ]
-    # The colours stop short of the scale's ends, which would drown the numbers.
-    return _grid(
-        crossed,
-        crossed["residual"].clip(-_STRONGEST_RESIDUAL, _STRONGEST_RESIDUAL),
-        texts,
-        zmin=-1.3 * _STRONGEST_RESIDUAL,
-        zmax=1.3 * _STRONGEST_RESIDUAL,
-        colorscale=CHANCE_SCALE,
-        colorbar={
-            "thickness": 8,
-            "outlinewidth": 0,
-            "tickvals": [-6, -2, 0, 2, 6],
-            "ticktext": ["−6 far fewer", "−2 fewer", "as by chance", "+2 more", "+6 far more"],
-        },
-    )
-
-
-def confusion_figure(confusion: pd.DataFrame) -> go.Figure:
-    """A `confusion_table`: counts in the cells, coloured by their share of the class."""
-    texts = [f"{count:,}" if count else "" for count in confusion["documents"]]
-    shading = {"zmin": 0, "zmax": 1.3, "colorscale": AMOUNT_SCALE, "showscale": False}
-    return _grid(confusion, confusion["share"], texts, **shading)
 
 
 def _bars(shares: pd.DataFrame, times: np.ndarray | None, cluster: int, colour: str) -> dict:
@@ -100,7 +71,7 @@ def _bars(shares: pd.DataFrame, times: np.ndarray | None, cluster: int, colour: 
         "marker": {
             "color": colour,
             "line": {"width": 0},
-            "opacity": np.where(shares["of"] < 10, 0.35, 1).tolist(),
+            "opacity": np.where(shares["of"] < FEW_IN_A_BAR, 0.35, 1).tolist(),
         },
         "customdata": [
             [cluster, place, plain(row.level), row.documents, row.of]
@@ -137,24 +108,24 @@ def share_figure(shares: pd.DataFrame, times: np.ndarray | None, height: int = 2
     return figure.add_trace(_bars(shares, times, -1, ACCENT))
 
 
-def timeline_figure(crossed: pd.DataFrame, times: np.ndarray) -> go.Figure:
+def timeline_figure(crossed: pd.DataFrame, times: np.ndarray, side: Side = "doc") -> go.Figure:
     """A panel for each cluster (the largest, if there are many), all on one scale."""
     largest = crossed.groupby("cluster")["documents"].sum().nlargest(_MOST_PANELS).index
-    panels = list(crossed[crossed["cluster"].isin(largest)].groupby("cluster"))
+    panels = list(crossed[crossed["cluster"].isin(largest)].groupby("cluster", sort=False))
     across = min(_PANELS_ACROSS, len(panels))
     down = -(-len(panels) // across)
     top = max(shares["share"].iloc[: len(times)].max() for _, shares in panels)
     traces, titles, axes = [], [], {}
     for place, (cluster, shares) in enumerate(panels):
         n = place + 1 if place else ""
-        bars = _bars(shares, times, cluster, cluster_colour("doc", cluster))
+        bars = _bars(shares, times, cluster, cluster_colour(side, cluster))
         traces.append(bars | {"xaxis": f"x{n}", "yaxis": f"y{n}"})
         # Measuring the labels of dozens of axes, again and again, would take a second.
         ticks = {"tickfont": {"size": 11, "color": MUTED}, "automargin": False, "tickangle": 0}
         axes[f"xaxis{n}"] = _time_axis(times) | ticks | {"nticks": 4}
         axes[f"yaxis{n}"] = _SHARE_AXIS | ticks | {"range": [0, 1.02 * top]}
         where = {"xref": f"x{n} domain", "yref": f"y{n} domain", "x": 0, "y": 1}
-        title = cluster_tick("doc", cluster, shares["title"].iloc[0], 38)
+        title = cluster_tick(side, cluster, shares["title"].iloc[0], 38)
         titles.append({"text": title, "showarrow": False, "yanchor": "bottom", **where})
     grid = {"rows": down, "columns": across, "pattern": "independent", "xgap": 0.16, "ygap": 0.32}
     figure = new_figure(
