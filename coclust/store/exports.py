@@ -7,16 +7,24 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
+from coclust.algorithms.model import OTHER
+from coclust.analysis.checking import checked_fit
+from coclust.analysis.columns import language_column
+from coclust.analysis.members import MENTIONS, THEMES, members, mention_table
 from coclust.analysis.names import cluster_names, cluster_table
 from coclust.analysis.scores import run_scores
 from coclust.analysis.steps import step_table
 from coclust.analysis.strength import document_strengths
-from coclust.analysis.words import word_table
-from coclust.corpus.model import Corpus
+from coclust.analysis.words import top_words, word_table
+from coclust.corpus.matrix import language_names
+from coclust.corpus.model import CLUSTERED, Corpus
 from coclust.run import Run
 from coclust.store.replay import replay_command
-from coclust.store.spreadsheets import excel_bytes
+from coclust.themes import Annotation
+
+FITS_NO_THEME = "fits no theme"
 
 _LIBRARIES = ("coclust-explorer", "numpy", "scipy", "numba", "nltk", "pandas", "scikit-learn")
 _MOST_COUNT_COLUMNS, _MOST_COUNT_CELLS = 1000, 5_000_000
@@ -24,17 +32,82 @@ _DECIMALS = 4
 
 
 def documents_table(run: Run) -> pd.DataFrame:
-    """The user's own table, whole and in order, with each row's cluster and status."""
-    clustered = document_strengths(run).set_index("row").reindex(range(len(run.corpus.table)))
-    added = clustered[["cluster", "strength"]].assign(status=run.matrix.status)
-    return beside_own_columns(run, run.corpus, added)
+    """The user's own table, whole and in order, with each row's theme, status and mentions."""
+    return beside_own_columns(run, run.corpus, _findings_by_row(run))
+
+
+def _findings_by_row(run: Run) -> pd.DataFrame:
+    labels, themes = run.clustering.doc_labels, run.themes
+    added = pd.DataFrame(
+        {
+            "cluster": pd.Series(labels).where(labels != OTHER),
+            "strength": document_strengths(run)["strength"].where(labels != OTHER),
+            "status": np.where(labels == OTHER, FITS_NO_THEME, CLUSTERED),
+            "mentions": listed_ids(mention_table(run)),
+        }
+    )
+    added = added.set_axis(run.matrix.rows).reindex(range(len(run.corpus.table)))
+    added = added.fillna({"status": pd.Series(run.matrix.status), "mentions": ""})
+    if themes.parents:
+        names = members(run).lines.set_index("cluster")["name"]
+        added["parent"] = added["cluster"].map(themes.parents).astype("Int64")
+        added["parent_name"] = added["parent"].map(names)
+    if themes.placed:
+        by_user = added.index.isin(themes.placed) & added.index.isin(run.matrix.rows)
+        added["placed_by"] = np.where(by_user, "user", "")
+    if themes.starred:
+        added["starred"] = added.index.isin(themes.starred).astype(int)
+    if language := language_column(run):
+        added[language] = language_names(run.matrix)
+    return added
+
+
+def listed_ids(table: csr_array, ids: np.ndarray | None = None) -> list[str]:
+    """For each row, the ids of its true columns, as in "1 4". A column's id is its place."""
+    names = list(range(table.shape[1])) if ids is None else ids.tolist()
+    rows = (table != 0).tolil().rows
+    return [" ".join(map(str, sorted(names[place] for place in row))) for row in rows]
+
+
+def themes_table(run: Run) -> pd.DataFrame:
+    """A row for each theme, by number. Other is no row, but its documents are in the shares' base.
+
+    A parent's figures include those of its sub-themes. `checked_fit` of the `checked` random
+    members were found to fit, and `fit_low` to `fit_high` is the interval for the whole theme.
+    """
+    main, mentioned = (members(run, each).without({OTHER}) for each in (THEMES, MENTIONS))
+    clusters, base = main.lines["cluster"].tolist(), len(run.matrix.rows)
+    words, fits = top_words(run, "doc"), [checked_fit(run, theme) for theme in clusters]
+    table = pd.DataFrame(
+        {
+            "cluster": main.lines["cluster"],
+            "name": main.lines["name"],
+            "note": [run.annotations.get(("doc", each), Annotation()).note for each in clusters],
+            "documents": main.sizes,
+            "share": main.sizes / base,
+            "mentions": mentioned.sizes,
+            "mention_share": mentioned.sizes / base,
+            "top_words": [", ".join(words.get(theme, ())) for theme in clusters],
+            "parent": main.lines["parent"],
+            "checked": [fit.checked if fit else 0 for fit in fits],
+            "checked_fit": [fit.fit if fit else 0 for fit in fits],
+            "fit_low": [fit.low if fit else np.nan for fit in fits],
+            "fit_high": [fit.high if fit else np.nan for fit in fits],
+        }
+    )
+    return table.sort_values("cluster", ignore_index=True)
 
 
 def words_table(run: Run) -> pd.DataFrame:
-    """Cluster by cluster, with the most informative words first."""
-    words = word_table(run).sort_values(["cluster", "information"], ascending=[True, False])
+    """Cluster by cluster in the order of the cards, and then the loose words."""
+    words = word_table(run).sort_values(
+        ["cluster", "rank", "information"], ascending=[True, True, False]
+    )
     words.insert(2, "cluster_name", words["cluster"].map(cluster_names(run, "word")))
-    return words.assign(count=_whole_if_possible(words["count"].to_numpy())).reset_index(drop=True)
+    return words.assign(
+        count=_whole_if_possible(words["count"].to_numpy()),
+        marks=words["marks"].astype("Int64").where(words["marks"] != OTHER),
+    ).reset_index(drop=True)
 
 
 def clusters_table(run: Run) -> pd.DataFrame:
@@ -49,21 +122,6 @@ def steps_table(run: Run) -> pd.DataFrame:
     """The fit's history. A method that keeps none gives just the heading."""
     steps = step_table(run.clustering.steps).convert_dtypes()
     return steps.reset_index(names="step")
-
-
-def workbook(run: Run) -> bytes:
-    settings = [
-        (name, ", ".join(value) if isinstance(value, tuple) else value)
-        for name, value in run.settings.flat().items()
-    ]
-    return excel_bytes(
-        {
-            "Documents": documents_table(run),
-            "Clusters": clusters_table(run),
-            "Words": words_table(run),
-            "Settings": pd.DataFrame(settings, columns=["setting", "value"]),
-        }
-    )
 
 
 def run_record(run: Run) -> dict[str, Any]:
@@ -85,8 +143,8 @@ def run_record(run: Run) -> dict[str, Any]:
             "clustered": len(matrix.rows),
             "words": len(matrix.words),
         },
-        "doc_clusters": len(cluster_names(run, "doc")),
-        "word_clusters": len(cluster_names(run, "word")) or None,
+        "doc_clusters": len(run.clustering.ids("doc")),
+        "word_clusters": len(run.clustering.ids("word")) or None,
         "scores": run_scores(run),
         "seconds": run.seconds,
         "notes": run_notes(run),
@@ -108,9 +166,14 @@ def beside_own_columns(run: Run, corpus: Corpus, added: pd.DataFrame) -> pd.Data
     added.insert(1, "cluster_name", added["cluster"].map(cluster_names(run, "doc")))
     if corpus.layout.passage_words:
         added.insert(0, "passage", corpus.ids)
-    own = _own_columns(corpus)
-    taken = {name.strip().casefold() for name in own.columns}
-    return pd.concat([own, added.rename(columns=lambda name: _free_name(name, taken))], axis=1)
+    return with_columns(_own_columns(corpus), added)
+
+
+def with_columns(table: pd.DataFrame, added: pd.DataFrame) -> pd.DataFrame:
+    """An added column whose name is taken gets a suffix, so that nothing is overwritten."""
+    taken = {name.strip().casefold() for name in table.columns}
+    added = added.rename(columns=lambda name: _free_name(name, taken)).reindex(table.index)
+    return pd.concat([table, added], axis=1)
 
 
 def _own_columns(corpus: Corpus) -> pd.DataFrame:
@@ -130,4 +193,4 @@ def _whole_if_possible(counts: np.ndarray) -> np.ndarray:
 
 def _free_name(name: str, taken: set[str]) -> str:
     candidates = (name, *(f"{name}_{number}" for number in range(2, len(taken) + 2)))
-    return next(each for each in candidates if each not in taken)
+    return next(each for each in candidates if each.casefold() not in taken)

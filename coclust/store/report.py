@@ -1,137 +1,183 @@
-"""One HTML file that shows a run to somebody without the app. It needs no network."""
+"""One HTML file that hands the findings to somebody without the app. It needs no network."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from coclust.algorithms.model import Side
-from coclust.analysis.blocks import block_table
-from coclust.analysis.describe import describe_run
-from coclust.analysis.documents import best_first, typicality
-from coclust.analysis.names import cluster_table, cluster_titles
-from coclust.analysis.picture import matrix_picture
-from coclust.analysis.scores import describe_scores, run_scores
-from coclust.analysis.steps import step_table
+from coclust.algorithms.model import OTHER
+from coclust.analysis.crosstabs import Crosstab, headlines
+from coclust.analysis.emerging import new_subjects
+from coclust.analysis.members import members
+from coclust.analysis.names import cluster_id, cluster_table, cluster_titles
+from coclust.analysis.subset import subset
+from coclust.analysis.waves import change_table, find_wave, rising_words, wave_names
+from coclust.analysis.word_clusters import word_cluster_table
 from coclust.corpus.account import reasons_left_out
-from coclust.figures.annealing import annealing_figure
-from coclust.figures.heatmaps import blocks_figure, matrix_figure
+from coclust.figures import findings_html
 from coclust.figures.theme import INK, PLOTLY_CONFIG, cluster_colour
-from coclust.figures.trajectory import trajectory_figure
+from coclust.figures.word_svg import word_map_svg
 from coclust.run import Run
-from coclust.settings import PARAMETERS
-from coclust.store.exports import run_notes
-from coclust.store.replay import replay_command
+from coclust.store import report_appendix
+from coclust.store.exports import themes_table
+from coclust.store.quotations import examples, theme_quotations
+from coclust.store.report_plan import DEFAULT_PLAN, SECTIONS, ReportPlan
 
-_EXAMPLES, _EXAMPLE_CHARACTERS = 3, 420
+_LEVELS_ON_A_PAGE, _RISING_WORDS, _MOST_SUBJECTS = 7, 20, 8
 _TEMPLATES = Environment(
     loader=PackageLoader("coclust.store"), autoescape=True, undefined=StrictUndefined
 )
-_TEMPLATES.filters["number"] = "{:,}".format
+_TEMPLATES.filters |= {"number": "{:,}".format, "percentage": findings_html.percentage}
+_TEMPLATES.globals |= {"cluster_id": cluster_id, "cluster_colour": cluster_colour}
 
 
-def report_html(run: Run, companions: Sequence[Run] = ()) -> bytes:
-    """`companions` give the annealing curve and the trajectory where `run` has none."""
-    annealed = next((each for each in (run, *companions) if each.clustering.path), None)
-    merged = next((each for each in (run, *companions) if each.clustering.tree), None)
-    figures = _heatmaps(run)
-    if annealed:
-        steps = step_table(annealed.clustering.steps)
-        figures["annealing"] = annealing_figure(steps, annealed.settings.parameters["alpha"])
-    if merged:
-        cut = len(cluster_titles(merged, "doc")), len(cluster_titles(merged, "word"))
-        figures["trajectory"] = trajectory_figure(step_table(merged.clustering.steps), cut)
+def report_html(
+    run: Run, companions: Sequence[Run] = (), plan: ReportPlan = DEFAULT_PLAN, preview: str = ""
+) -> bytes:
+    """`companions` give the annealing curve and the trajectory where `run` has none.
+
+    A `preview` is the address of Plotly's script. It also adds buttons that leave things out.
+    """
+    report = _Report(run, plan)
+    makers: dict[str, Callable[[], Any]] = {
+        "themes": report.themes,
+        "quotations": report.quotations,
+        "crosstabs": report.crosstabs,
+        "trends": report.trends,
+        "waves": report.waves,
+        "word map": lambda: bool(report.shown.clustering.ids("word")) and word_map_svg(run),
+        "word clusters": report.word_clusters,
+        "method": lambda: report_appendix.method(run, plan.details),
+        "curves": lambda: report_appendix.curves(run, report.shown, companions),
+    }
+    # With every theme left out, only what names no theme remains.
+    wanted = [name for name in makers if name not in plan.leave_out]
+    wanted = [name for name in wanted if report.showing.any() or name == "method"]
+    sections = {name: content for name in wanted if (content := makers[name]())}
+    embedded = "curves" in sections and not preview
     page = _TEMPLATES.get_template("report.html").render(
-        corpus=run.corpus,
-        clustered=len(run.matrix.rows),
-        words=len(run.matrix.words),
+        title=plan.title or run.corpus.title,
+        summary=plan.summary,
+        unit=report.unit,
+        base=len(run.matrix.rows),
         left_out=reasons_left_out(run.matrix).items(),
-        described=describe_run(run),
-        scores=describe_scores(run_scores(run)),
-        notes=run_notes(run),
-        doc_clusters=_doc_clusters(run),
-        word_clusters=_word_clusters(run),
-        annealed=annealed and _describe_view(annealed, run),
-        merged=merged and _describe_view(merged, run),
-        settings=[(PARAMETERS[name], _worded(each)) for name, each in run.settings.flat().items()],
-        command=replay_command(run),
-        made=f"{date.today()} by Coclust Explorer {version('coclust-explorer')}",
-        figures={name: figure.to_json() for name, figure in figures.items()},
+        headings=SECTIONS,
+        sections=sections,
+        masked=plan.mask,
+        preview=preview,
+        credit=run.corpus.credit,
+        made=f"{date.today()} with Coclust Explorer {version('coclust-explorer')}",
+        style=findings_html.style(),
         config=PLOTLY_CONFIG | {"responsive": True},
         ink=INK,
-        plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
+        plotly=embedded and (files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8"),
     )
     return page.encode(errors="replace")
 
 
-def _heatmaps(run: Run) -> dict[str, go.Figure]:
-    picture = matrix_picture(run)
-    return {
-        "before": matrix_figure(picture, False, 360),
-        "after": matrix_figure(picture, True, 360),
-        "blocks": blocks_figure(block_table(run), 220 + 22 * len(picture.rows)),
-    }
+class _Report:
+    """What each section holds, without the themes that are left out. Empty if it has nothing."""
 
+    def __init__(self, run: Run, plan: ReportPlan) -> None:
+        self.run, self.plan = run, plan
+        self.unit = "passage" if run.corpus.layout.passage_words else "document"
+        self.members = members(run).without(plan.hidden_themes(run))
+        self.hidden = frozenset(members(run).lines["cluster"]) - {*self.members.lines["cluster"]}
+        self.showing = self.members.table.sum(axis=1) > 0
+        partly = self.showing.any() and not self.showing.all()
+        self.shown = subset(run, np.flatnonzero(self.showing)) if partly else run
+        self.facts = themes_table(run).set_index("cluster")
 
-def _clusters(run: Run, side: Side) -> list[dict[str, Any]]:
-    table = cluster_table(run, side)
-    colours = [cluster_colour(side, cluster) for cluster in table["cluster"]]
-    return table.assign(colour=colours).to_dict("records")
+    def themes(self) -> dict[str, Any]:
+        lines = self.members.lines.assign(
+            documents=self.members.sizes, is_sub=self.members.lines["parent"].notna()
+        )
+        facts = self.facts.drop(columns=["name", "documents", "parent"], errors="ignore")
+        lines = lines.join(facts.astype(object), on="cluster").fillna(dict.fromkeys(facts, ""))
+        real = lines[lines["cluster"] != OTHER]
+        return {
+            "lines": lines.to_dict("records"),
+            "with_mentions": (real["mentions"] != real["documents"]).any(),
+            "with_fit": real["checked"].astype(bool).any(),
+            "some_left_out": bool(self.hidden),
+        }
 
+    def quotations(self) -> list[dict[str, Any]]:
+        cards = [
+            line | {"quotations": theme_quotations(self.run, line["cluster"], self.plan)}
+            for line in self.themes()["lines"]
+        ]
+        return [card for card in cards if card["quotations"] or card["note"]]
 
-def _doc_clusters(run: Run) -> list[dict[str, Any]]:
-    labels, scores = run.clustering.doc_labels, typicality(run)
-    return [
-        each | {"examples": _examples(run, best_first(labels == each["cluster"], scores))}
-        for each in _clusters(run, "doc")
-    ]
+    def crosstabs(self) -> list[dict[str, Any]]:
+        found = []
+        for place, wanted, table in self._breakdowns(as_trend=False):
+            means, count = wanted.means(self.run, table), len(table.bases)
+            width = -(-count // -(-count // _LEVELS_ON_A_PAGE))
+            parts = [range(count)[start : start + width] for start in range(0, count, width)]
+            drawn = [
+                findings_html.crosstab_html(table, wanted.percent, means, places=part)
+                for part in parts
+            ]
+            key = findings_html.crosstab_key(table, wanted.percent, self.unit)
+            said = headlines(table)
+            found.append(
+                {"place": place, "title": wanted.title, "said": said, "key": key, "parts": drawn}
+            )
+        return found
 
+    def trends(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "place": place,
+                "title": wanted.title,
+                "said": [],
+                "key": findings_html.trends_key(table, self.unit),
+                "parts": [findings_html.trends_html(table)],
+            }
+            for place, wanted, table in self._breakdowns(as_trend=True)
+        ]
 
-def _examples(run: Run, docs: np.ndarray) -> list[tuple[str, str]]:
-    """The ids and the openings of the first few documents that differ."""
-    ids, texts, rows = run.corpus.ids, run.corpus.texts, run.matrix.rows[docs].tolist()
-    if texts is None:
-        return [(ids[row], "") for row in rows[:_EXAMPLES]]
-    id_of_text: dict[str, str] = {}
-    for row in rows:
-        id_of_text.setdefault(_opening(texts[row]), ids[row])
-        if len(id_of_text) == _EXAMPLES:
-            break
-    return [(name, text) for text, name in id_of_text.items()]
+    def _breakdowns(self, as_trend: bool) -> list[tuple[int, Any, Crosstab]]:
+        return [
+            (place, wanted, wanted.crosstab(self.run, self.hidden))
+            for place, wanted in enumerate(self.plan.breakdowns)
+            if wanted.as_trend == as_trend
+        ]
 
+    def waves(self) -> dict[str, Any]:
+        run, plan = self.run, self.plan
+        if len(wave_names(run, plan.wave_column)) < 2:
+            return {}
+        wave = find_wave(run, plan.wave_column)
+        subjects, rising = new_subjects(run, wave), rising_words(run, wave)
+        quotable = set(run.matrix.rows[self.showing].tolist()) - self._unquoted()
+        subjects = subjects[~subjects["cluster"].fillna(OTHER).isin(self.hidden)]
+        return {
+            "wave": wave,
+            "changes": findings_html.change_html(change_table(self.members, wave), wave),
+            "rising": rising.head(_RISING_WORDS).to_dict("records"),
+            "subjects": [
+                each
+                | {"quotations": examples(run, [r for r in each["rows"] if r in quotable], plan, 2)}
+                for each in subjects.head(_MOST_SUBJECTS).to_dict("records")
+            ],
+        }
 
-def _opening(text: str) -> str:
-    line = " ".join(text.split())
-    if len(line) <= _EXAMPLE_CHARACTERS:
-        return line
-    return re.sub(r" \S{0,30}$", "", line[:_EXAMPLE_CHARACTERS]) + " …"
+    def _unquoted(self) -> set[int]:
+        return set(self.run.matrix.rows.tolist() if "quotations" in self.plan.leave_out else ())
 
-
-def _word_clusters(run: Run) -> list[dict[str, Any]]:
-    """Each with the document cluster in which it is furthest above chance."""
-    if run.clustering.word_labels is None:
-        return []
-    blocks = block_table(run)
-    peaks = blocks.loc[blocks.groupby("word_cluster")["lift"].idxmax()].set_index("word_cluster")
-    clusters = [each | peaks.loc[each["cluster"]].to_dict() for each in _clusters(run, "word")]
-    return sorted(clusters, key=lambda each: -each["lift"])
-
-
-def _describe_view(shown: Run, run: Run) -> str:
-    used, clustered = len(shown.matrix.rows), len(run.matrix.rows)
-    sample = f" · on a random {used:,} of the {clustered:,} documents" if used < clustered else ""
-    return ("" if shown is run else "From a second run: ") + describe_run(shown) + sample
-
-
-def _worded(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, tuple):
-        return ", ".join(value) or "none"
-    return "automatic" if value is None else str(value)
+    def word_clusters(self) -> list[dict[str, Any]]:
+        """The most telling first, each with the theme in which it is commonest."""
+        if not self.run.clustering.ids("word"):
+            return []
+        titles = cluster_titles(self.shown, "doc")
+        facts = word_cluster_table(self.run)[["cluster", "background", "marks"]]
+        return [
+            each | {"theme": next((titles[one] for one in each["marks"] if one in titles), "")}
+            for each in facts.merge(cluster_table(self.run, "word")).to_dict("records")
+        ]

@@ -2,7 +2,11 @@
 
 import codecs
 import io
+import re
 from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, time
+from functools import cache
 from itertools import zip_longest
 from typing import Any
 
@@ -10,9 +14,22 @@ import pandas as pd
 
 from coclust.errors import InputError
 
-_LOOKS_LIKE_FORMULA = r"(?:[\t\r]|\s*[=+\-@＝＋－＠])"
+_LOOKS_LIKE_FORMULA = r'(?:[\t\r]|[\s"]*[=+\-@＝＋－＠])'
+# A spreadsheet that splits on semicolons or tabs does not see our quotes, so for it a cell also
+# starts after one of those, or after a line break.
+_FORMULA_INSIDE = re.compile(r"(?<=[;\t\r\n])(?=(?:[^\S\t\r\n]|\")*+[=+\-@＝＋－＠])")
 _PLAIN_NUMBER = r" *[+-]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?%? *"
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
+_NARROWEST, _WIDEST = 12, 50
+
+
+@dataclass(frozen=True)
+class Styled:
+    """A cell of a workbook with a number format, such as "0%", or in bold."""
+
+    value: Any
+    number_format: str = "General"
+    bold: bool = False
 
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:
@@ -35,18 +52,21 @@ def excel_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
 
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as book:
-        bold = book.add_format({"bold": True})
+        style = cache(lambda shape, bold: book.add_format({"num_format": shape, "bold": bold}))
         for name, frame in sheets.items():
             columns = _excel_columns(_with_index(frame))
             if len(frame) >= _EXCEL_ROWS or len(columns) > _EXCEL_COLUMNS:
                 raise InputError("This table is too large for Excel. The CSV file holds it all.")
             sheet = book.add_worksheet(name)
             sheet.freeze_panes(1, 0)
-            sheet.set_row(0, None, bold)
-            sheet.set_column(0, len(columns) - 1, 18)
+            sheet.set_row(0, None, style("General", True))
             for column, cells in enumerate(columns):
+                sheet.set_column(column, column, _width(cells))
                 for row, cell in enumerate(cells):
-                    _write(sheet, row, column, cell)
+                    if isinstance(cell, Styled):
+                        _write(sheet, row, column, cell.value, style(cell.number_format, cell.bold))
+                    else:
+                        _write(sheet, row, column, cell)
     return file.getvalue()
 
 
@@ -60,6 +80,8 @@ def _guard(cells: pd.Series) -> pd.Series:
         return cells
     text = cells.astype("str").fillna("")
     risky = text.str.match(_LOOKS_LIKE_FORMULA) & ~text.str.fullmatch(_PLAIN_NUMBER)
+    if (split := text.str.contains(r"[;\t\r\n]")).any():
+        text = text.mask(split, text[split].map(lambda cell: _FORMULA_INSIDE.sub("'", cell)))
     return text.mask(risky, "'" + text) if risky.any() else text
 
 
@@ -83,13 +105,20 @@ def _pieces(cell: Any) -> list[Any]:
     return [cell[start : start + size] for start in range(0, len(cell), size)]
 
 
-def _write(sheet: Any, row: int, column: int, cell: Any) -> None:
+def _width(cells: list[Any]) -> int:
+    """In characters. A date that does not fit would show as ####."""
+    first = (cell.value if isinstance(cell, Styled) else cell for cell in cells[:50])
+    longest = max(len(str(cell)) for cell in first if not isinstance(cell, float))
+    return min(max(longest + 2, _NARROWEST), _WIDEST)
+
+
+def _write(sheet: Any, row: int, column: int, cell: Any, *style: Any) -> None:
     if pd.isna(cell) is True or cell == "":
         return
-    if isinstance(cell, int | float):
-        sheet.write(row, column, cell)
+    if isinstance(cell, int | float | date | time):
+        sheet.write(row, column, cell, *style)
     elif (text := str(cell)).startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter would copy such a string into the file as XML.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *style)
     else:
-        sheet.write_string(row, column, text)
+        sheet.write_string(row, column, text, *style)

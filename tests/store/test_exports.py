@@ -1,7 +1,7 @@
 import csv
 import io
+import re
 
-import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
@@ -9,15 +9,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
+from coclust.algorithms.model import OTHER
+from coclust.analysis.words import top_words
 from coclust.corpus.read import read_files
-from coclust.methods import METHODS
 from coclust.pipeline import fit
 from coclust.settings import Settings
 from coclust.store import exports
 from coclust.store.spreadsheets import csv_bytes, excel_bytes
-from tests.store.runs import corpus_of, teaching_run, teaching_table
+from tests.analysis.findings import EMPTY, PARENT, counted_towards, exported, shaped_run
+from tests.analysis.runs import with_other
+from tests.store.runs import corpus_of, teaching_table
 
-FORMULAS = ["=SUM(A1)", "+cmd|' /C calc'!A0", "-2+3", "@x", "\t=1", "\r=1", " =1", "＝1", "-"]
+FORMULAS = ["=SUM(A1)", "+cmd|' /C calc'!A0", "-2+3", "@x", "\tx", "\rx", '"=1"', " =1", "＝1", "-"]
 HARMLESS = ["-5", "+3.5", "-1,5", "-1e-3", "-12%", "007", "NA", "a=b", "'quoted", "é", ""]
 
 
@@ -35,11 +38,20 @@ def test_csv_guards_formulas_and_leaves_numbers_alone():
     assert rows == [[cell, "-1"] for cell in [f"'{each}" for each in FORMULAS] + HARMLESS]
 
 
-@given(st.lists(st.text(max_size=20), min_size=1))
-def test_csv_changes_text_by_an_apostrophe_at_most(cells):
-    rows = csv_rows(csv_bytes(pd.DataFrame({"n": 0, "text": cells})))[1:]
-    assert all(row[1] in (cell, f"'{cell}") for row, cell in zip(rows, cells, strict=True))
-    assert not any(row[1].startswith(("=", "@")) for row in rows)
+@given(st.lists(st.text(max_size=20) | st.text(';\t\r\n=+-@" a1,', max_size=8), min_size=1))
+def test_csv_adds_only_apostrophes_and_no_split_of_it_starts_a_formula(cells):
+    data = csv_bytes(pd.DataFrame({"n": 0, "text": cells, "last": "x"}))
+    written = [row[1].replace("'", "") for row in csv_rows(data)[1:]]
+    assert written == [cell.replace("'", "") for cell in cells]
+    assert not any(row[1].startswith(("=", "@")) for row in csv_rows(data))
+    pieces = re.split(r"[;\t\r\n]", data.decode("utf-8-sig"))
+    assert not [piece for piece in pieces if re.match(r'[ "]*[=+\-@]', piece)]
+
+
+def test_csv_guards_what_follows_a_semicolon_a_tab_or_a_line_break():
+    cells = ["nice;=1+1", "a\t@b", "a\n -b", 'a;"=1"', "one; two\nthree"]
+    guarded = ["nice;'=1+1", "a\t'@b", "a\n' -b", 'a;\'"=1"', "one; two\nthree"]
+    assert csv_rows(csv_bytes(pd.DataFrame({"x;=1": cells}))) == [[c] for c in ["x;'=1", *guarded]]
 
 
 def test_csv_keeps_a_named_index_and_marks_text_that_excel_would_misread():
@@ -73,10 +85,12 @@ def test_the_users_table_comes_back_whole_and_in_order():
     run = fit(corpus_of(own), Settings.of(doc_clusters=6))
     table = exports.documents_table(run)
 
-    added = ["cluster_2", "cluster_name", "strength", "status_2"]
+    added = ["cluster_2", "cluster_name", "strength", "status_2", "mentions"]
     assert list(table.columns) == [*own.columns, *added]
     assert read_files([("out.csv", csv_bytes(table))]).table.iloc[:, :5].to_numpy().tolist() == rows
-    assert table["cluster_2"].dropna().tolist() == run.clustering.doc_labels.tolist()
+    assert table["cluster_2"][run.matrix.rows].fillna(-1).tolist() == list(
+        run.clustering.doc_labels
+    )
     assert table["cluster_2"][:2].isna().all()
     assert table["status_2"][0] == "no text"
     assert set(table["status_2"][table["cluster_2"].notna()]) == {"clustered"}
@@ -95,20 +109,38 @@ def test_a_count_table_comes_back_with_its_counts():
     corpus = corpus_of(b"site,a,b,c\nx,3,0,1\ny,0,4,1\nnone,0,0,0\nz,2,0,0\n")
     rows = csv_rows(csv_bytes(exports.documents_table(fit(corpus, Settings.of(doc_clusters=2)))))
     assert rows[0][:5] == ["site", "a", "b", "c", "cluster"]
-    assert rows[3] == ["none", "0", "0", "0", "", "", "", "all counts are zero"]
+    assert rows[3] == ["none", "0", "0", "0", "", "", "", "all counts are zero", ""]
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_every_method_has_a_workbook_with_its_labels(method):
-    run = teaching_run(method)
-    sheets = pd.read_excel(
-        io.BytesIO(exports.workbook(run)), None, engine="calamine", keep_default_na=False
-    )
-    assert list(sheets) == ["Documents", "Clusters", "Words", "Settings"]
-    clusters = sheets["Documents"]["cluster"][run.matrix.rows]
-    assert clusters.tolist() == run.clustering.doc_labels.tolist()
-    labels = run.clustering.word_labels
-    expected = np.full(len(run.matrix.words), "") if labels is None else labels
-    assert sheets["Words"].set_index("word")["cluster"][list(run.matrix.words)].tolist() == list(
-        expected
-    )
+def test_other_mentions_sub_themes_and_what_the_user_placed_are_exported():
+    run, rows = shaped_run(), exported(shaped_run())
+    other = run.clustering.doc_labels == OTHER
+    assert rows[other][["cluster", "cluster_name", "strength"]].eq("").all(axis=None)
+    assert set(rows["status"][other]) == {"fits no theme"}
+    assert set(rows["status"][~other]) == {"clustered"}
+    [placed] = run.themes.placed
+    assert rows.index[rows["placed_by"] == "user"].tolist() == [placed]
+    assert rows["mentions"][placed].startswith("1 3 5")
+    assert set(rows["cluster"][rows["parent_name"] == "Both"]) == {"1", "3"}
+
+
+def test_the_themes_table_is_worked_out_from_the_exported_rows():
+    run, rows = shaped_run(), exported(shaped_run())
+    themes = exports.themes_table(run).set_index("cluster")
+    assert themes.index.tolist() == [*run.clustering.ids("doc"), PARENT, EMPTY]
+    for cluster, theme in themes.iterrows():
+        main, said = (counted_towards(rows, cluster, name) for name in ("cluster", "mentions"))
+        assert (theme["documents"], theme["mentions"]) == (main.sum(), said.sum())
+        assert (theme["share"], theme["mention_share"]) == (main.mean(), said.mean())
+    assert themes.loc[PARENT, ["name", "note"]].tolist() == ["Both", "A note"]
+    assert themes.loc[5, ["checked_fit", "checked"]].tolist() == [4, 5]
+
+
+def test_words_are_ranked_as_on_their_cards_with_loose_words_last():
+    run = with_other()
+    words = exports.words_table(run)
+    for cluster, card in top_words(run, "word", 5).items():
+        own = words[words["cluster"] == cluster].head(len(card))
+        assert (own["word"].tolist(), own["rank"].tolist()) == (card, [1, 2, 3, 4, 5][: len(card)])
+    assert words["cluster"].isna().is_monotonic_increasing
+    assert words["cluster"].isna().sum() == (run.clustering.word_labels < 0).sum()

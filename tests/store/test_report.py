@@ -1,62 +1,217 @@
 import html
+import io
 import re
 from dataclasses import replace
+from functools import cache
+from importlib.resources import files
 
+import openpyxl
+import pandas as pd
 import pytest
 
 from coclust.analysis.names import cluster_names
+from coclust.corpus.model import RowFilter
+from coclust.errors import InputError
+from coclust.figures.findings_html import percentage
 from coclust.methods import METHODS
 from coclust.pipeline import fit
 from coclust.settings import Settings
 from coclust.store import companions
 from coclust.store.companions import companion_runs
 from coclust.store.report import report_html
+from coclust.store.report_plan import SECTIONS, Breakdown, ReportPlan, text_key
 from coclust.themes import Annotation, Themes
+from tests.analysis.findings import (
+    PARENT,
+    STORY,
+    counted_towards,
+    exported,
+    shaped_run,
+    three_waves,
+)
+from tests.analysis.runs import SHAPES
 from tests.store.runs import corpus_of, teaching_run, teaching_table
 
+PLOTLY = (files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8")
+QUICK = ("word map", "curves")
 
-def body(report):
-    return report.decode().partition("<script>")[0]
+
+def ours(run, *others, **plan):
+    """All of the report but Plotly's own script."""
+    return report_html(run, others, ReportPlan(**plan)).decode().replace(PLOTLY, "")
+
+
+def section(report, name):
+    return re.search(rf'<section id="{name}">(.*?)</section>', report, re.DOTALL)[1]
 
 
 def charts(report):
-    return re.findall(r'<div id="(\w+)"></div>', body(report))
+    return re.findall(r'<div id="(\w+)"></div>', report)
+
+
+def quotations(report):
+    return [html.unescape(each) for each in re.findall(r'<blockquote dir="auto">([^<]*)', report)]
+
+
+def table_rows(report):
+    rows = [re.findall(r"<t[hd]\b.*?</t[hd]>", row) for row in report.split("<tr")[1:]]
+    return [[html.unescape(re.sub(r"<.*?>", " ", cell)).split() for cell in row] for row in rows]
+
+
+def with_themes(run, **changes):
+    return replace(run, themes=replace(run.themes, **changes))
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_it_has_the_three_views_and_every_cluster_with_examples_of_its_own(method):
+def test_it_leads_with_the_themes_and_ends_with_the_three_views(method):
     run = teaching_run(method)
-    report = report_html(run, [teaching_run("ibcc"), teaching_run("aibcc")])
+    report = ours(run, teaching_run("ibcc"), teaching_run("aibcc"), leave_out=("word map",))
+    sections = re.findall(r'<section id="(.*?)">', report)
+    assert (sections[:2], sections[-2:]) == (["themes", "quotations"], ["method", "curves"])
     assert charts(report) == ["before", "after", "blocks", "annealing", "trajectory"]
-    assert body(report).count("From a second run") == (1 if method in ("ibcc", "aibcc") else 2)
-    cards = dict(re.findall(r'<article id="D(\d+)">(.*?)</article>', body(report), re.DOTALL))
-    cluster_of = dict(zip(run.matrix.rows, run.clustering.doc_labels, strict=True))
-    for cluster, name in cluster_names(run, "doc").items():
-        card = html.unescape(cards[str(cluster)])
-        quoted = [run.corpus.ids.index(each) for each in re.findall(r"<cite>\((\w+)\)", card)]
-        assert name in card
-        assert {cluster_of[row] for row in quoted} == {cluster}
-        assert all(run.corpus.texts[row] in card for row in quoted)
+    assert report.count("From a second run") == (1 if method in ("ibcc", "aibcc") else 2)
+    cards = dict(re.findall(r'<article id="D(\d+)">(.*?)</article>', report, re.DOTALL))
+    for cluster in run.clustering.ids("doc"):
+        own = {run.corpus.texts[n] for n in run.matrix.rows[run.clustering.doc_labels == cluster]}
+        assert cluster_names(run, "doc")[cluster] in html.unescape(cards[str(cluster)])
+        assert set() < set(quotations(cards[str(cluster)])) <= own
+
+
+def test_every_figure_is_that_of_the_exported_table():
+    wanted = Breakdown("region"), Breakdown("date", period="month", as_trend=True)
+    rows, report = exported(shaped_run()), ours(shaped_run(), breakdowns=wanted, leave_out=QUICK)
+
+    def cluster_of(words):
+        return next((int(word[1:]) for word in words if re.fullmatch(r"D\d+", word)), -1)
+
+    for name, main, _, mentioned, fit_cell in table_rows(section(report, "themes"))[1:-1]:
+        for cell, column in ((main, "cluster"), (mentioned, "mentions")):
+            inside = counted_towards(rows, cluster_of(name), column)
+            assert cell == [percentage(inside.mean()), str(inside.sum())]
+        assert (fit_cell[:3] == ["4", "of", "5"]) == (cluster_of(name) == 5)
+
+    heading, *lines, bases = table_rows(section(report, "crosstabs"))
+    levels, regions = [cell[0].title() for cell in heading[1:-1]], rows["region"].str.title()
+    assert [int(cell[0]) for cell in bases[1:]] == [*regions.value_counts()[levels], len(rows)]
+    for name, *cells in lines:
+        inside = counted_towards(rows, cluster_of(name))
+        shares = [*inside.groupby(regions).mean()[levels], inside.mean()]
+        assert [cell[0] for cell in cells] == [percentage(share) for share in shares]
+
+    trends = section(report, "trends")
+    assert f"With no date: {(rows['date'] == '').sum()} of {len(rows)}." in trends
+    by_month = counted_towards(rows, PARENT).groupby(rows["month"]).agg(["sum", "size"])
+    assert re.findall(r"<title>(.*?)</title>", trends.split("</figure>")[0]) == [
+        f"{month}: {count} of {base}" for month, count, base in by_month[1:].itertuples()
+    ]
+
+
+@cache
+def confidential_run():
+    book = openpyxl.Workbook()
+    book.active.append(["SECRET title: do not forward"])
+    book.active.append(["Name", "SECRET pay", "SECRET consent", "Comment"])
+    contacts = "@SECRETbird secret@corp.example 555-0199 secretcorp"
+    for n, text in enumerate(teaching_table()["text"]):
+        name, agreed = f"Secret{n} Person", n % 5 > 0
+        comment = f"{text} {contacts}" if agreed else f"SECRETWITHHELD {text}"
+        book.active.append([name, 777_000 + n % 3, "SECRET yes" if agreed else "no", comment])
+    book.create_sheet("SECRET layoffs").sheet_state = "hidden"
+    book["SECRET layoffs"].append(["x"])
+    book.save(file := io.BytesIO())
+    keep = RowFilter("SECRET consent", ("SECRET yes",))
+    corpus = corpus_of(file.getvalue(), "answers.xlsx", id_column="Name", keep=keep)
+    return fit(corpus, Settings.of(doc_clusters=6, stop_words=("secretcorp",), similarity="words"))
+
+
+def test_by_default_it_holds_nothing_private():
+    run = confidential_run()
+    report = ours(run, *companion_runs(run))
+    assert re.findall(r".{0,30}(?:secret|777,?00|555-0199).{0,30}", report, re.IGNORECASE) == []
+    assert all(each.endswith("[@handle] [e-mail] [phone] […]") for each in quotations(report))
+    assert len(quotations(report)) >= 12
+
+
+def test_private_things_come_when_they_are_asked_for():
+    report = ours(confidential_run(), mask=False, details=True, cite=("Name",), leave_out=QUICK)
+    for asked in ("secret@corp.example", "SECRET yes", "--stop-words", "<cite>Secret"):
+        assert asked in report
+    assert "SECRETWITHHELD" not in report
+
+
+def test_a_signature_is_masked_and_a_cut_never_leaves_half_a_phone_number():
+    table = teaching_table().assign(id=lambda own: "Jo " + own["id"])
+    table["text"] = (table["id"] + ": " + table["text"]).str.ljust(405, "_") + " 020 7946 0958 end"
+    quoted = quotations(
+        ours(fit(corpus_of(table), Settings.of(similarity="words")), leave_out=QUICK)
+    )
+    assert all(each.startswith("[…]: ") and "020" not in each for each in quoted)
+    assert quoted
+
+
+def test_stars_replace_the_typical_quotations_and_nothing_replaces_one_left_out():
+    run = shaped_run()
+    rows = [run.matrix.rows[run.clustering.doc_labels == theme][-1] for theme in (5, -1)]
+    starred, texts = with_themes(run, starred=tuple(rows)), [run.corpus.texts[n] for n in rows]
+    report = ours(starred, leave_out=QUICK)
+    for card, text in zip(("D5", "Other"), texts, strict=True):
+        assert quotations(report.split(f'<article id="{card}">')[1].split("</article>")[0]) == [
+            text
+        ]
+    gone = [texts[0], quotations(report)[0]]
+    fewer = ours(starred, leave_out=QUICK, leave_out_texts=tuple(map(text_key, gone)))
+    assert quotations(fewer) == [each for each in quotations(report) if each not in gone]
+
+
+def test_a_theme_left_out_is_nowhere_and_takes_its_sub_themes_along():
+    names = {("doc", theme): Annotation(f"Hush{theme}", "Hush") for theme in (PARENT, 1, 3)}
+    run = with_themes(shaped_run(), annotations=names)
+    wanted = Breakdown("region", "mentions"), Breakdown("date", as_trend=True)
+    assert "Hush1" in ours(run, breakdowns=wanted, leave_out=QUICK)
+    report = ours(run, breakdowns=wanted, wave_column="region", leave_out_themes=(PARENT,))
+    assert "Hush" not in report
+    assert f"Base: {len(run.matrix.rows)} documents" in report
+    everyone = (*run.clustering.ids("doc"), PARENT, -1)
+    assert not quotations(ours(run, leave_out_themes=everyone))
+
+
+def test_any_section_can_go_and_without_the_curves_there_is_no_script():
+    wanted = Breakdown("wave", "word clusters", "row"), Breakdown("wave", percent="")
+    plan = {"breakdowns": wanted, "wave_column": "wave"}
+    waves = section(ours(three_waves(), leave_out=QUICK, **plan), "waves")
+    assert "Autumn against Spring" in waves
+    assert set() < set(quotations(waves)) <= set(STORY)
+    assert not quotations(ours(three_waves(), leave_out=(*QUICK, "quotations"), **plan))
+    bare = ours(three_waves(), leave_out=tuple(SECTIONS), **plan)
+    assert "<section" not in bare
+    assert "<script" not in bare
+    with pytest.raises(InputError, match="no section called “apendix”"):
+        ReportPlan(leave_out=("apendix",))
 
 
 def test_users_text_stays_text():
     markup = "</script><b>bold</b>"
-    table = teaching_table().assign(id=markup)
+    table = teaching_table().assign(id=markup + "!", **{markup: [markup, "x"] * 120})
     table["text"] += markup
-    run = fit(corpus_of(table, "<b>bold.csv"), Settings.of(stop_words=(markup,)))
+    run = fit(corpus_of(table, "<b>bold.csv"), Settings.of(similarity="words"))
     named = {(side, 0): Annotation(markup, markup) for side in ("doc", "word")}
-    report = report_html(replace(run, themes=Themes(annotations=named))).decode()
+    plan = {"summary": markup, "cite": (markup,), "wave_column": markup, "details": True}
+    wanted = (Breakdown(markup), Breakdown("topic", where={markup: [markup]}))
+    report = ours(replace(run, themes=Themes(annotations=named)), breakdowns=wanted, **plan)
     assert "<b>bold" not in report
     assert html.escape(markup) in report
 
 
-def test_a_count_table_and_a_run_without_clusters_have_reports():
-    counts = corpus_of(b"site,a,b,c\nmarsh,3,0,1\ndune,0,4,1\nbog,2,0,0\n")
-    run = fit(counts, Settings.of(doc_clusters=2))
-    assert "marsh" in body(report_html(run, companion_runs(run)))
-    unsplit = report_html(teaching_run("ibcc").at_alpha(0.05))
-    assert body(unsplit).count("<article") == 1
-    assert "trajectory" not in charts(unsplit)
+@pytest.mark.parametrize(
+    "shape", ["count table", "before the first split", "tiny", "one theme and other"]
+)
+def test_odd_runs_have_reports(shape):
+    run = SHAPES[shape]()
+    report = ours(run)
+    assert (
+        len(table_rows(section(report, "themes"))) == 1 + pd.unique(run.clustering.doc_labels).size
+    )
+    assert "site 1" not in report
 
 
 def test_companions_are_only_what_is_missing_and_sample_a_large_corpus(monkeypatch):
@@ -65,4 +220,4 @@ def test_companions_are_only_what_is_missing_and_sample_a_large_corpus(monkeypat
     run = teaching_run("aibcc")
     [annealed] = companion_runs(run)
     assert len(annealed.matrix.rows) <= 80
-    assert f"of the {len(run.matrix.rows)} documents" in body(report_html(run, [annealed]))
+    assert f"of the {len(run.matrix.rows)} documents" in ours(run, annealed)

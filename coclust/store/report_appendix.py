@@ -1,0 +1,75 @@
+"""The report's account of how the themes were made."""
+
+from collections.abc import Sequence
+from pathlib import PureWindowsPath
+from typing import Any
+
+import plotly.graph_objects as go
+
+from coclust.analysis.blocks import block_table
+from coclust.analysis.describe import describe_run
+from coclust.analysis.describe_settings import describe_value
+from coclust.analysis.picture import matrix_picture
+from coclust.analysis.scores import describe_scores, run_scores
+from coclust.analysis.steps import step_table
+from coclust.figures.annealing import annealing_figure
+from coclust.figures.heatmaps import blocks_figure, matrix_figure
+from coclust.figures.trajectory import trajectory_figure
+from coclust.run import Run
+from coclust.settings import PARAMETERS
+from coclust.store.exports import run_notes
+from coclust.store.replay import replay_command
+
+
+def method(run: Run, details: bool) -> dict[str, Any]:
+    """Notes and the command name sheets, columns and filters, so they come only with `details`."""
+    return {
+        "described": describe_run(run),
+        "scores": describe_scores(run_scores(run)),
+        "edits": len(run.themes.edits),
+        "placed": len(run.themes.placed),
+        "settings": [
+            (PARAMETERS[name], _worded(name, value, details))
+            for name, value in run.settings.flat().items()
+        ],
+        "notes": run_notes(run) if details else [],
+        "command": replay_command(run) if details else "",
+    }
+
+
+def _worded(name: str, value: Any, details: bool) -> str:
+    if isinstance(value, tuple) and value:
+        return ", ".join(value) if details else f"{len(value):,}, not listed"
+    if name == "model":
+        # A folder's path holds the user's name. A Windows path splits on either slash.
+        return (value if details else PureWindowsPath(value).name) or "the default"
+    return describe_value(name, value)
+
+
+def curves(run: Run, shown: Run, companions: Sequence[Run]) -> dict[str, Any]:
+    """`shown` is `run` without the themes that are left out."""
+    picture = matrix_picture(shown)
+    figures: dict[str, go.Figure] = {
+        "before": matrix_figure(picture, False, 360),
+        "after": matrix_figure(picture, True, 360),
+        "blocks": blocks_figure(block_table(shown), 220 + 22 * len(picture.rows)),
+    }
+    annealed = next((each for each in (run, *companions) if each.clustering.path), None)
+    merged = next((each for each in (run, *companions) if each.clustering.tree), None)
+    if annealed:
+        steps = step_table(annealed.clustering.steps)
+        figures["annealing"] = annealing_figure(steps, annealed.settings.parameters["alpha"])
+    if merged:
+        cut = len(merged.clustering.ids("doc")), len(merged.clustering.ids("word"))
+        figures["trajectory"] = trajectory_figure(step_table(merged.clustering.steps), cut)
+    return {
+        "figures": {name: figure.to_json() for name, figure in figures.items()},
+        "annealed": annealed and _describe_view(annealed, run),
+        "merged": merged and _describe_view(merged, run),
+    }
+
+
+def _describe_view(shown: Run, run: Run) -> str:
+    used, clustered = len(shown.matrix.rows), len(run.matrix.rows)
+    sample = f" · on a random {used:,} of the {clustered:,} documents" if used < clustered else ""
+    return ("" if shown is run else "From a second run: ") + describe_run(shown) + sample
