@@ -1,7 +1,15 @@
 """The Findings tab."""
 
 from coclust.ui.explore import place
-from coclust.ui.explore.metadata import metadata_view
 from coclust.ui.explore.tab import Tab
+from coclust.ui.findings.crosstabs import crosstab_view
+from coclust.ui.findings.dialogs import cell_dialog, subject_dialog
+from coclust.ui.findings.waves import waves_view
 
-FINDINGS_TAB = Tab("Findings", views={place.METADATA: metadata_view})
+WAVES = "Waves"
+
+FINDINGS_TAB = Tab(
+    "Findings",
+    views={place.METADATA: crosstab_view, WAVES: waves_view},
+    dialogs={"cell": cell_dialog, "subject": subject_dialog},
+)

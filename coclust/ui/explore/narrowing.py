@@ -3,8 +3,10 @@
 from html import escape
 
 import numpy as np
+import streamlit as st
 
-from coclust.analysis.groupings import Grouping, groupable_columns, grouping, main_groupings
+from coclust.analysis.columns import groupable_columns
+from coclust.analysis.groupings import Grouping, grouping, main_groupings, offered_periods
 from coclust.messages import counted
 from coclust.run import Run
 from coclust.ui import forms
@@ -12,10 +14,11 @@ from coclust.ui.explore import markup, place
 from coclust.ui.explore.panel import panel
 
 _MOST_BUTTONS, _LONGEST_BUTTON = 5, 14
+_PERIOD = "explore-chosen-period"
 
 
 def column_choice(run: Run, prefer_time: bool = False) -> Grouping:
-    """The run must have a column besides its text."""
+    """The run must have a column besides its text. Dates also get a choice of period."""
     columns, chosen = groupable_columns(run), place.here().column
     if chosen not in columns:
         main = main_groupings(run)
@@ -28,14 +31,35 @@ def column_choice(run: Run, prefer_time: bool = False) -> Grouping:
         forms.segmented_control("Column", columns, required=True, size="small", **arguments)
     else:
         forms.selectbox("Column", columns, width=220, **arguments)
-    return grouping(run, chosen)
+    groups, periods = chosen_grouping(run, chosen), offered_periods(run, chosen)
+    if len(periods) > 1:
+        forms.selectbox(
+            "Period",
+            periods,
+            format_func="by {}".format,
+            label_visibility="collapsed",
+            width=130,
+            **forms.synced("explore-period", groups.period, _choose_period),
+        )
+    return groups
+
+
+def chosen_grouping(run: Run, column: str) -> Grouping:
+    """By the period that the reader chose, if it suits this column."""
+    period = st.session_state.get(_PERIOD, "")
+    return grouping(run, column, period if period in offered_periods(run, column) else "")
+
+
+def _choose_period(period: str) -> None:
+    st.session_state[_PERIOD] = period
+    place.go(level="")
 
 
 def narrowed(run: Run, chosen: np.ndarray, title: str = "") -> np.ndarray:
     """Those of `chosen` with the value that was clicked, after a line that counts them."""
     at, way_out = place.here(), ""
     if at.level and at.column in groupable_columns(run):
-        chosen = chosen & grouping(run, at.column).having(at.level)
+        chosen = chosen & chosen_grouping(run, at.column).having(at.level)
         way_out = f"where {escape(at.column)} is <b>{escape(at.level)}</b> "
         way_out += markup.link("Show all", go={"level": ""})
     count = counted(int(chosen.sum()), markup.unit(run))

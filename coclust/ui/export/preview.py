@@ -9,7 +9,7 @@ from coclust.messages import counted
 from coclust.ui import text
 
 _ROWS, _CHARACTERS = 100, 300
-_OWN_COLUMNS, _ADDED_COLUMNS = 20, 6
+_OWN_COLUMNS, _ADDED_COLUMNS = 20, 10
 _ROW_PIXELS = 33
 
 

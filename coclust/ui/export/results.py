@@ -6,55 +6,48 @@ import streamlit as st
 
 from coclust.run import Run
 from coclust.store import exports
-from coclust.store.report import report_html
+from coclust.store.report_plan import ReportPlan
 from coclust.store.spreadsheets import csv_bytes
-from coclust.ui import fits, text
+from coclust.store.workbook import workbook
+from coclust.ui import session, text
 from coclust.ui.export.files import download, file_name
 from coclust.ui.export.preview import preview
+from coclust.ui.export.report import report_download
 
 
 def results_view(run: Run) -> None:
+    plan = session.study().report_plan.suited_to(run)
     table, report, more = st.columns(3, border=True)
     with table:
-        _table_downloads(run)
+        _table_downloads(run, plan)
     with report:
-        _report_download(run)
+        _report_download(run, plan)
     with more:
         _other_downloads(run)
     preview(exports.documents_table(run), run.corpus)
     text.caption("Point at any chart in the app to save it as an image, or its numbers as CSV.")
 
 
-def _table_downloads(run: Run) -> None:
+def _table_downloads(run: Run, plan: ReportPlan) -> None:
     text.heading("Your table, with clusters")
     unit = "passage" if run.corpus.layout.passage_words else "row"
     text.caption(
-        f"Every {unit} in order, with its cluster, name, strength and status. "
-        "The workbook also lists clusters, words and settings."
+        f"Every {unit} in order, with its theme, strength, status and mentions. "
+        "The workbook also has the themes’ shares, crosstabs, words and settings."
     )
     with st.container(horizontal=True):
         name = file_name(run.corpus, "clusters")
-        download("Excel workbook", lambda: exports.workbook(run), f"{name}.xlsx", type="primary")
+        download("Excel workbook", lambda: workbook(run, plan), f"{name}.xlsx", type="primary")
         download("CSV table", lambda: csv_bytes(exports.documents_table(run)), f"{name}.csv")
 
 
-def _report_download(run: Run) -> None:
+def _report_download(run: Run, plan: ReportPlan) -> None:
     text.heading("A report to share")
     text.caption(
-        "One web page that opens offline, without this app: the named clusters, their words, "
-        "quoted examples, the three views and the settings."
+        "One web page that opens offline, without this app: the themes, their shares and "
+        "quotations. The Report tab shows it first, and lets you choose what it holds."
     )
-    requested = {each: fits.request(each) for each in (fits.ANNEALING_METHOD, fits.MERGING_METHOD)}
-    companions = [fit.run for fit in requested.values() if fit.run]
-    download(
-        "Report",
-        lambda: report_html(run, companions),
-        file_name(run.corpus, "report.html"),
-        type="primary",
-        disabled=any(fit.job and fit.job.active for fit in requested.values()),
-    )
-    for method, fit in requested.items():
-        fits.fit_status(fit, method, key=method)
+    report_download(run, plan)
 
 
 def _other_downloads(run: Run) -> None:

@@ -1,0 +1,1 @@
+"""Crosstabs, the filter and waves."""
