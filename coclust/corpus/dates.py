@@ -13,7 +13,7 @@ DAY_FIRST, MONTH_FIRST = "dmy", "mdy"
 
 _MOSTLY = 0.9  # of the filled cells must be dates: a few typing slips do not spoil a column
 _TRIED_FIRST = 50  # cells, so that a column of prose is turned down at once
-_LONGEST = 60  # characters
+_LONGEST = 80  # characters
 _CENTURY_TURN = 69  # a two-digit year from here on is 19xx, as in POSIX
 
 # English, French, German, Spanish, Portuguese, Italian and Dutch, without their accents.
@@ -41,8 +41,10 @@ _MONTHS = {
 _CLOCK = re.compile(
     r"(?:t|\s(?:at\s)?|^)(?P<hour>\d\d?)(?:[:h]|(?<=\s\d\d)\.(?=\d\d(?:\.\d\d)?$))(?P<minute>\d\d)"
     r"(?:[:.](?P<second>\d\d)(?:[.,]\d+)?)?\s*(?:(?P<half>[ap])\.?\s?m\b\.?)?"
-    r"\s*(?:z\b|\b(?:utc|gmt|[a-z]{1,3}[sde]t)\b)?\s*(?:[+-]\d\d?(?::?\d\d)?\b)?\s*(?:\([a-z ]+\))?"
+    r"\s*(?:z\b|\b(?:utc|msk|[a-z]{1,4}t)\b(?! \d\d?\b))?"  # a zone, but not "oct 3"
+    r"\s*(?:[+-]\d\d?(?::?\d\d)?\b)?\s*(?:\([a-z ]+\))?"
 )
+_HALF_FIRST = re.compile(r"(?:上午|午前|오전|(下午|午後|오후)) ?([\d:]+)")
 _WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?")
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|del?)\b")
 _YEAR = r"(?P<year>1[5-9]\d\d|2[01]\d\d)"
@@ -133,6 +135,7 @@ def _plain(cell: str) -> str:
 def _parts(cell: str) -> tuple[int, int, int, int, bool, bool] | None:
     """The values of _PARTS. In a swappable cell, the first number is taken for the month."""
     text, seconds = _plain(cell), 0
+    text = _HALF_FIRST.sub(lambda time: f" {time[2]} {'pm' if time[1] else 'am'}", text)
     if clock := _CLOCK.search(text):
         hour = int(clock["hour"])
         if clock["half"]:

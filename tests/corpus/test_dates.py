@@ -31,6 +31,9 @@ def test_days_are_read(pattern):
         "%Y-%m-%d %H:%M:%S+05:30",
         "%Y/%m/%d %I:%M:%S %p GMT+1",
         "%Y/%m/%d %I:%M:%S %p EST",
+        "%Y/%m/%d %I:%M:%S %p SGT",
+        "%a %b %d %Y %H:%M:%S GMT+0200 (Central European Summer Time)",
+        "%H:%M %b %d %Y",
         "%m/%d/%Y %I:%M %p",
         "%m/%d/%y, %I:%M\u202f%p",
         "%d-%m-%Y %H.%M",
@@ -54,6 +57,11 @@ def test_months_are_sure_only_of_the_month(pattern):
 def test_months_are_named_in_other_languages():
     cells = column("1er août 2024", "3. März 2024", "5 de diciembre de 2024", "7 juil. 2024")
     assert read_dates(cells).times.dt.month.tolist() == [8, 3, 12, 7]
+
+
+def test_the_half_of_the_day_may_come_first():
+    cells = column("2025. 5. 1 오후 2:15:03", "2025/05/01 上午12:15:03")
+    assert read_dates(cells).times.dt.hour.tolist() == [14, 0]
 
 
 def test_day_and_month_that_can_be_swapped_are_a_question():

@@ -249,7 +249,7 @@ def test_negations_can_be_kept():
         "[rocket](http://example.org/page) <jo.bloggs@mail.example.org> launch",
         "From: Jo\r\nSubject: Re: rocket\r\nReceived: by\r\n\tsmtp\r\nLines: 3\r\n\r\nlaunch",
         "In article <1@news.example>, jo@example.org writes:\n> rocket launch",
-        "RT @space_news: rocket launch via @Jo.bloggs",
+        "RT @space_news: rocket launch via @José.bloggs",
         "rocket_x000D_\nlaunch",
         "rocket.\\nlaunch\\r\\n",
         "<Media omitted>\nrocket [inaudible 00:01:02] launch\n\u200eimage omitted",

@@ -78,12 +78,13 @@ def _foreign_texts(texts: list[str], main: str) -> Counter[str]:
 
 
 def _outvoting(text: str, main: str) -> str:
-    """The language that both the identifier and a clear lead in stop words point to, or `main`."""
+    """The language that both the identifier and the stop words point to, or else `main`."""
     votes = _votes(text)
-    if max(votes.values(), default=0) - votes[main] < _CLEAR_LEAD:
+    needed = votes[main] + _CLEAR_LEAD if votes[main] else 1
+    if max(votes.values(), default=0) < needed:
         return main
     code = next(iter(language_chances(text)))
-    return code if votes[code] - votes[main] >= _CLEAR_LEAD else main
+    return code if votes[code] >= needed else main
 
 
 def _script(text: str) -> str:

@@ -6,7 +6,7 @@ import re
 from coclust.corpus.text.boilerplate import boilerplate
 from coclust.corpus.text.no_answer import without_codes
 
-HANDLE = r"(?<![\w@])@[A-Za-z_][A-Za-z0-9_]*+(?:[.-][a-z0-9_]++)*+"
+HANDLE = r"(?<![A-Za-z0-9_@])@[A-Za-zÀ-ÖØ-öø-ɏ_][A-Za-zÀ-ÖØ-öø-ɏ0-9_]*+(?:[.-][a-z0-9_]++)*+"
 # Fills the room that a decoded entity leaves. Words may hold it, and lose it when folded.
 SOFT_HYPHEN = "\xad"
 

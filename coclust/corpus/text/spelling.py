@@ -64,7 +64,7 @@ def usual_spelling(form: str, language: str) -> str:
 
 
 def regular_form(form: str, language: str) -> str:
-    """ "child" for "children" and "pay" for "paid", which no stemmer can work out."""
+    """What no stemmer can work out: "child" for "children", and "pay" for "paid"."""
     return _listed("english_irregulars.txt").get(form, form) if language == "en" else form
 
 

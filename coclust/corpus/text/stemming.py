@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from coclust.corpus.text.languages import LANGUAGES
+from coclust.corpus.text.spelling import regular_form, usual_spelling, without_case_marks
 
 _BY_NLTK = (
     "ar",
@@ -53,4 +54,22 @@ def stemmer(language: str) -> Callable[[str], str]:
 
     else:
         return str
-    return lru_cache(_REMEMBERED_STEMS)(stem)
+    return stem
+
+
+@cache
+def term_finder(language: str, stem: bool, variants: bool) -> Callable[[str], str]:
+    """A function from a form to what it shares with its inflections and variants."""
+    # Without variants, the terms are those of the first release, which stored studies hold.
+    stemmed = stemmer(language) if stem and (variants or has_nltk_stemmer(language)) else str
+
+    @lru_cache(_REMEMBERED_STEMS)
+    def term(form: str) -> str:
+        if form.startswith("@"):
+            return form
+        if not variants:
+            return stemmed(form)
+        spelled = usual_spelling(regular_form(form, language) if stem else form, language)
+        return without_case_marks(stemmed(spelled), language)
+
+    return term

@@ -8,8 +8,8 @@ import regex
 from coclust.corpus.text.languages import stop_list
 from coclust.corpus.text.scanning import fold, fold_in, words_in, words_in_chunk
 from coclust.corpus.text.segmenters import GRAMMAR, UNSPACED
-from coclust.corpus.text.spelling import regular_form, usual_spelling, without_case_marks
-from coclust.corpus.text.stemming import has_nltk_stemmer, stemmer
+from coclust.corpus.text.spelling import without_case_marks
+from coclust.corpus.text.stemming import term_finder
 from coclust.corpus.text_settings import TextSettings, members
 
 __all__ = ["WordRules", "fold", "word_rules", "written_together"]
@@ -38,9 +38,7 @@ class WordRules:
 
     def __init__(self, language: str, settings: TextSettings, main: str = "") -> None:
         self._language, self._settings = language, settings
-        # Without variants, words are as the first release made them, which stored studies hold.
-        stems = settings.stem and (settings.variants or has_nltk_stemmer(language))
-        self._stem = stemmer(language) if stems else str
+        self._natural_term = term_finder(language, settings.stem, settings.variants)
         extra = {" ".join(fold(entry).split()) for entry in settings.stop_words} - {""}
         kept = {word for entry in settings.keep_words for word in fold(entry).split()} - extra
         listed = {fold(word) for word in stop_list(language)} - kept
@@ -97,15 +95,6 @@ class WordRules:
 
     def _spelled(self, form: str) -> str:
         return without_case_marks(form, self._language)
-
-    def _natural_term(self, form: str) -> str:
-        if form.startswith("@"):
-            return form
-        if not self._settings.variants:
-            return self._stem(form)
-        if self._settings.stem:
-            form = regular_form(form, self._language)
-        return self._spelled(self._stem(usual_spelling(form, self._language)))
 
     def _counted_forms(self, typed: str) -> list[str]:
         found = (self.counted(form) for _, _, form in words_in(typed, self._language))
