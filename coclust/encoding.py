@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from coclust.corpus.model import Corpus, OnProgress, TermMatrix, ignore_progress
-from coclust.corpus.text.markup import without_addresses, without_markup
+from coclust.corpus.text.markup import prose, without_markup
 from coclust.features.encoder import DEFAULT_MODEL, model_name
 from coclust.features.meaning import remember_vectors, sentence_vectors
 from coclust.features.model import Encoded, Features, FeatureSettings, Parts
 from coclust.features.parts import part_spans
 
-SHORT_CHARACTERS = 350  # of the median text: about 60 words. Longer ones have words enough.
+SHORT_CHARACTERS = 350  # of the median text: about 60 words.
+FEW_DOCUMENTS = 2000  # so few long texts also gain, and take under a minute to encode
 _ENGLISH_SHARE = 0.8
 
 
@@ -21,7 +22,8 @@ def goes_by_meaning(corpus: Corpus, matrix: TermMatrix, settings: FeatureSetting
     if settings.similarity == "meaning":
         return True
     known = model_name(settings.model) != DEFAULT_MODEL or _is_english(matrix)
-    return known and matrix.additional is None and is_short(_texts(corpus, matrix))
+    scarce = len(matrix.rows) <= FEW_DOCUMENTS or is_short(document_texts(corpus, matrix))
+    return known and scarce and matrix.additional is None
 
 
 def is_short(texts: Sequence[str]) -> bool:
@@ -32,7 +34,7 @@ def encode_corpus(
     corpus: Corpus, matrix: TermMatrix, model: str, on_progress: OnProgress
 ) -> Encoded:
     """The clustered documents, the parts of short ones, and the additional documents."""
-    texts, additional = _texts(corpus, matrix), _additional_texts(corpus, matrix)
+    texts, additional = document_texts(corpus, matrix), _additional_texts(corpus, matrix)
     return encode_texts(texts, model, is_short(texts), additional, on_progress)
 
 
@@ -45,7 +47,7 @@ def encode_texts(
 ) -> Encoded:
     """Raises NoModel."""
     docs, spans = split_texts(texts if in_parts else ())
-    shown = _shown([*texts, *_part_texts(texts, docs, spans), *additional])
+    shown = _shown([*texts, *part_texts(texts, docs, spans), *additional])
     vectors = sentence_vectors(shown, model, on_progress)
     whole, parts, related = np.split(vectors, np.cumsum([len(texts), len(docs)]))
     return Encoded(
@@ -71,10 +73,10 @@ def split_texts(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
 def remember_features(corpus: Corpus, matrix: TermMatrix, features: Features) -> None:
     if features.meaning is None:
         return
-    texts, parts = _texts(corpus, matrix), features.parts
+    texts, parts = document_texts(corpus, matrix), features.parts
     remember_vectors(_shown(texts), features.model, features.meaning)
     if parts:
-        shown = _shown(_part_texts(texts, parts.docs, parts.spans))
+        shown = _shown(part_texts(texts, parts.docs, parts.spans))
         remember_vectors(shown, features.model, parts.vectors)
     if features.additional_meaning is not None:
         shown = _shown(_additional_texts(corpus, matrix))
@@ -87,7 +89,7 @@ def _is_english(matrix: TermMatrix) -> bool:
     return bool(np.mean([matrix.languages[row] == "en" for row in matrix.rows]) >= _ENGLISH_SHARE)
 
 
-def _texts(corpus: Corpus, matrix: TermMatrix) -> list[str]:
+def document_texts(corpus: Corpus, matrix: TermMatrix) -> list[str]:
     assert corpus.texts is not None
     return [corpus.texts[row] for row in matrix.rows]
 
@@ -97,9 +99,9 @@ def _additional_texts(corpus: Corpus, matrix: TermMatrix) -> list[str]:
     return [corpus.additional_texts[row] for row in rows]
 
 
-def _part_texts(texts: Sequence[str], docs: np.ndarray, spans: np.ndarray) -> list[str]:
+def part_texts(texts: Sequence[str], docs: np.ndarray, spans: np.ndarray) -> list[str]:
     return [texts[doc][start:end] for doc, (start, end) in zip(docs, spans, strict=True)]
 
 
 def _shown(texts: Sequence[str]) -> list[str]:
-    return [" ".join(without_addresses(without_markup(text)).split()) for text in texts]
+    return [prose(text) for text in texts]

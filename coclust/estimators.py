@@ -15,7 +15,16 @@ from coclust.errors import InputError
 from coclust.features.build import build_features
 from coclust.features.model import FeatureSettings
 from coclust.features.weights import inverse_document_frequency, weigh
-from coclust.methods import ALPHA, DOC_CLUSTERS, GAMMA, INVERSE_BETA, METHODS, REFINE_SEEDS, RESPLIT
+from coclust.methods import (
+    ALPHA,
+    DOC_CLUSTERS,
+    EQUAL_SIZES,
+    GAMMA,
+    INVERSE_BETA,
+    METHODS,
+    REFINE_SEEDS,
+    RESPLIT,
+)
 
 Counts = int | tuple[int, int | None]
 Seed = int | np.random.RandomState | None
@@ -66,7 +75,9 @@ class _Coclustering(ClusterMixin, BaseEstimator):
         if additional is not None:
             additional = self._counts(additional)[:, columns]
         features = build_features(counts, settings, additional)
-        self.clustering_ = METHODS[self._method].fit(features, self._seed(), **values)
+        self.clustering_ = METHODS[self._method].fit(
+            features, self._seed(), place_all=True, **values
+        )
         for note in (*features.notes, *self.clustering_.notes):
             warnings.warn(note, stacklevel=2)
 
@@ -80,10 +91,7 @@ class _Coclustering(ClusterMixin, BaseEstimator):
 
     def predict(self, X: Any) -> np.ndarray:
         """Each row's closest document cluster, or −1 if it has no known word."""
-        weights = self._weights(X)
-        found = np.unique(self.clustering_.doc_labels)
-        closest = assign(weights, self.profiles_[found])
-        return np.where(closest < 0, closest, found[closest])
+        return assign(self._weights(X), self.profiles_, np.bincount(self.clustering_.doc_labels))
 
     def score(self, X: Any, y: Any = None) -> float:
         """How much better, in nats a word, the closest cluster predicts a row than the corpus."""
@@ -126,9 +134,24 @@ class _Coclustering(ClusterMixin, BaseEstimator):
 
 
 class SIBCC(_Coclustering):
-    """Sequential Information Bottleneck co-clustering, the default method."""
+    """Sequential Information Bottleneck co-clustering, the default method.
+
+    It places every row and column. `equal_sizes=True` goes by information alone.
+    """
 
     _method = "sibcc"
+
+    def __init__(
+        self,
+        n_clusters: Counts = DOC_CLUSTERS.default,
+        *,
+        equal_sizes: bool = EQUAL_SIZES.default,
+        weighting: str = FeatureSettings.weighting,
+        top_k: int = 0,
+        random_state: Seed = 0,
+    ) -> None:
+        super().__init__(n_clusters, weighting=weighting, top_k=top_k, random_state=random_state)
+        self.equal_sizes = equal_sizes
 
 
 class ITCC(_Coclustering):

@@ -98,6 +98,20 @@ RESPLIT = Parameter(
     bool,
     True,
 )
+OTHER_ALLOWED = Parameter(
+    "other",
+    "Other",
+    "Counts a document that fits no theme as Other; off places every one.",
+    bool,
+    True,
+)
+EQUAL_SIZES = Parameter(
+    "equal_sizes",
+    "Even out the sizes",
+    "Goes by information alone, which cuts large themes up and pads small ones.",
+    bool,
+    False,
+)
 
 
 @dataclass(frozen=True)
@@ -118,10 +132,25 @@ class Method:
         }
 
     def fit(
-        self, features: Features, seed: int = 0, on_step: OnStep = ignore_step, **values: Any
+        self,
+        features: Features,
+        seed: int = 0,
+        on_step: OnStep = ignore_step,
+        *,
+        place_all: bool = False,
+        **values: Any,
     ) -> Clustering:
+        """With `place_all`, no document is left in Other and no word is left loose."""
         function: Callable[..., Clustering] = resolve_name(self.function)
-        return function(features, seed=seed, on_step=on_step, **self.resolve(values))
+        values = self.resolve(values)
+        if place_all and OTHER_ALLOWED in self.parameters:
+            values |= {"other": False, "loose": False}
+        try:
+            return function(features, seed=seed, on_step=on_step, **values)
+        except SystemError as error:
+            if isinstance(error.__cause__, KeyboardInterrupt):  # Ctrl-C, while numba was calling
+                raise error.__cause__ from None
+            raise
 
 
 _COUNTS = (DOC_CLUSTERS, WORD_CLUSTERS)
@@ -132,7 +161,7 @@ METHODS = {
             "sibcc",
             "sIBCC",
             "Moves one document or word at a time, and splits and merges clusters. Our own method.",
-            _COUNTS,
+            (*_COUNTS, OTHER_ALLOWED, EQUAL_SIZES),
             "coclust.algorithms.sibcc.method:sibcc",
         ),
         Method(

@@ -8,6 +8,7 @@ from coclust.algorithms.model import OnStep, Step, ignore_step
 from coclust.cache import Cache
 from coclust.corpus.matrix import build_matrix
 from coclust.corpus.model import Corpus, OnProgress, TermMatrix
+from coclust.corpus.text.reading import forget_tokens
 from coclust.corpus.text_settings import TextSettings
 from coclust.encoding import encode_corpus, goes_by_meaning, remember_features
 from coclust.features.build import build_features
@@ -145,3 +146,4 @@ def forget() -> None:
     _features.clear()
     _encodings.clear()
     forget_vectors()
+    forget_tokens()

@@ -36,9 +36,12 @@ def test_scikit_learns_checks(estimator):
 def test_an_estimator_has_its_methods_defaults_and_result(name):
     model, defaults = ESTIMATORS[name]((5, 7), random_state=3), METHODS[name].resolve({})
     del defaults["doc_clusters"], defaults["word_clusters"]
+    defaults.pop("other", None)  # an estimator places every row
     assert defaults.items() <= model.get_params().items()
     counts = planted(noise=1)[0].toarray()
-    expected = METHODS[name].fit(features_of(counts), 3, doc_clusters=5, word_clusters=7)
+    expected = METHODS[name].fit(
+        features_of(counts), 3, doc_clusters=5, word_clusters=7, place_all=True
+    )
     for form in (np.asarray, csr_array, coo_matrix):
         fitted = clone(model).fit(form(counts))
         assert fitted.row_labels_.tolist() == expected.doc_labels.tolist()

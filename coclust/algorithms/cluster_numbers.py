@@ -37,7 +37,7 @@ def shortfall(
     labels: np.ndarray, asked: int, item: str, reason: str = IDENTICAL
 ) -> tuple[str, ...]:
     """A note if `labels` uses fewer clusters than asked. `item` is "document" or "word"."""
-    found = np.count_nonzero(np.bincount(labels))
+    found = len(np.unique(labels[labels >= 0]))
     if found >= asked:
         return ()
     return (f"Found {found} of {asked} {item} clusters: {reason.format(items=item + 's')}.",)

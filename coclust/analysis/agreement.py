@@ -4,7 +4,11 @@ import numpy as np
 
 
 def cross_counts(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """How many items each cluster of `first` shares with each cluster of `second`."""
+    """How many items each cluster of `first` shares with each cluster of `second`.
+
+    Label −1, if any item has it, is the last row or column.
+    """
+    first, second = (np.where(each < 0, each.max(initial=-1) + 1, each) for each in (first, second))
     rows, columns = int(first.max(initial=0)) + 1, int(second.max(initial=0)) + 1
     pairs = first.astype(np.int64) * columns + second
     return np.bincount(pairs, minlength=rows * columns).reshape(rows, columns)

@@ -16,12 +16,12 @@ def describe_run(run: Run) -> str:
         if each.name in settings.parameters
     ]
     sides = (clustering.doc_labels, clustering.word_labels)
-    counts = " × ".join(str(len(np.unique(labels[labels >= 0]))) for labels in sides if labels is not None)
+    counts = " × ".join(
+        str(len(np.unique(labels[labels >= 0]))) for labels in sides if labels is not None
+    )
     parts = [", ".join(method), f"{counts} clusters"]
-    if run.features.meaning is not None:
-        parts.append(f"top-k {run.features.top_k} by meaning")
-    elif settings.features.top_k:
-        parts.append(f"top-k {settings.features.top_k}")
+    if top_k := run.features.top_k:
+        parts.append(f"top-k {top_k}" + (" by meaning" if run.features.model else ""))
     if settings.features.svd_dims:
         parts.append(f"SVD {settings.features.svd_dims}")
     return " · ".join([*parts, f"seed {settings.seed}"])

@@ -1,20 +1,31 @@
 """Placing new documents in the clusters of a finished run."""
 
+import warnings
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
-from coclust.algorithms.assign import affinities
-from coclust.analysis.strength import against_runner_up, run_profiles
+from coclust.algorithms.model import OTHER
+from coclust.algorithms.strays import ENOUGH_BY_MEANING, fitting
+from coclust.analysis.mentions import defining_words, place_parts, speaks_in_parts
+from coclust.analysis.placing import placer
+from coclust.analysis.search import search
+from coclust.analysis.strength import against_runner_up
 from coclust.corpus.layout import guess_layout
 from coclust.corpus.matrix import count_new
-from coclust.corpus.model import Corpus, Layout, Source
-from coclust.features.weights import inverse_document_frequency, weigh
+from coclust.corpus.model import Corpus, Layout, OnProgress, Source, ignore_progress
+from coclust.encoding import encode_texts
+from coclust.features.encoder import NoModel
+from coclust.features.model import Encoded
 from coclust.run import Run
 
 ASSIGNED = "assigned"
+FITS_NO_THEME = "fits no theme"
 NO_KNOWN_WORDS = "no word that the clusters know"
+NO_MODEL = "The run's language model is not at hand, so the documents are placed by words alone."
 
 
 def layout_like(run: Run, source: Source) -> Layout:
@@ -26,25 +37,80 @@ def layout_like(run: Run, source: Source) -> Layout:
     return layout
 
 
-def assign_documents(run: Run, new: Corpus) -> pd.DataFrame:
-    """A row for each document of `new`: cluster, strength, unknown_share and status.
+def encode(run: Run, texts: Sequence[str]) -> np.ndarray | None:
+    """Rows like `run.features.meaning`, or None if the run has none or its model is not at hand."""
+    found = _encoded(run, texts, False, ignore_progress)
+    return found.docs if found else None
+
+
+def assign_documents(
+    run: Run, new: Corpus, on_progress: OnProgress = ignore_progress
+) -> pd.DataFrame:
+    """A row for each document of `new`: cluster, strength, unknown_share, status and mentions.
 
     Every weight comes from the run, so a document's answer does not depend on the others.
     """
     counts, unknown = count_new(new, run.matrix, run.settings.text)
-    idf = inverse_document_frequency(run.matrix.counts)
-    scores = affinities(weigh(counts, run.settings.features.weighting, idf), run_profiles(run))
-    scores[:, np.bincount(run.clustering.doc_labels) == 0] = -np.inf
-    placed = against_runner_up(scores, scores.argmax(axis=1))
-    status = pd.Series(
-        reason or (ASSIGNED if known else NO_KNOWN_WORDS)
-        for reason, known in zip(new.left_out, counts.sum(axis=1), strict=True)
-    )
+    known = counts.sum(axis=1) > 0
+    labels, strength = np.full(len(known), OTHER), np.full(len(known), np.nan)
+    mentions: list[set[int]] = [set() for _ in labels]
+    rows = np.flatnonzero((known | (unknown > 0)) & (np.array(new.left_out) == ""))
+    if len(rows) and run.clustering.ids("doc"):
+        texts = [new.texts[row] for row in rows] if new.texts else []
+        encoded = _encoded(run, texts, speaks_in_parts(run), on_progress)
+        if run.features.meaning is not None and not encoded:
+            warnings.warn(NO_MODEL, stacklevel=2)
+        placed = _placed(run, counts[rows], encoded.docs if encoded else None)
+        labels[rows], strength[rows] = placed["cluster"], placed["strength"]
+        if speaks_in_parts(run):
+            parts = place_parts(run, texts, labels[rows], encoded.parts if encoded else None)
+            for row, theme in zip(rows[parts.docs], parts.themes.tolist(), strict=True):
+                mentions[row].add(theme)
+    for theme, queries in defining_words(run).items():
+        for query in queries if new.texts else ():
+            for row in rows[search(_on(run, new, rows), query)]:
+                mentions[row].add(theme)
+    status = np.where(labels != OTHER, ASSIGNED, np.where(known, FITS_NO_THEME, NO_KNOWN_WORDS))
     return pd.DataFrame(
         {
-            "cluster": placed["cluster"].astype("Int64").where(status == ASSIGNED),
-            "strength": placed["strength"].where(status == ASSIGNED),
+            "cluster": pd.Series(labels, dtype="Int64").where(labels != OTHER),
+            "strength": strength,
             "unknown_share": unknown,
-            "status": status,
+            "status": [
+                reason or str(own) for reason, own in zip(new.left_out, status, strict=True)
+            ],
+            "mentions": [
+                " ".join(map(str, sorted({label, *themes} - {OTHER})))
+                for label, themes in zip(labels.tolist(), mentions, strict=True)
+            ],
         }
     )
+
+
+def _on(run: Run, new: Corpus, rows: np.ndarray) -> Run:
+    """Just enough of a run on the new documents to search them."""
+    languages = (run.matrix.language,) * len(new.ids)
+    return replace(run, corpus=new, matrix=replace(run.matrix, rows=rows, languages=languages))
+
+
+def _encoded(
+    run: Run, texts: Sequence[str], in_parts: bool, on_progress: OnProgress
+) -> Encoded | None:
+    if run.features.meaning is None or not texts:
+        return None
+    try:
+        return encode_texts(texts, run.features.model, in_parts, on_progress=on_progress)
+    except NoModel:
+        return None
+
+
+def _placed(run: Run, counts: csr_array, meaning: np.ndarray | None) -> pd.DataFrame:
+    """A text without a known word is placed only if its meaning clearly fits a theme."""
+    rule = placer(run, meaning is not None)
+    affinities = rule.affinities(counts, meaning)
+    scores, fits = rule.scores(affinities, counts), rule.fits(rule.space_of(counts, meaning))
+    known, labels = counts.sum(axis=1) > 0, fitting(scores, fits, rule.least_fit)
+    if not run.settings.parameters.get("other"):
+        labels = np.where(known, scores.argmax(axis=1), labels)
+    clear = fits[np.arange(len(labels)), labels] >= ENOUGH_BY_MEANING
+    return against_runner_up(affinities, rule.sizes, np.where(known | clear, labels, OTHER))

@@ -4,7 +4,9 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csc_array
 
+from coclust.algorithms.model import OTHER
 from coclust.analysis.memo import per_run
+from coclust.analysis.subset import Subset
 from coclust.run import Run
 
 
@@ -26,16 +28,22 @@ def pulled_by(run: Run, doc: int, count: int = 3) -> pd.DataFrame:
     """The related documents most like `doc`.
 
     `cluster` is where most of a related document's similarity to the other documents lies, and so
-    where it pulls; −1 if it resembles no other.
+    where it pulls; −1 if it resembles no other. A neighbour by meaning gives its own theme.
     """
+    if isinstance(run, Subset):
+        run, doc = run.whole, int(run.docs[doc])
     assert run.features.similarities is not None
-    row = run.features.similarities[[doc]]
+    row, labels = run.features.similarities[[doc]], run.clustering.doc_labels
+    own_corpus = run.matrix.additional is None
+    places = np.argsort(-row.data, kind="stable")
     found = []
-    for place in np.argsort(-row.data, kind="stable")[:count]:
+    for place in places[(row.indices[places] != doc) | (not own_corpus)][:count]:
         related = int(row.indices[place])
         column = _by_related(run)[:, [related]]
-        others = column.indices != doc
-        votes = np.bincount(run.clustering.doc_labels[column.indices[others]], column.data[others])
-        cluster = int(votes.argmax()) if len(votes) else -1
+        others = (column.indices != doc) & (labels[column.indices] != OTHER)
+        votes = np.bincount(labels[column.indices[others]], column.data[others])
+        cluster = int(votes.argmax()) if len(votes) else OTHER
+        if own_corpus and run.features.meaning is not None:
+            cluster = int(labels[related])
         found.append((related_text(run, related), float(row.data[place]), cluster))
     return pd.DataFrame(found, columns=["text", "similarity", "cluster"])

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array, hstack
 
 from coclust.errors import InputError
 from coclust.features.expansion import (
+    MOST_ANCHORS,
     anchors,
     automatic_top_k,
     balanced,
@@ -78,7 +79,10 @@ def build_features(
                 notes.append("Top-k has no effect: no related document shares a word with these.")
     if similarities is not None and similarities.nnz:
         say = _meaning_say(counts) if encoded else _WORDS_SAY
-        weights, vectors = _expanded(weights, vectors, similarities, settings.expansion, say)
+        block = _block(similarities, settings.expansion)
+        weights = _expanded(weights, block, settings.expansion, say)
+        length = 1 if settings.expansion == "published" else say.length
+        vectors = unit_rows(hstack([vectors, block * length], format="csr"))
     reduced = _reduced(vectors, settings.svd_dims, notes) if settings.svd_dims else vectors
     found = Features(weights / weights.sum(), reduced, counts.shape[1], similarities, tuple(notes))
     if not encoded:
@@ -92,21 +96,51 @@ def build_features(
     )
 
 
+def expanded_like(
+    features: Features, settings: FeatureSettings, weights: csr_array, meaning: np.ndarray
+) -> csr_array:
+    """New documents' word weights, with their neighbours by meaning, as `features.joint` has."""
+    fitted = features.similarities
+    assert fitted is not None and features.meaning is not None
+    if not fitted.nnz:
+        return weights
+    # In float64, a row's cosines come out the same alone as in a batch.
+    found = _nearest(
+        meaning.astype(float),
+        features.meaning,
+        features.additional_meaning,
+        features.top_k,
+        lambda share: None,
+    )
+    block = _block(found, settings.expansion, fitted)
+    return _expanded(weights, block, settings.expansion, _meaning_say(features.word_joint))
+
+
 def _by_meaning(
     encoded: Encoded, top_k: int | None, notes: list[str], report: Callable[[float], None]
 ) -> csr_array:
     """Without additional documents, a document is among its own neighbours."""
-    docs = encoded.docs
-    if encoded.additional is None:
-        related, columns, kind = docs, anchors(len(docs)), "all the related"
-    else:
-        related, kind = encoded.additional, "all the additional"
-        columns = np.arange(len(related))
-    top_k = top_k or min(automatic_top_k(len(columns)), MAX_SIMILARITIES // len(docs))
-    top_k = _usable_top_k(top_k, len(docs), len(columns), kind, notes)
-    found = nearest_in_meaning(docs, related[columns], docs.mean(axis=0), top_k, report)
+    docs, additional = encoded.docs, encoded.additional
+    available, kind = min(len(docs), MOST_ANCHORS), "all the related"
+    if additional is not None:
+        available, kind = len(additional), "all the additional"
+    top_k = top_k or min(automatic_top_k(available), MAX_SIMILARITIES // len(docs))
+    top_k = _usable_top_k(top_k, len(docs), available, kind, notes)
+    return _nearest(docs, docs, additional, top_k, report)
+
+
+def _nearest(
+    vectors: np.ndarray,
+    docs: np.ndarray,
+    additional: np.ndarray | None,
+    top_k: int,
+    report: Callable[[float], None],
+) -> csr_array:
+    related = docs if additional is None else additional
+    columns = anchors(len(docs)) if additional is None else np.arange(len(related))
+    found = nearest_in_meaning(vectors, related[columns], docs.mean(axis=0), top_k, report)
     places = columns.astype(found.indices.dtype)[found.indices]
-    return csr_array((found.data, places, found.indptr), shape=(len(docs), len(related)))
+    return csr_array((found.data, places, found.indptr), shape=(len(vectors), len(related)))
 
 
 def _meaning_say(counts: csr_array) -> Say:
@@ -128,23 +162,22 @@ def _usable_top_k(top_k: int, n_docs: int, available: int, kind: str, notes: lis
     return top_k
 
 
-def _expanded(
-    weights: csr_array, vectors: csr_array, similarities: csr_array, expansion: str, say: Say
-) -> tuple[csr_array, csr_array]:
-    """The weights and the vectors, each with a column for every related document in use."""
-    block = similarities[:, np.unique(similarities.indices)]
+def _block(similarities: csr_array, expansion: str, fitted: csr_array | None = None) -> csr_array:
+    """A column for every related document in use."""
+    used = np.unique((similarities if fitted is None else fitted).indices)
+    return (similarities if expansion == "published" else balanced(similarities, fitted))[:, used]
+
+
+def _expanded(weights: csr_array, block: csr_array, expansion: str, say: Say) -> csr_array:
     if expansion == "published":
         # The cosines stand beside a unit vector of words, whatever the scale of the weights.
-        extra_weights = scale_rows(block, np.sqrt(weights.power(2).sum(axis=1)))
+        scales = np.sqrt(weights.power(2).sum(axis=1))
     else:
-        block = balanced(block) * say.length
         totals = block.sum(axis=1)
-        extra_weights = scale_rows(block, say.mass * weights.sum(axis=1) * reciprocal(totals))
+        scales = say.mass * weights.sum(axis=1) * reciprocal(totals)
         weights = scale_rows(weights, 1 - say.mass * (totals > 0))
-    return (
-        hstack([weights, extra_weights], format="csr"),
-        unit_rows(hstack([vectors, block], format="csr")),
-    )
+    wordless = np.diff(weights.indptr) == 0
+    return hstack([weights, scale_rows(block, np.where(wordless, 1, scales))], format="csr")
 
 
 def _reduced(vectors: csr_array, dims: int, notes: list[str]) -> np.ndarray:

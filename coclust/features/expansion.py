@@ -74,13 +74,20 @@ def _largest(cosines: np.ndarray, count: int) -> csr_array:
     return csr_array((values[kept], places), shape=cosines.shape)
 
 
-def balanced(similarities: csr_array) -> csr_array:
+def balanced(similarities: csr_array, fitted: csr_array | None = None) -> csr_array:
     """Unit rows in which weak similarities, and documents that resemble everything, count little.
 
-    Each row loses most of its weakest similarity, and each column is scaled to length 1.
+    Each row loses most of its weakest similarity, and each column is scaled to length 1, or as
+    it was in `fitted`.
     """
+    margins = _margins(similarities)
+    lengths = np.sqrt((margins if fitted is None else _margins(fitted)).power(2).sum(axis=0))
+    return unit_rows(scale_columns(margins, reciprocal(lengths)))
+
+
+def _margins(similarities: csr_array) -> csr_array:
     lengths = np.diff(similarities.indptr)
     weakest = np.minimum.reduceat(similarities.data, similarities.indptr[:-1][lengths > 0])
     margins = similarities.copy()
     margins.data -= 0.9 * np.repeat(weakest, lengths[lengths > 0])
-    return unit_rows(scale_columns(margins, reciprocal(np.sqrt(margins.power(2).sum(axis=0)))))
+    return margins

@@ -32,12 +32,16 @@ def test_a_row_gets_the_same_answer_alone_and_in_a_batch():
 
 def test_an_empty_row_is_in_no_cluster():
     logs = np.log([[0.9, 0.1], [0.1, 0.9]])
-    assert assign(csr_array(np.array([[0.0, 1], [0, 0], [2, 0]])), logs).tolist() == [1, -1, 0]
+    assert assign(csr_array(np.array([[0.0, 1], [0, 0], [2, 0]])), logs, np.ones(2)).tolist() == [
+        1,
+        -1,
+        0,
+    ]
 
 
 @pytest.mark.parametrize("clusters", [3, 6])
 def test_fitted_documents_keep_their_cluster(clusters):
     features = features_of(planted(docs=60, noise=0.3)[0])
-    labels = METHODS["sibcc"].fit(features, doc_clusters=clusters).doc_labels
-    again = assign(features.joint, profiles(features.joint, labels))
+    labels = METHODS["sibcc"].fit(features, doc_clusters=clusters, other=False).doc_labels
+    again = assign(features.joint, profiles(features.joint, labels), np.bincount(labels))
     assert (again == labels).mean() >= 0.95

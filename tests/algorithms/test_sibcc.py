@@ -75,7 +75,7 @@ def test_two_outliers_do_not_take_a_cluster():
 def test_background_words_get_a_cluster_of_their_own():
     counts, _ = blocks_of([40, 40, 40])
     background = np.random.default_rng(0).poisson(3, (120, 20))
-    found = fit(np.hstack([counts, background]), doc_clusters=3, word_clusters=4)
+    found = fit(np.hstack([counts, background]), doc_clusters=3, word_clusters=4, place_all=True)
     assert same_partition(found.word_labels, np.repeat(np.arange(4), 20))
 
 

@@ -19,10 +19,19 @@ def best(*partitions: Partition) -> Partition:
 
 def fresh_start(items: Items, clusters: int, rng: np.random.Generator) -> Partition:
     """Grow surplus clusters from a few random items each, and merge them."""
-    seeds = rng.permutation(len(items))[: _SEEDS_PER_CLUSTER * _surplus(clusters)]
+    return _merged_back(_seeded(items, _surplus(clusters), rng), clusters, rng)
+
+
+def grown(items: Items, clusters: int, rng: np.random.Generator) -> Partition:
+    """A rougher start, without the surplus."""
+    return _seeded(items, clusters, rng).settle(rng, 2 * _SWEEPS, _ROUGH)
+
+
+def _seeded(items: Items, clusters: int, rng: np.random.Generator) -> Partition:
+    seeds = rng.permutation(len(items))[: _SEEDS_PER_CLUSTER * clusters]
     labels = np.full(len(items), -1)
-    labels[seeds] = np.arange(len(seeds)) % _surplus(clusters)
-    return _merged_back(Partition(items, labels), clusters, rng)
+    labels[seeds] = np.arange(len(seeds)) % clusters
+    return Partition(items, labels)
 
 
 def split(partition: Partition, total: int, rng: np.random.Generator) -> Partition:

@@ -71,7 +71,7 @@ def _verdict(found: Suggestion) -> None:
 
 def _use(found: Suggestion) -> None:
     counts = {"doc_clusters": found.doc_clusters, "word_clusters": found.word_clusters}
-    session.change(**counts, **{session.OVERRIDE_CUT: True})
+    session.change(**counts)
     place.go(place.THEMES)
 
 

@@ -1,0 +1,83 @@
+"""How close texts are to groups of texts, by the cosine of their words and of their meaning.
+
+Unlike information, a mean cosine does not grow with the size of a group. So it can say whether
+two clusters are one theme, and whether a document fits any.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from coclust.features.model import Features
+from coclust.features.weights import inverse_document_frequency, scale_columns, unit_rows
+
+MEANING_SHARE = 0.7  # of a cosine; the rest is the words'
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """Texts as unit vectors, or groups of them as sums. The cosine mixes the two kinds."""
+
+    words: csr_array | np.ndarray
+    meaning: np.ndarray | None = None
+
+    @classmethod
+    def of(cls, features: Features) -> "Space":
+        words = features.word_joint
+        return cls.of_texts(words, inverse_document_frequency(words), features.meaning)
+
+    @classmethod
+    def of_texts(cls, counts: csr_array, idf: np.ndarray, meaning: np.ndarray | None) -> "Space":
+        """A word counts once, and rare words only a little more: themes share common ones."""
+        words = unit_rows(scale_columns(counts.sign(), np.sqrt(idf)))
+        return cls(words.astype(np.float32), meaning)
+
+    def __len__(self) -> int:
+        return self.words.shape[0]
+
+    def __getitem__(self, rows: np.ndarray | slice) -> "Space":
+        return Space(self.words[rows], None if self.meaning is None else self.meaning[rows])
+
+    def __add__(self, other: "Space") -> "Space":
+        if self.meaning is None or other.meaning is None:
+            return Space(self.words + other.words)
+        return Space(self.words + other.words, self.meaning + other.meaning)
+
+    def sums(self, labels: np.ndarray, groups: int, weights: np.ndarray | None = None) -> "Space":
+        """A row for each group. Label −1 is in none."""
+        members = np.flatnonzero(labels >= 0)
+        shares = np.ones(len(members)) if weights is None else weights[members]
+        places = (labels[members], members)
+        summing = csr_array((shares.astype(np.float32), places), shape=(groups, len(labels)))
+        meaning = None if self.meaning is None else summing @ self.meaning
+        return Space((summing @ self.words).toarray(), meaning)
+
+    def dot(self, sums: "Space") -> np.ndarray:
+        """Rows x groups: the sum of the cosines of each row with a group's members."""
+        by_words = self.words @ sums.words.T
+        if self.meaning is None or sums.meaning is None:
+            return by_words
+        return (1 - MEANING_SHARE) * by_words + MEANING_SHARE * (self.meaning @ sums.meaning.T)
+
+    def mean_cosines(self, labels: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+        """Rows x groups: the mean cosine with each group's other members; 0 if it has none."""
+        weights = np.ones(len(labels)) if weights is None else weights
+        members = np.flatnonzero(labels >= 0)
+        own, weight = labels[members], weights[members]
+        masses = np.bincount(own, weight)
+        totals = self.dot(self.sums(labels, len(masses), weights))
+        others = masses[own] - weight
+        means = totals / np.where(masses > 0, masses, np.inf).astype(np.float32)
+        means[members, own] = (totals[members, own] - weight) / np.where(others > 0, others, np.inf)
+        return means
+
+
+def silhouette(space: Space, labels: np.ndarray, weights: np.ndarray) -> float:
+    """How much nearer, on average, a text is to its own cluster than to the next: −1 to 1."""
+    means, rows = space.mean_cosines(labels, weights), np.arange(len(labels))
+    own = means[rows, labels]
+    means[rows, labels] = -1
+    rival = means.max(axis=1)
+    farther = np.maximum(1 - np.minimum(own, rival), 1e-6)
+    return float(np.average((own - rival) / farther, weights=weights))

@@ -1,0 +1,37 @@
+"""The themes of sentences and clauses."""
+
+import numpy as np
+
+from coclust.algorithms.closeness import Space
+from coclust.algorithms.model import OTHER
+from coclust.algorithms.strays import fitting
+
+_ROUNDS = 3
+_STRICTNESS = 1.0
+
+
+def part_themes(parts: Space, sums: Space, sizes: np.ndarray, least_fit: float) -> np.ndarray:
+    """Each part's nearest theme among those that it fits, or OTHER."""
+    dots = parts.dot(sums)
+    lengths = np.sqrt(np.maximum(sums.dot(sums).diagonal(), 1e-9))
+    nearness = np.where((sizes > 0) & (dots > 0), dots / lengths, -np.inf)
+    return fitting(nearness, dots / np.maximum(sizes, 1), _STRICTNESS * least_fit)
+
+
+def themes_alone(
+    docs: Space, labels: np.ndarray, parts: Space, part_docs: np.ndarray, least_fit: float
+) -> tuple[Space, np.ndarray]:
+    """Each theme's sum and size, without what its members say about other themes."""
+    sizes = np.bincount(labels[labels >= 0])
+    sums = docs.sums(labels, len(sizes))
+    whole = labels.copy()
+    whole[part_docs] = OTHER
+    for _ in range(_ROUNDS):
+        found = part_themes(parts, sums, sizes, least_fit)
+        found[labels[part_docs] == OTHER] = OTHER
+        # A theme that no part and no whole answer speaks for keeps its members as they are.
+        kept = np.where(np.isin(labels, np.union1d(found, whole)), whole, labels)
+        sums = docs.sums(kept, len(sizes)) + parts.sums(found, len(sizes))
+        both = np.concatenate([kept, found])
+        sizes = np.bincount(both[both >= 0], minlength=len(sizes))
+    return sums, sizes
