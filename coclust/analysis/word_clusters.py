@@ -7,7 +7,7 @@ from coclust.analysis.coherence import npmi
 from coclust.analysis.mass import cluster_word_mass, information_terms, lift
 from coclust.analysis.memo import per_run
 from coclust.analysis.subset import whole_of
-from coclust.analysis.word_memo import usage_of
+from coclust.analysis.word_memo import per_word_clusters, usage_of
 from coclust.analysis.word_ranks import card_order, word_firmness
 from coclust.analysis.word_search import columns_of
 from coclust.analysis.words import hidden_mask, top_columns, word_table
@@ -56,9 +56,9 @@ def background_clusters(run: Run) -> set[int]:
     return set() if run.clustering.word_labels is None else _background(whole_of(run))
 
 
+@per_word_clusters
 def nearest_clusters(run: Run) -> pd.DataFrame:
     """Clusters x clusters: how the use of each one's words goes with the use of the other's."""
-    run = whole_of(run)
     ids, usage = np.array(run.clustering.ids("word"), int), usage_of(run)
     labels = np.asarray(run.clustering.word_labels)
     slots = np.where(labels >= 0, np.searchsorted(ids, labels), -1)

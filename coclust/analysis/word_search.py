@@ -1,5 +1,6 @@
 """One word: finding it, its neighbours, and where it is used."""
 
+import re
 from collections.abc import Collection
 from difflib import get_close_matches
 
@@ -9,12 +10,14 @@ from scipy.sparse import csc_array
 
 from coclust.analysis.memo import per_run
 from coclust.analysis.names import cluster_id, cluster_titles
+from coclust.analysis.subset import whole_of
 from coclust.analysis.words import word_table
 from coclust.corpus.text.words import fold, word_rules
 from coclust.run import Run
 
 _SHARED_START = 5  # letters
 _LEAST_MEMBERSHIP = 0.005
+_SEARCH_SIGNS = re.compile(r'[*"“”]|(?:^|\s)-|\bOR\b')
 
 
 @per_run
@@ -38,7 +41,7 @@ def find_word(run: Run, typed: str) -> int | None:
         return run.matrix.words.index(typed)
     if _tidy(typed) in _folded_words(run):
         return _folded_words(run).index(_tidy(typed))
-    if run.corpus.texts is None:
+    if run.corpus.texts is None or _SEARCH_SIGNS.search(typed):
         return None
     rules = word_rules(run.matrix.language, run.settings.text)
     forms = [[form for _, _, form in rules.forms(chunk)] for chunk in typed.split()]
@@ -50,8 +53,12 @@ def why_missing(run: Run, typed: str) -> str:
     """Why `find_word` found nothing."""
     if _tidy(typed) in run.matrix.stop_words:
         return f"“{typed}” is a stop word, so it takes no part in the clusters."
+    if run is not whole_of(run) and find_word(whole_of(run), typed) is not None:
+        return f"Nothing that the filter keeps uses “{typed}” as a word of its own."
     if run.corpus.texts is None:
         return f"The table has no column called “{typed}”."
+    if _SEARCH_SIGNS.search(typed):
+        return f"{typed} is a search, so it has no word cluster of its own."
     if len(typed.split()) > 1:
         return f"“{typed}” was not counted as one phrase, so it has no cluster of its own."
     return f"“{typed}” is not among the clustered words: it is absent, too rare or too common."
@@ -78,9 +85,9 @@ def with_phrases(run: Run, columns: Collection[int]) -> set[int]:
     return {*columns, *(column for column, holds in enumerate(holding) if holds)}
 
 
-def uses_word(run: Run, column: int) -> np.ndarray:
-    """For each document, whether it has the word."""
-    return columns_of(run)[:, [column]].toarray().ravel() > 0
+def uses_word(run: Run, *columns: int) -> np.ndarray:
+    """For each document, whether it has any of these words."""
+    return columns_of(run)[:, list(columns)].sum(axis=1) > 0
 
 
 def nearest_words(run: Run, column: int, count: int = 12) -> pd.DataFrame:
@@ -98,12 +105,11 @@ def nearest_words(run: Run, column: int, count: int = 12) -> pd.DataFrame:
     return pd.DataFrame({"column": best, "closeness": closeness[best], "together": together[best]})
 
 
-def word_spread(run: Run, column: int) -> pd.DataFrame:
-    """The share of each document cluster's documents that have the word, highest first."""
-    by_cluster = pd.Series(uses_word(run, column)).groupby(run.clustering.doc_labels)
+def word_spread(run: Run, found: np.ndarray) -> pd.DataFrame:
+    """The share of each document cluster's documents that are `found`, highest first."""
+    by_cluster = pd.Series(found).groupby(run.clustering.doc_labels)
     table = by_cluster.agg(documents="sum", share="mean").rename_axis("cluster").reset_index()
     table["title"] = table["cluster"].map(cluster_titles(run, "doc"))
-    table.loc[table["cluster"] < 0, "title"] = "Other"
     return table[table["documents"] > 0].sort_values("share", ascending=False)
 
 

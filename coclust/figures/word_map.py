@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.subset import Subset, whole_of
+from coclust.analysis.word_leanings import Leaning, word_leaning
 from coclust.analysis.word_map import word_network, word_places
 from coclust.cache import Cache
 from coclust.figures.theme import MUTED, cluster_colour, new_figure, plain
@@ -34,9 +35,18 @@ class WordMap:
 def word_map(run: Run, by: str | None = None, value: str | None = None) -> WordMap:
     """Coloured by cluster or by a column; `word_leaning` says how. A filter greys unused words."""
     labels, titles = _set(word_places(run), MAP_SIZE), cluster_titles(whole_of(run), "word")
-    clusters = sorted(set(labels["cluster"]))
-    legend = [(cluster_colour("word", each), titles[each], each) for each in clusters]
-    return WordMap(_by_cluster(run, labels), MAP_SIZE, list(legend))
+    if by is None:
+        clusters = sorted(set(labels["cluster"]))
+        legend = [(cluster_colour("word", each), titles[each], each) for each in clusters]
+        return WordMap(_by_cluster(run, labels), MAP_SIZE, list(legend))
+    leaning = word_leaning(run, by, value)
+    means = leaning.means[labels["column"]]
+    ends = _ends(means[labels["zoom"] == 1], leaning.usual)
+    labels = labels.assign(
+        colour=_ramp(means, ends),
+        note=[f"{leaning.title}: {leaning.written(mean)}" for mean in means],
+    )
+    return WordMap(labels, MAP_SIZE, _ramp_legend(leaning, ends), leaning.title)
 
 
 def cluster_network(run: Run, cluster: int) -> WordMap:
@@ -88,6 +98,27 @@ def _by_cluster(run: Run, labels: pd.DataFrame) -> pd.DataFrame:
         colours = np.where(np.isin(labels["column"], run.columns), colours, MUTED)
     titles = cluster_titles(whole_of(run), "word")
     return labels.assign(colour=colours, note=labels["cluster"].map(titles))
+
+
+def _ends(means: np.ndarray, usual: float) -> np.ndarray:
+    """The values that get the ramp's colours. A few extreme words must not wash out the rest."""
+    if np.isnan(means).all():
+        return np.full(3, usual)
+    low, high = np.nanquantile(means, [0.04, 0.96])
+    return np.array([min(low, usual), usual, max(high, usual)])
+
+
+def _ramp(means: np.ndarray, ends: np.ndarray) -> list[str]:
+    spans = np.where(means < ends[1], ends[1] - ends[0], ends[2] - ends[1])
+    steps = (means - ends[1]) / np.maximum(spans, 1e-9)
+    colours = np.column_stack([np.interp(steps, (-1, 0, 1), channel) for channel in _RAMP.T])
+    return [MUTED if np.isnan(each[0]) else _hex(each) for each in colours]
+
+
+def _ramp_legend(leaning: Leaning, ends: np.ndarray) -> list[tuple[str, str, int | None]]:
+    means = np.interp(np.linspace(0, 2, _LEGEND_STEPS), (0, 1, 2), ends)
+    shown = dict(zip(map(leaning.written, means), _ramp(means, ends), strict=True))
+    return [(colour, text, None) for text, colour in shown.items()]
 
 
 def _hex(channels: np.ndarray) -> str:

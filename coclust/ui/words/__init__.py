@@ -1,0 +1,1 @@
+"""The Words tab of the Explore page."""

@@ -1,0 +1,34 @@
+"""The documents that use a word or a word cluster: who wrote them and when, and what they say."""
+
+import numpy as np
+import streamlit as st
+
+from coclust.analysis.documents import best_first
+from coclust.analysis.groupings import main_groupings
+from coclust.analysis.metadata import share_table
+from coclust.figures.metadata import share_figure
+from coclust.run import Run
+from coclust.ui import text
+from coclust.ui.chart import chart
+from coclust.ui.explore import place
+from coclust.ui.explore.narrowing import column_choice, narrowed
+from coclust.ui.explore.reading import DocumentWriter, document_pages
+
+
+def use_by_column(run: Run, found: np.ndarray, said: str, subject: str) -> None:
+    if not found.any() or not main_groupings(run):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.heading("Who and when", f"{said} Click a bar.")
+        groups = column_choice(run, prefer_time=True)
+    shares, subject = share_table(found, groups), f"{run.id}-{subject}-{groups.column}"
+    figure = share_figure(shares, groups.times)
+    if click := chart(figure, shares, "word-shares", subject=subject, clickable=True):
+        place.go(column=groups.column, level=groups.levels[int(click["customdata"][1])])
+
+
+def uses_in_context(
+    reader: DocumentWriter, found: np.ndarray, scores: np.ndarray, title: str
+) -> None:
+    if found.any():
+        document_pages(reader, best_first(narrowed(reader.run, found, title), scores), "uses")
