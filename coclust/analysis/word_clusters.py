@@ -16,7 +16,7 @@ from coclust.run import Run
 
 _PRIOR_DOCUMENTS = 10  # a word in fewer documents than this has not yet proved itself distinctive
 _BACKGROUND_SHARE = 0.5  # of what the average word cluster tells about the themes
-_BACKGROUND_EFFECT = 0.45  # in standard deviations; a subject's leading words have about 1 to 3
+_BACKGROUND_EFFECT = 0.6  # in standard deviations; a subject's leading words have about 1 to 3
 _MOST_MARKED, _LEAST_LIFT = 3, 1.2
 
 
@@ -70,8 +70,7 @@ def _background(run: Run) -> set[int]:
     table, order = _block_facts(run), card_order(run)
     told = table["information"] / table["share"]
     spread = told < _BACKGROUND_SHARE * table["information"].sum() / table["share"].sum() - 1e-9
-    shares = np.minimum(usage_of(run).documents / len(run.matrix.rows), 0.5)
-    effects = word_firmness(run) / np.sqrt(shares * (1 - shares))
+    effects = word_firmness(run) / usage_of(run).effect_scales
     return {
         cluster
         for cluster in table.loc[spread, "cluster"].tolist()

@@ -12,6 +12,7 @@ from coclust.analysis.memo import per_run
 from coclust.analysis.names import cluster_id, cluster_titles
 from coclust.analysis.subset import whole_of
 from coclust.analysis.words import word_table
+from coclust.corpus.text.reading import languages_of
 from coclust.corpus.text.words import fold, word_rules
 from coclust.run import Run
 
@@ -43,10 +44,12 @@ def find_word(run: Run, typed: str) -> int | None:
         return _folded_words(run).index(_tidy(typed))
     if run.corpus.texts is None or _SEARCH_SIGNS.search(typed):
         return None
-    rules = word_rules(run.matrix.language, run.settings.text)
-    forms = [[form for _, _, form in rules.forms(chunk)] for chunk in typed.split()]
-    term = " ".join(rules.term(form) for chunk in forms for form in chunk)
-    return run.matrix.column_of_term.get(term) if all(forms) else None
+    for language in languages_of(run.matrix):
+        rules = word_rules(language, run.settings.text, run.matrix.language)
+        column = run.matrix.column_of_term.get(rules.term_of(typed))
+        if column is not None and all(map(rules.term_of, typed.split())):
+            return column
+    return None
 
 
 def why_missing(run: Run, typed: str) -> str:
@@ -77,8 +80,8 @@ def spelled_alike(run: Run, typed: str, count: int = 6) -> list[int]:
 
 
 def with_phrases(run: Run, columns: Collection[int]) -> set[int]:
-    """`columns`, and the phrases that hold their words: in a text, a phrase hides its words."""
-    if not run.settings.text.phrases:
+    """`columns`, and the phrases that hold their words: a phrase counts in place of its words."""
+    if run.corpus.texts is None:
         return set(columns)
     terms = {run.matrix.terms[column] for column in columns}
     holding = (not terms.isdisjoint(term.split()) for term in run.matrix.terms)

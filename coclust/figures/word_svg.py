@@ -43,7 +43,11 @@ def link_lines(drawn: WordMap) -> list[tuple[float, ...]]:
     points = drawn.labels[["x", "y"]].to_numpy().tolist()
     strongest = drawn.links["correlation"].max() if len(drawn.links) else 1
     return [
-        (*points[link.first], *points[link.second], round(0.5 + 3 * link.correlation / strongest, 2))
+        (
+            *points[link.first],
+            *points[link.second],
+            round(0.5 + 3 * link.correlation / strongest, 2),
+        )
         for link in drawn.links.itertuples()
     ]
 

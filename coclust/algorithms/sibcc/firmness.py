@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from coclust.features.weights import reciprocal, scale_columns, scale_rows
 
-LEAST_EFFECT = 0.25  # in standard deviations, between the documents with a word and the rest
+_LEAST_EFFECT = 0.25  # standard deviations
 _ERRORS, _RARE_ERRORS = 2.0, 3.0  # standard errors; chance strays further for a rare word
-_ALWAYS_ENOUGH = 0.3  # so that a few documents can still have clusters
+_LARGEST_ERROR = 0.1  # so that a few documents can still have clusters
 _CELLS_AT_ONCE, _MOST_PAIRS = 4_000_000, 20_000_000
 
 
@@ -45,17 +45,23 @@ class Usage:
         return self.documents * np.log((len(self.lengths) + 1) / np.maximum(self.documents, 1))
 
     @property
+    def effect_scales(self) -> np.ndarray:
+        """The firmness at which the documents with a word use a cluster about one standard
+        deviation more than the rest do."""
+        shares = np.minimum(self.documents / len(self.lengths), 0.5)
+        return np.sqrt(shares * (1 - shares))
+
+    @property
     def least_firmness(self) -> np.ndarray:
         """Below this, a word's tie to a cluster may be chance, or is too slight to matter."""
-        total = len(self.lengths)
         errors = _ERRORS + _RARE_ERRORS / np.sqrt(np.maximum(self.documents, 1))
-        shares = self.documents / total
-        slight = LEAST_EFFECT * np.sqrt(shares * (1 - shares))
-        return np.maximum(min(total**-0.5, _ALWAYS_ENOUGH / 3) * errors, slight)
+        error = min(len(self.lengths) ** -0.5, _LARGEST_ERROR)
+        return np.maximum(errors * error, _LEAST_EFFECT * self.effect_scales)
 
-    def firmness(self, labels: np.ndarray, weights: np.ndarray, count: int) -> np.ndarray:
+    def firmness(self, labels: np.ndarray, count: int) -> np.ndarray:
         """Words x clusters: each word's correlation with the weighted sum of a cluster's words,
         from which the word itself is left out."""
+        weights = self.weights
         members = _members(labels, weights, count)
         products = -np.outer(self.by_length, self.by_length @ members).astype(np.float32)
         at_once = 1 + _CELLS_AT_ONCE // count
@@ -103,18 +109,6 @@ class Usage:
         members = _members(labels, self.weights, count)
         sums, along = self.vectors @ members, self.by_length @ members
         return _correlations((sums.T @ sums).toarray() - np.outer(along, along))
-
-    def with_themes(self, doc_labels: np.ndarray, say: float) -> "Usage":
-        """With a further row for each theme, so that words of the same themes are more alike."""
-        themes = _members(doc_labels, self.lengths, int(doc_labels.max()) + 1)
-        roots = np.sqrt(self.lengths @ themes)
-        rows = (themes.T @ self.vectors).toarray() / roots[:, None]
-        rows = np.sqrt(say) * (rows - np.outer(roots, self.by_length))
-        scales = 1 / np.sqrt(1 + (rows**2).sum(axis=0))
-        vectors = scale_columns(vstack([self.vectors, csr_array(rows)], format="csr"), scales)
-        vectors.data = vectors.data.astype(np.float32)
-        lengths = np.pad(self.lengths, (0, len(roots)))
-        return Usage(vectors, lengths, self.by_length * scales, self.documents)
 
 
 def _members(labels: np.ndarray, weights: np.ndarray, count: int) -> csr_array:

@@ -9,7 +9,6 @@ from coclust.algorithms.sibcc.firmness import Usage
 
 _FIRST_ROUNDS, _DROPPING_ROUNDS, _LAST_ROUNDS = 3, 4, 2
 _MOVING_SHARE = 0.7  # if all words moved at once, pairs of them would swap places for ever
-_LEAST_SAY = 1e-3
 
 
 class Tightening:
@@ -40,17 +39,17 @@ class Tightening:
                 self._round(left)
         return self
 
-    def for_all(self, whole: Usage, columns: np.ndarray) -> np.ndarray:
+    def for_all(self, whole: Usage, columns: np.ndarray, least: np.ndarray) -> np.ndarray:
         """Every word of `whole` placed by these clusters, whose words are its `columns`."""
-        labels, weights = np.full(len(whole.documents), LOOSE), np.zeros(len(whole.documents))
-        labels[columns], weights[columns] = self._labels, self._weights
-        firmness = whole.firmness(labels, weights, self.count)
-        placed = _firmest(firmness, whole.least_firmness)
-        return _none_empty(placed, labels, weights, self.count).astype(np.int32)
+        labels = np.full(len(whole.documents), LOOSE)
+        labels[columns] = self._labels
+        self._check()
+        placed = _firmest(whole.firmness(labels, self.count), least)
+        return _none_empty(placed, labels, whole.weights, self.count).astype(np.int32)
 
     def _round(self, count: int) -> None:
         self._check()
-        firmness = self._usage.firmness(self._labels, self._weights, self.count)
+        firmness = self._usage.firmness(self._labels, self.count)
         kept = self._most_missed(firmness, count)
         renumbering = np.full(self.count + 1, LOOSE)
         renumbering[kept] = np.arange(count)
@@ -58,8 +57,6 @@ class Tightening:
         moving = (self._rng.random(len(before)) < _MOVING_SHARE) | (before < 0)
         after = np.where(moving, _firmest(firmness, self._least), before)
         self._labels, self.count = _none_empty(after, before, self._weights, count), count
-        own = firmness[np.arange(len(after)), self._labels]
-        self._weights = self._usage.weights * np.sqrt(np.maximum(own, _LEAST_SAY))
 
     def _most_missed(self, firmness: np.ndarray, count: int) -> np.ndarray:
         """Drop, one by one, the cluster whose words would lose least in their next best."""

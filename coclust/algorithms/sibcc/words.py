@@ -24,10 +24,10 @@ from coclust.features.weights import group_sizes, reciprocal
 WORDS = "Clustering words"
 SEARCHED_ENTRIES, SEARCHED_WORDS = 400_000, 3_000  # the other words join the clusters of these
 _WORDS_A_DRAFT = 3
-THEMES_SAY = 1.0
-_BACKGROUND_SHARE = 0.5
+_GENERAL_SHARE = 0.5  # of what the average word tells about the themes
+_GENERAL_EFFECT = 0.45  # standard deviations; with less, a general word is background
 _FEWEST_WITH_BACKGROUND = 5  # clusters; with fewer, each is needed for a subject
-_BACKGROUND_WORDS, _COMMON_DOCUMENTS, _COMMON_SHARE = 10, 10, 0.01
+_BACKGROUND_WORDS, _COMMON_DOCUMENTS, _COMMON_SHARE = 5, 10, 0.005
 
 
 def word_clusters(
@@ -54,7 +54,7 @@ def place_words(
     ids = np.unique(labels[labels >= 0])
     usage = Usage.of(features.word_joint)
     slots = np.where(labels >= 0, np.searchsorted(ids, labels), LOOSE)
-    firmness = usage.firmness(slots, usage.weights, len(ids))
+    firmness = usage.firmness(slots, len(ids))
     fits = unplaced & (firmness.max(axis=1) >= usage.least_firmness)
     labels[fits] = ids[firmness.argmax(axis=1)[fits]]
     return labels
@@ -109,22 +109,24 @@ def _tight_clusters(
     drafted = Partition(
         Items.of(sample.T.tocsr(), check), _draft(sample, sample_docs, drafts, check, rng)
     ).merged(drafts, alike_too=True)
-    search = Tightening(
-        usage.of_words(columns).with_themes(sample_docs, THEMES_SAY), drafted.labels, rng, check
-    ).down_to(count)
+    search = Tightening(usage.of_words(columns), drafted.labels, rng, check).down_to(count)
 
-    common = whole.documents >= max(_COMMON_DOCUMENTS, _COMMON_SHARE * len(docs))
-    told = topicality(joint, docs)
-    general = common & (told < _BACKGROUND_SHARE * np.average(told, weights=joint.sum(axis=0)))
-    with_background = (
-        search.count == count >= max(_FEWEST_WITH_BACKGROUND, int(docs.max()) + 2)
-        and np.count_nonzero(general[columns] & (search.for_all(whole, columns)[columns] < 0))
-        >= _BACKGROUND_WORDS
-    )
-    labels = search.down_to(count - with_background).for_all(whole, columns)
-    if with_background:
-        labels[general & (labels < 0)] = count - 1
+    general = _general_words(joint, docs, whole)
+    least = np.maximum(whole.least_firmness, general * _GENERAL_EFFECT * whole.effect_scales)
+    labels = search.for_all(whole, columns, least)
+    has_room = search.count == count >= max(_FEWEST_WITH_BACKGROUND, int(docs.max()) + 2)
+    if has_room and np.count_nonzero(general & (labels == LOOSE)) >= _BACKGROUND_WORDS:
+        fewer = search.down_to(count - 1).for_all(whole, columns, least)
+        if (background := general & (fewer == LOOSE)).any():
+            return np.where(background, count - 1, fewer)
     return labels
+
+
+def _general_words(joint: csr_array, docs: np.ndarray, usage: Usage) -> np.ndarray:
+    """Those that are common, and tell little about the themes."""
+    told = topicality(joint, docs)
+    common = usage.documents >= max(_COMMON_DOCUMENTS, _COMMON_SHARE * len(docs))
+    return common & (told < _GENERAL_SHARE * np.average(told, weights=joint.sum(axis=0)))
 
 
 def _following(word_labels: np.ndarray, by_doc_cluster: csr_array) -> np.ndarray:

@@ -84,7 +84,9 @@ class CardWriter:
             for doc, lift in row.marks.items()
         ]
         if row.background:
-            lines = [markup.line("<b>Background:</b> common in every theme, and tied to no subject.")]
+            lines = [
+                markup.line("<b>Background:</b> common in every theme, and tied to no subject.")
+            ]
         facts = f"{counted(row.size, 'word')} · {markup.percent(row.share)} of the text · "
         facts += _coherence(row.coherence)
         return f"<footer>{''.join(lines)}{markup.line(markup.muted(facts))}</footer>"

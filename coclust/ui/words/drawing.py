@@ -10,7 +10,19 @@ from coclust.figures.word_svg import as_svg, link_lines
 from coclust.ui.assets import asset
 from coclust.ui.explore import place
 
-_SENT = ["word", "label", "cluster", "x", "y", "size", "length", "zoom", "colour", "on_white", "note"]
+_SENT = [
+    "word",
+    "label",
+    "cluster",
+    "x",
+    "y",
+    "size",
+    "length",
+    "zoom",
+    "colour",
+    "on_white",
+    "note",
+]
 
 
 def draw_words(drawn: WordMap, key: str, subject: str, sought: str = "") -> None:

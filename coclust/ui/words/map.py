@@ -84,5 +84,7 @@ def _find(run: Run, drawn: WordMap, typed: str) -> tuple[str, str]:
     said = f"“{typed}” is not on the map, which has the leading words of each subject."
     for near in nearest_words(run, column, 50)["column"]:
         if near in shown:
-            return run.matrix.words[near], f"{said} The nearest there is “{run.matrix.words[near]}”."
+            return run.matrix.words[
+                near
+            ], f"{said} The nearest there is “{run.matrix.words[near]}”."
     return "", said

@@ -111,7 +111,10 @@ def _word_list(run: Run, cluster: int) -> None:
 
 
 def _moving(run: Run, cluster: int, terms: list[str]) -> None:
-    homes = cluster_titles(whole_of(run), "word") | {LOOSE: "Loose words", _NEW: "A new word cluster"}
+    homes = cluster_titles(whole_of(run), "word") | {
+        LOOSE: "Loose words",
+        _NEW: "A new word cluster",
+    }
     key = f"word-destination-{cluster}"
 
     def move() -> None:

@@ -23,7 +23,10 @@ class ClusterTools:
 
     def __init__(self, run: Run) -> None:
         self.run, self.offered = run, not is_beside()
-        self.titles, self.words = cluster_titles(run, "word"), top_words(run, "word", _DEFINING_WORDS)
+        self.titles, self.words = (
+            cluster_titles(run, "word"),
+            top_words(run, "word", _DEFINING_WORDS),
+        )
 
     def menu(self, cluster: int) -> str:
         if not self.offered:
@@ -56,7 +59,9 @@ class ClusterTools:
         words, labels = [self.run.matrix.terms[column]], self.run.clustering.word_labels
         homes = [*self.run.clustering.ids("word"), LOOSE]
         items = [
-            markup.link(self._chip(each), do=markup.edit("move_words", words=words, to_cluster=each))
+            markup.link(
+                self._chip(each), do=markup.edit("move_words", words=words, to_cluster=each)
+            )
             for each in homes
             if labels is not None and each != labels[column]
         ]

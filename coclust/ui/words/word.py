@@ -45,7 +45,11 @@ def _look_up(run: Run, typed: str) -> None:
     column, unit = word_search.find_word(run, typed), markup.unit(run)
     query = typed if column is None else any_of([run.matrix.words[column]])
     if column is None:
-        found, reader, scores = search(run, query), DocumentWriter(run, query=query), typicality(run)
+        found, reader, scores = (
+            search(run, query),
+            DocumentWriter(run, query=query),
+            typicality(run),
+        )
     else:
         columns = word_search.with_phrases(run, [column])
         found, reader = word_search.uses_word(run, *columns), DocumentWriter(run, [column])
@@ -81,7 +85,10 @@ def _defining(query: str) -> str:
 
 def _about(run: Run, column: int, found: np.ndarray) -> str:
     facts, unit, word = word_table(run).iloc[column], markup.unit(run), run.matrix.words[column]
-    whole, place_in_whole = whole_of(run), run.columns[column] if isinstance(run, Subset) else column
+    whole, place_in_whole = (
+        whole_of(run),
+        run.columns[column] if isinstance(run, Subset) else column,
+    )
     phrases = sorted(word_search.with_phrases(run, [column]) - {column})
     uses = f"Used {facts['count']:,.10g} times in {counted(facts['documents'], unit)}"
     uses += ", besides its phrases." if phrases else "."
@@ -109,7 +116,11 @@ def _about(run: Run, column: int, found: np.ndarray) -> str:
 
 
 def _word_tools(run: Run, column: int) -> str:
-    word, term, hidden = run.matrix.words[column], run.matrix.terms[column], hidden_mask(run)[column]
+    word, term, hidden = (
+        run.matrix.words[column],
+        run.matrix.terms[column],
+        hidden_mask(run)[column],
+    )
     hiding = markup.link(
         "Show on cards" if hidden else "Hide from cards",
         do=markup.edit("show_words" if hidden else "hide_words", words=[term]),
