@@ -1,6 +1,7 @@
 """Sets labels near where they would like to lie, so that no two overlap at any zoom."""
 
 import unicodedata
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -68,7 +69,7 @@ def _room(
     own = closeness[item]
     reach = (halves[:item] + halves[item]) / np.maximum(closeness[:item], own)[:, None]
     apart = np.abs(centres[:item] - wanted) - reach
-    for first, last in zip(_BATCHES, _BATCHES[1:], strict=False):
+    for first, last in pairwise(_BATCHES):
         offsets = _SPIRAL[first:last] / own
         near = (apart < np.abs(offsets).max(axis=0)).all(axis=1)
         spots = wanted + offsets

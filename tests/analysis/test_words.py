@@ -1,18 +1,21 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
+from coclust.algorithms.model import Clustering
 from coclust.analysis import word_search
+from coclust.analysis.subset import subset
 from coclust.analysis.word_clusters import (
     background_clusters,
     distinctiveness,
     ranked_columns,
     word_cluster_table,
 )
-from coclust.analysis.words import word_table
-from tests.analysis.runs import count_table_run
-from tests.store.runs import teaching_run
+from coclust.analysis.words import top_words, word_table
+from tests.analysis.runs import count_table_run, fitted, with_other
+from tests.store.runs import corpus_of, teaching_run
 
 
 def regrouped(word_labels):
@@ -42,6 +45,34 @@ def test_a_cluster_spread_over_all_documents_is_background_and_comes_last():
     }
 
 
+def test_words_that_go_together_across_all_themes_are_not_background():
+    rng = np.random.default_rng(0)
+    themes, across = np.arange(300) % 3, np.arange(300) // 3 % 4 == 0
+    rates = np.column_stack([np.eye(3)[themes], across, np.ones(300)]).repeat(5, axis=1)
+    table = pd.DataFrame(rng.poisson(rates) + np.eye(25, dtype=int)[rng.integers(25, size=300)])
+    run = fitted(
+        corpus_of(table.add_prefix("w").rename_axis("id").rename("d{}".format).reset_index()),
+        doc_clusters=3,
+    )
+    run = replace(run, clustering=Clustering(themes, np.repeat(range(5), 5)))
+    assert background_clusters(run) == {4}
+
+
+def test_other_is_never_what_a_word_marks_and_loose_words_have_no_rank():
+    run = with_other()
+    table, loose = word_table(run), run.clustering.word_labels < 0
+    in_themes = run.matrix.counts[run.clustering.doc_labels >= 0].sum(axis=0) > 0
+    assert ((table["marks"] >= 0) == in_themes).all()
+    assert (table[["cluster", "rank", "firmness"]].isna().eq(loose, axis=0)).all(axis=None)
+
+
+def test_a_filter_changes_no_cards_order():
+    run = teaching_run()
+    seen = subset(run, np.arange(0, len(run.matrix.rows), 3))
+    for cluster, words in top_words(seen, "word", 99).items():
+        assert words == [w for w in top_words(run, "word", 99)[cluster] if w in seen.matrix.words]
+
+
 @pytest.mark.parametrize("typed", ["planet", "PLANETS", " Planet's ", "planets,"])
 def test_a_word_is_found_in_any_form(typed):
     run = teaching_run()
@@ -62,7 +93,7 @@ def test_nearest_words_are_those_of_the_same_planted_group():
 def test_spread_and_memberships_add_up():
     run = teaching_run("ibcc").at_alpha(0.6)
     column = word_search.find_word(run, "planet")
-    spread = word_search.word_spread(run, column)
+    spread = word_search.word_spread(run, word_search.uses_word(run, column))
     assert spread["documents"].sum() == word_table(run)["documents"][column]
     assert 0.5 < word_search.word_memberships(run, column)["share"].sum() < 1.01
     assert word_search.word_memberships(teaching_run(), column) is None

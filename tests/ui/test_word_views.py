@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+
+from coclust.analysis.subset import subset
+from coclust.analysis.words import top_words
+from coclust.ui.words.map import word_map_view
+from coclust.ui.words.page import word_clusters_view
+from coclust.ui.words.word import word_view
+from tests.analysis.runs import SHAPES, with_other
+from tests.store.runs import teaching_run
+from tests.ui.drawn import Drawn
+
+RUNS = SHAPES | {"filtered": lambda: subset(with_other(), np.arange(9))}
+
+
+@pytest.mark.parametrize("shape", RUNS)
+def test_the_views_of_words_suit_every_shape_of_run(shape):
+    run = RUNS[shape]()
+    assert "Used" in Drawn(word_view, run, word=run.matrix.words[-1]).panels["word"]
+    drawn, labels = Drawn(word_clusters_view, run), run.clustering.word_labels
+    if labels is None:
+        assert "documents only" in drawn.text
+        return
+    assert drawn.panels["word-clusters"].count("coherence") == len(run.clustering.ids("word"))
+    assert len(Drawn(word_map_view, run).app.get("bidi_component")) == 1
+    for cluster in {labels.min(), labels.max()}:
+        page = Drawn(word_clusters_view, run, word_cluster=int(cluster))
+        assert len(page.app.dataframe[0].value) == (labels == cluster).sum()
+
+
+def test_a_card_and_its_page_list_the_words_in_the_order_of_their_ranks():
+    run = teaching_run()
+    words, html = top_words(run, "word")[3], Drawn(word_clusters_view, run).panels["word-clusters"]
+    places = [html.index(f">{word}</button><button") for word in words]
+    assert places == sorted(places)
+    listed = Drawn(word_clusters_view, run, word_cluster=3).app.dataframe[0].value
+    assert listed["Word"].tolist()[: len(words)] == words
+
+
+@pytest.mark.parametrize(("typed", "found"), [("plan*", True), ("lanet", False), ("the", True)])
+def test_what_is_no_clustered_word_is_searched_for_whole(typed, found):
+    assert ("uses" in Drawn(word_view, teaching_run(), word=typed).panels) == found
