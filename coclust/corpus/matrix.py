@@ -132,7 +132,7 @@ def _status(
 ) -> tuple[str, ...]:
     status = [reason or model.CLUSTERED for reason in left_out]
     wanted, starts = terms.is_wanted(), terms.tokens.starts
-    for row in np.flatnonzero(~used):
+    for row in np.flatnonzero(~used).tolist():
         if left_out[row]:
             continue
         if wanted[starts[row] : starts[row + 1]].any():

@@ -66,7 +66,7 @@ def words_in_chunk(chunk: str, language: str) -> Iterator[tuple[int, int, str]]:
             for start, end, form in segments(match[0], language):
                 yield match.start() + start, match.start() + end, fold(form)
         elif form := fold_in(match[0], language):
-            yield *match.span(), form
+            yield match.start(), match.end(), form
 
 
 def words_in(text: str, language: str) -> Iterator[tuple[int, int, str]]:

@@ -62,16 +62,16 @@ def _composed(run: str, normal_form: Any) -> tuple[str, list[int] | range]:
     return "".join(plain), [*places, len(run)]
 
 
-def _chinese(run: str) -> list[Word]:
+def _chinese(run: str) -> Iterator[Word]:
     import rjieba
 
-    return [(word, word) for word in rjieba.cut(run)]
+    return ((word, word) for word in rjieba.cut(run))
 
 
-def _by_icu(run: str) -> list[Word]:
+def _by_icu(run: str) -> Iterator[Word]:
     from icu4py.breakers import WordBreaker
 
-    return [(word, word) for word in WordBreaker(run, "th")]
+    return ((word, word) for word in WordBreaker(run, "th"))
 
 
 @cache

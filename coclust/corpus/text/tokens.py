@@ -87,7 +87,7 @@ def placed_tokens(text: str, language: str) -> tuple[Tokens, list[tuple[int, int
     """One text's tokens, and where each stands in it."""
     readable = without_markup(text)
     form_ids: dict[tuple[str, str], int] = {}
-    ids, follows, places = [], [], [(0, 0)]
+    ids, follows, places = array("i"), [], [(0, 0)]
     for start, end, form in words_in(readable, language):
         between = readable[places[-1][1] : start]
         spaced = between.isspace() and _BLANK_LINE not in between

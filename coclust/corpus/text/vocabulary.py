@@ -50,8 +50,8 @@ def written_forms(
     column_of_form[form_ids[is_single]] = columns[is_single]
     singles = np.bincount(form_ids[is_single], minlength=len(shown))
     uses: Counter[tuple[int, str]] = Counter()
-    for form in np.flatnonzero(singles).tolist():
-        uses[int(column_of_form[form]), shown[form]] += int(singles[form])
+    for form_id in np.flatnonzero(singles).tolist():
+        uses[int(column_of_form[form_id]), shown[form_id]] += int(singles[form_id])
     opening = opening[columns[opening] >= 0]
     pairs = (each.tolist() for each in (columns[opening], form_ids[opening], form_ids[opening + 1]))
     for (column, first, second), number in Counter(zip(*pairs, strict=True)).items():

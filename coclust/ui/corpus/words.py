@@ -29,9 +29,6 @@ def languages_in_use(corpus: Corpus, matrix: TermMatrix | None) -> tuple[str, ..
     return commonest_first(row_languages(corpus, session.settings().text.language))
 
 
-language_in_use = languages_in_use
-
-
 def words_panel(corpus: Corpus, matrix: TermMatrix | None) -> None:
     if corpus.texts is None:
         text.caption("A count table's columns are its words, and are used as they are.")
