@@ -8,6 +8,7 @@ import numpy as np
 
 from coclust.analysis.documents import best_first, typicality
 from coclust.analysis.memo import per_run
+from coclust.analysis.search import search_spans
 from coclust.analysis.words import top_columns
 from coclust.corpus.text.spans import word_spans
 from coclust.run import Run
@@ -51,7 +52,7 @@ def _written(run: Run, doc: int) -> tuple[str, list[Span] | None]:
 def _cut(run: Run, doc: int, start: int, end: int) -> Excerpt:
     text, known = _written(run, doc)
     if known is None:
-        spans = word_spans(text[start:end], run.matrix, run.settings.text)
+        spans = word_spans(text[start:end], run.matrix, run.settings.text, row=run.matrix.rows[doc])
     else:
         spans = [(a - start, b - start, column) for a, b, column in known if start <= a < b <= end]
     return Excerpt(doc, text[start:end], tuple(spans), start > 0, end < len(text), start)
@@ -67,8 +68,8 @@ def _at_a_space(text: str, place: int) -> int:
 
 def _first_use(run: Run, doc: int, columns: Collection[int], query: str) -> int:
     text = text_of(run, doc)
-    if query and (found := re.search(re.escape(query), text, re.IGNORECASE)):
-        return found.start()
+    if query and (found := search_spans(run, text, query)):
+        return found[0][0]
     if not any(column in columns for column in run.matrix.counts[[doc]].indices):
         return 0
     for near in range(0, len(text), _READ_AT_ONCE):

@@ -6,10 +6,11 @@ import pytest
 
 from coclust.algorithms.model import Clustering
 from coclust.analysis.blocks import block_order
-from coclust.analysis.documents import deciding_words, matching, typicality
+from coclust.analysis.documents import deciding_words, likeness, typicality
 from coclust.analysis.excerpts import excerpt, quotations, text_of
 from coclust.analysis.related import pulled_by
 from coclust.analysis.strength import document_strengths, run_profiles
+from coclust.analysis.subset import subset
 from coclust.analysis.word_search import find_word
 from coclust.analysis.words import top_columns
 from coclust.analysis.zoom import zoom
@@ -17,7 +18,7 @@ from tests.analysis.runs import SHAPES, count_table_run, fitted
 from tests.store.runs import corpus_of, teaching_run
 
 
-@pytest.mark.parametrize("shape", ["labelled", "own neighbours", "gaps in the ids", "count table"])
+@pytest.mark.parametrize("shape", ["labelled", "own neighbours", "other and loose", "count table"])
 def test_the_deciding_words_add_up_to_the_lead(shape):
     run = SHAPES[shape]()
     pulls = [deciding_words(run, doc)["pull"].sum() for doc in range(15)]
@@ -35,13 +36,22 @@ def test_typicality_equals_its_literal_definition():
     np.testing.assert_allclose(typicality(run), expected, atol=1e-5)
 
 
-def test_search_finds_text_stems_and_ids_and_is_never_a_pattern():
+@pytest.mark.parametrize("shape", ["labelled", "count table"])
+def test_likeness_is_a_cosine_that_no_filter_changes(shape):
+    run = SHAPES[shape]()
+    counts = run.matrix.counts.toarray()
+    vectors = np.log1p(counts) * np.log((len(counts) + 1) / (counts > 0).sum(axis=0))
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    row, docs = run.matrix.rows[4], np.array([0, 2, 9])
+    np.testing.assert_allclose(likeness(run, row), vectors @ vectors[4], atol=1e-6)
+    np.testing.assert_allclose(likeness(subset(run, docs), row), vectors[docs] @ vectors[4])
+
+
+def test_likeness_goes_by_meaning_where_there_is_some():
     run = teaching_run()
-    texts = [text_of(run, doc).lower() for doc in range(len(run.matrix.rows))]
-    assert matching(run, "OF THE").tolist() == ["of the" in text for text in texts]
-    assert matching(run, "planets").tolist() == ["planet" in text for text in texts]
-    assert matching(run, run.corpus.ids[run.matrix.rows[7]]).nonzero()[0].tolist() == [7]
-    assert not matching(run, ".*").any()
+    meaning = np.eye(2, dtype=np.float32)[np.arange(len(run.matrix.rows)) % 2]
+    run = replace(run, features=replace(run.features, meaning=meaning))
+    np.testing.assert_array_equal(likeness(run, run.matrix.rows[1]), meaning[:, 1])
 
 
 def test_an_excerpt_of_a_long_text_shows_the_word():
@@ -52,7 +62,7 @@ def test_an_excerpt_of_a_long_text_shows_the_word():
     corpus = corpus_of(pd.DataFrame({"text": texts}), text_columns=("text",), passage_words=0)
     run = fitted(corpus, doc_clusters=1, min_df=1)
     column = find_word(run, "walrus")
-    for part in (excerpt(run, 0, 200, {column}), excerpt(run, 0, 200, query="rare wal")):
+    for part in (excerpt(run, 0, 200, {column}), excerpt(run, 0, 200, query="rare wal*")):
         assert part.cut_before and part.cut_after and len(part.text) <= 200
         assert [part.text[a:b] for a, b, each in part.spans if each == column] == ["Walrus"]
 

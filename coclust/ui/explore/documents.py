@@ -1,99 +1,152 @@
-"""One document cluster: what it is about, and all its documents."""
+"""One theme: what it is about, and all its documents."""
 
 from html import escape
 
 import numpy as np
 import streamlit as st
 
-from coclust.analysis.documents import best_first, matching, typicality
+from coclust.algorithms.model import OTHER
+from coclust.analysis.documents import best_first, doc_at, likeness, typicality
+from coclust.analysis.excerpts import text_of
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.strength import document_strengths
+from coclust.analysis.subset import whole_of
 from coclust.analysis.word_clusters import word_cluster_table
-from coclust.analysis.word_search import find_word
-from coclust.analysis.words import top_columns
-from coclust.messages import counted
+from coclust.messages import shortened
 from coclust.run import Run
 from coclust.ui import forms, text
-from coclust.ui.explore import markup, place
+from coclust.ui.explore import markup, place, shelves
+from coclust.ui.explore.document_tools import DocumentTools, target
+from coclust.ui.explore.editing import edit, is_beside
+from coclust.ui.explore.learning import learn_button
 from coclust.ui.explore.narrowing import narrowed
-from coclust.ui.explore.panel import leave_dialog_if_asked, panel
+from coclust.ui.explore.panel import action, leave_dialog_if_asked, panel
 from coclust.ui.explore.reading import DocumentWriter, document_pages
+from coclust.ui.explore.theme_cards import ThemeCards
 
-_WORDS, _MOST_IN_KEY = 24, 6
-_TYPICAL, _BORDERLINE = "Most typical", "Most borderline"
+_WORDS, _MOST_IN_KEY, _MOST_ALIKE = 24, 6, 50
+_TYPICAL, _RANDOM, _BORDERLINE = "Most typical", "Random", "Most borderline"
+_BY_THEME, _BY_WORD_CLUSTER = "Colour by theme", "By word cluster"
 _LONGEST_COLOURED = 30_000  # characters
+_FOUND = "explore-found"
+_SYNTAX = 'Search: words, "a phrase", OR, -without, start*'
 
 
 def documents_view(run: Run) -> None:
-    titles, unit = cluster_titles(run, "doc"), markup.unit(run)
-    choices = titles | {place.ALL: "All clusters"}
-    cluster = place.here().cluster if place.here().cluster in choices else next(iter(titles))
-    labels = run.clustering.doc_labels
-    members = np.ones(len(labels), bool) if cluster == place.ALL else labels == cluster
+    cards, at = ThemeCards(run, not is_beside(), _WORDS), place.here()
+    choices = cards.titles | {place.ALL: f"All {markup.unit(run)}s"}
+    theme = at.cluster if at.cluster in choices else next(iter(choices))
     left, right = st.columns((3, 7), gap="large")
     with left, st.container(gap="small"):
         forms.selectbox(
-            "Document cluster",
+            "Theme",
             choices,
             format_func=choices.__getitem__,
             label_visibility="collapsed",
-            **place.tied("cluster", cluster),
+            **place.tied("cluster", theme, among=""),
         )
-        if cluster != place.ALL:
-            panel(_about(run, cluster, titles[cluster], members), "cluster")
-    with right, st.container(gap="xsmall"):
+        panel(_about(cards, theme), "cluster")
+        colour = run.corpus.texts is not None and place.choice_in_url(
+            "Colour", (_BY_THEME, _BY_WORD_CLUSTER), "marks"
+        )
+    with right, st.container(gap="xsmall"), text.showing_input_errors():
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text_input(
                 "Search these documents",
                 type="search",
-                placeholder=f"Search these {unit}s",
+                placeholder=_SYNTAX,
                 label_visibility="collapsed",
                 **place.tied("query"),
             )
-            order = place.choice_in_url("Order", (_TYPICAL, _BORDERLINE), "order")
-        query = place.here().query.strip()
-        found = narrowed(run, members & matching(run, query) if query else members)
-        leads = document_strengths(run)["lead"].to_numpy()
-        docs = best_first(found, -leads if order == _BORDERLINE else typicality(run))
-        column = find_word(run, query) if query else None
-        reader = DocumentWriter(
-            run, () if column is None else [column], query, cluster == place.ALL
+            order = at.like is None and place.choice_in_url(
+                "Order", (_TYPICAL, _RANDOM, _BORDERLINE), "order"
+            )
+        mixed = theme == place.ALL or theme in cards.parents or at.among == shelves.MENTIONS
+        reader = DocumentWriter(run, (), at.query.strip(), mixed, colour == _BY_WORD_CLUSTER)
+        found, scores = shelves.asked_for(run, theme), _scores(run, order)
+        if at.like is not None:
+            found = found & np.isin(np.arange(len(found)), best_first(found, scores)[:_MOST_ALIKE])
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            with st.container(width="content"):
+                docs = best_first(narrowed(run, found), scores)
+            panel(_about_found(run, theme, docs, reader.tools), "found-tools")
+        document_pages(reader, docs, "documents", subject=(run.id, at, order))
+
+
+def _scores(run: Run, order: str | bool) -> np.ndarray:
+    if (like := place.here().like) is not None:
+        return likeness(run, like)
+    if order == _RANDOM:
+        return np.random.default_rng(0).random(len(run.corpus.ids))[run.matrix.rows]
+    return -document_strengths(run)["lead"].to_numpy() if order == _BORDERLINE else typicality(run)
+
+
+def _about_found(run: Run, theme: int, docs: np.ndarray, tools: DocumentTools | None) -> str:
+    """What narrows the list, the ways out of that, and what can be done with all of it."""
+    at, whole, parts = place.here(), whole_of(run), []
+    if at.among:
+        parts += [shelves.SHELVES[at.among], markup.link("Show all", go={"among": ""})]
+    if at.like is not None and (doc := doc_at(whole, at.like)) is not None:
+        said = f"<span>most like <q>{escape(shortened(text_of(whole, doc), 50))}</q></span>"
+        parts += [said, markup.link("Show all", go={"like": None})]
+    if at.query and theme != place.ALL:
+        parts.append(markup.link("Search all themes", go={"cluster": place.ALL, "among": ""}))
+    if tools and len(docs) and (at.query or at.level or at.among):
+        st.session_state[_FOUND] = run.matrix.rows[docs].tolist()
+        moves = tools.choices(tools.titles, lambda each: {"do": ["move_found", target(each)]})
+        parts.append(markup.menu(f"Move all {len(docs):,} to", moves))
+    if tools and at.query:
+        define = ["define", {"words": [at.query.strip()]}]
+        parts.append(markup.link("Make a theme of this search", dialog=define))
+    return markup.row(*parts)
+
+
+@action
+def move_found(to: int | None) -> None:
+    edit("move", {"documents": st.session_state[_FOUND], "to": to})
+
+
+def _about(cards: ThemeCards, theme: int) -> str:
+    run, html = cards.run, ""
+    if theme != place.ALL:
+        words = "" if theme in cards.parents else cards.chips(theme)
+        html = cards.card(theme, words + f"<div>{cards.size(theme)}</div>" + _marking(run, theme))
+    links = [
+        markup.link(f"{name} ({len(rows):,})", go=markup.to_documents(place.ALL, among=shelf))
+        for name, shelf, rows in (
+            ("Starred", shelves.STARRED, run.themes.starred),
+            ("Placed by you", shelves.PLACED, run.themes.placed),
         )
-        document_pages(reader, docs, "documents")
+        if rows
+    ]
+    learn = learn_button(run) if cards.editable and run.themes.placed else ""
+    return html + markup.row(learn, *links)
 
 
-def _about(run: Run, cluster: int, title: str, members: np.ndarray) -> str:
-    size = f"{counted(members.sum(), markup.unit(run))}, {markup.percent(members.mean())} of all"
-    body = markup.line(markup.muted(size)) + markup.line("<b>Its distinctive words</b>")
-    body += markup.word_chips(run, top_columns(run, "doc", _WORDS)[cluster])
-    return markup.card(run, "doc", cluster, escape(title), body + _colour_key(run, cluster))
-
-
-def _colour_key(run: Run, cluster: int) -> str:
-    if run.clustering.word_labels is None:
-        return markup.line(markup.muted("A word has the colour of the cluster that it marks."))
+def _marking(run: Run, theme: int) -> str:
+    if run.clustering.word_labels is None or theme == OTHER:
+        return ""
     titles = cluster_titles(run, "word")
     marking = [
-        (row.marks[cluster], row.cluster)
+        (row.marks[theme], row.cluster)
         for row in word_cluster_table(run).itertuples()
-        if cluster in row.marks and not row.background
+        if theme in row.marks and not row.background
     ]
     lines = [
         markup.line(
-            markup.word_cluster_link(word_cluster, titles[word_cluster]),
-            markup.link(f"{lift:.1f}× chance", dialog=["block", cluster, word_cluster]),
+            markup.word_cluster_link(cluster, titles[cluster]),
+            markup.link(f"{lift:.1f}× chance", dialog=["block", theme, cluster]),
         )
-        for lift, word_cluster in sorted(marking, reverse=True)[:_MOST_IN_KEY]
+        for lift, cluster in sorted(marking, reverse=True)[:_MOST_IN_KEY]
     ]
-    said = "In the text, a word has the colour of its word cluster. Background words have none."
-    heading = markup.line("<b>Word clusters that mark it</b>") if lines else ""
-    return f"<div>{heading}{''.join(lines)}</div>{markup.line(markup.muted(said))}"
+    heading = markup.line("<b>Word clusters that mark it</b>")
+    return f"<div>{heading}{''.join(lines)}</div>" if lines else ""
 
 
 @st.dialog("The whole document", width="large")
 def document_dialog(run: Run, doc: int) -> None:
     leave_dialog_if_asked()
-    reader = DocumentWriter(run)
+    reader = DocumentWriter(run, editable=False)
     panel(reader.document(doc, _LONGEST_COLOURED, can_open=False), "whole-document")
     if rest := reader.rest(doc, _LONGEST_COLOURED):
         text.caption("It goes on, without colours:")

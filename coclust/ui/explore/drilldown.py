@@ -49,7 +49,7 @@ def show_block(run: Run, doc_cluster: int, word_cluster: int) -> None:
         chart(zoom_figure(close_up.cells), close_up.cells, "zoom", subject=drawn)
     with right, st.container(gap="xsmall"):
         focus = () if word_cluster == SIMILARITY else close_up.columns.tolist()
-        reader = DocumentWriter(run, focus, mixed=False)
+        reader = DocumentWriter(run, focus, mixed=False, editable=False)
         text.heading(f"{unit.capitalize()}s", f"Those richest in these {subject} come first.")
         with st.container(height=470, border=False):
             document_pages(reader, close_up.docs, "block-documents", _EXCERPT)

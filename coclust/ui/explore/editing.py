@@ -7,16 +7,22 @@ from typing import Any
 import streamlit as st
 
 from coclust.errors import InputError
+from coclust.run import Run
 from coclust.ui import session
 from coclust.ui.explore import place
 from coclust.ui.explore.panel import action
 
-_NEWS = "explore-news"
+_NEWS, _BESIDE = "explore-news", "explore-beside"
+
+
+def note_whose(run: Run) -> None:
+    study = session.study()
+    st.session_state[_BESIDE] = study.has_themes and run.themes.key != study.record.main
 
 
 def is_beside() -> bool:
     """Whether the run on show is another fit beside the user's themes, and so only to look at."""
-    return session.study().has_themes and session.shown() != session.MINE
+    return st.session_state.get(_BESIDE, False)
 
 
 def announce(said: str, failed: bool = False) -> None:

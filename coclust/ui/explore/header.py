@@ -1,24 +1,22 @@
-"""The top of the page: the view switch, the word search, and what run is shown."""
+"""The top of the page: its tabs and views, the word search, the history and the settings."""
 
 from collections.abc import Sequence
-from html import escape
 
 import streamlit as st
 
 from coclust.analysis.describe import describe_run
 from coclust.methods import METHODS
 from coclust.run import Run
+from coclust.settings import PARAMETERS
 from coclust.ui import forms, session, text
-from coclust.ui.explore import markup, place
-from coclust.ui.explore.panel import panel
+from coclust.ui.explore import place
+from coclust.ui.explore.history import history_bar
 from coclust.ui.explore.tab import Tab
 
-_MOST_STOP_WORDS_SHOWN = 8
 
-
-def tab_switch(tabs: Sequence[Tab], shown: Tab) -> None:
+def top_row(tabs: Sequence[Tab], shown: Tab) -> None:
     first_views, view = {tab.title: next(iter(tab.views)) for tab in tabs}, place.open_view()
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="cc-top"):
         forms.segmented_control(
             "Tab",
             first_views,
@@ -31,25 +29,43 @@ def tab_switch(tabs: Sequence[Tab], shown: Tab) -> None:
             type="search",
             placeholder="Search for a word",
             label_visibility="collapsed",
+            width=220,
             **forms.synced(
                 "explore-word", place.here().word if view == place.WORD else "", _search
             ),
         )
+        with st.container(key="cc-history"):
+            history_bar()
         with st.popover("Settings"):
             _settings()
-    _stop_words()
 
 
 def view_switch(tab: Tab) -> None:
-    with st.container(key="cc-views", width="content"):
-        forms.segmented_control(
-            "View",
-            tab.views,
-            required=True,
-            size="small",
+    forms.segmented_control(
+        "View",
+        tab.views,
+        required=True,
+        size="small",
+        label_visibility="collapsed",
+        **forms.synced(f"explore-view-{tab.title}", place.open_view(), place.go),
+    )
+    if place.open_view() == place.THEMES:
+        _number_of_themes()
+
+
+def _number_of_themes() -> None:
+    with st.container(
+        horizontal=True, vertical_alignment="center", gap="xsmall", width="content", key="cc-count"
+    ):
+        st.markdown("Number of themes", width="content")
+        forms.parameter_input(
+            PARAMETERS["doc_clusters"],
+            label="Number of themes",
             label_visibility="collapsed",
-            **forms.synced(f"explore-view-{tab.title}", place.open_view(), place.go),
+            width=130,
+            **forms.bound("doc_clusters"),
         )
+        st.button("Suggest one", type="tertiary", on_click=place.go, args=(place.HOW_MANY,))
 
 
 def _search(typed: str) -> None:
@@ -57,26 +73,26 @@ def _search(typed: str) -> None:
 
 
 def _settings() -> None:
+    """Drawn even without a run, so that a setting which broke the fit can be taken back."""
+    labels = {name: method.label for name, method in METHODS.items()}
+    if session.study().has_themes:
+        labels = {session.MINE: "My themes"} | labels
     forms.selectbox(
-        "Method", METHODS, format_func=lambda name: METHODS[name].label, **forms.bound("method")
+        "Method",
+        labels,
+        format_func=labels.__getitem__,
+        **forms.synced("explore-method", session.shown(), session.show),
     )
-    forms.control("doc_clusters")
     forms.control("word_clusters")
+    if words := list(session.controls()["stop_words"]):
+        forms.multiselect(
+            "Your stop words",
+            words,
+            **forms.synced(
+                "explore-stop-words", words, lambda kept: session.change(stop_words=kept)
+            ),
+        )
     text.caption("The Dashboard has the other settings.")
-
-
-def _stop_words() -> None:
-    """Drawn even without a run, so that a word whose removal broke the fit can come back."""
-    words = session.controls()["stop_words"]
-    links = [
-        markup.link(f"Bring back “{escape(word)}”", restore=word)
-        for word in words[::-1][:_MOST_STOP_WORDS_SHOWN]
-    ]
-    said = "You added stop words. Earlier runs are kept, with their names."
-    # Always there, so that a line coming or going does not remount the view below it.
-    with st.container(key="cc-stop-words"):
-        if words:
-            panel(markup.line(markup.muted(said), *links), "stop-words")
 
 
 def run_footer(run: Run) -> None:
@@ -91,7 +107,7 @@ def offer_method(method: str, why: str) -> None:
         text.notice(why)
         st.button(
             f"Switch to {METHODS[method].label}",
-            on_click=session.change,
-            kwargs={"method": method},
-            help="This run is kept, with its names. Settings, above, switches back.",
+            on_click=session.show,
+            args=(method,),
+            help="What you see now is kept. Settings, above, switches back.",
         )

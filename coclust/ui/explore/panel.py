@@ -47,7 +47,6 @@ def open_dialog(name: str, *arguments: Any) -> None:
 def _act(
     go: dict[str, Any] | None = None,
     stop: str = "",
-    restore: str = "",
     dialog: list | None = None,
     do: list | None = None,
 ) -> None:
@@ -55,9 +54,8 @@ def _act(
         _ACTIONS[do[0]](*do[1:])
     if go:
         place.go(**go)
-    if stop or restore:
-        others = [each for each in session.controls()["stop_words"] if each != (stop or restore)]
-        session.change(stop_words=[*others, stop] if stop else others)
+    if stop:
+        session.change(stop_words=list(dict.fromkeys([*session.controls()["stop_words"], stop])))
         place.stay_in_view()
     if dialog:
         open_dialog(*dialog)

@@ -1,159 +1,164 @@
-"""Documents as written, with their words coloured, and why each is in its cluster."""
+"""Documents as written, with the words that matter marked."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from html import escape
 
 import numpy as np
 import streamlit as st
 
-from coclust.analysis.documents import deciding_words
 from coclust.analysis.excerpts import Excerpt, excerpt, text_of
-from coclust.analysis.names import cluster_id, cluster_titles
-from coclust.analysis.related import pulled_by
-from coclust.analysis.strength import document_strengths
+from coclust.analysis.mentions import mention_spans
+from coclust.analysis.names import cluster_titles
+from coclust.analysis.search import search_spans
+from coclust.analysis.subset import whole_of
 from coclust.analysis.word_clusters import background_clusters
 from coclust.analysis.word_search import with_phrases
-from coclust.analysis.words import word_table
+from coclust.analysis.words import top_columns, word_table
 from coclust.figures.theme import cluster_colour
 from coclust.messages import shortened
 from coclust.run import Run
 from coclust.ui.explore import markup
+from coclust.ui.explore.document_tools import DocumentTools
+from coclust.ui.explore.editing import is_beside
 from coclust.ui.explore.panel import panel
+from coclust.ui.explore.reasons import why_here
+from coclust.ui.explore.shelves import also_mentioned
 
 _A_PAGE, _EXCERPT = 10, 700
-_WORDS_FOR, _WORDS_AGAINST = 6, 3
 _MOST_DETAILS = 4
-_MARKING_LIFT = 2
+_MARKING_LIFT, _THEME_WORDS = 2, 50
 _BLANK_LINES = re.compile(r"\n\s*\n")
+
+Mark = tuple[int, int, str]  # start, end, and the attributes of its tag
+
+
+def source_of(run: Run, doc: int) -> str:
+    """A document's id, and its first few metadata."""
+    corpus, row = run.corpus, run.matrix.rows[doc]
+    layout, name = corpus.layout, corpus.ids[row]
+    columns = dict.fromkeys(filter(None, [layout.label_column, *layout.metadata_columns]))
+    cells = [(each, corpus.table[each].iloc[row]) for each in list(columns)[:_MOST_DETAILS]]
+    # A bare "4" says nothing without its column's name.
+    details = [f"{each} {cell}" if len(cell) < 4 else cell for each, cell in cells if cell]
+    parts = [name if layout.id_column else f"row {name}", *details]
+    return " · ".join(shortened(part, 40) for part in parts)
+
+
+def plain(text: str) -> str:
+    return _BLANK_LINES.sub('<span class="cc-gap"> </span>', escape(text))
 
 
 class DocumentWriter:
     """Writes one run's documents. Given words to `focus` on or a `query`, it marks only those."""
 
     def __init__(
-        self, run: Run, focus: Collection[int] = (), query: str = "", mixed: bool = True
+        self,
+        run: Run,
+        focus: Collection[int] = (),
+        query: str = "",
+        mixed: bool = True,
+        by_word_cluster: bool = False,
+        editable: bool = True,
     ) -> None:
-        """`mixed` documents come from several clusters, so each says which is its own."""
-        self.mixed = mixed
+        """`mixed` documents come from several themes, so each says which is its own."""
         self.run, self.focus, self.query = run, with_phrases(run, focus), query
-        self.doc_titles, self.word_titles = cluster_titles(run, "doc"), cluster_titles(run, "word")
-        labels = run.clustering.word_labels
-        if labels is None:
-            self.telling = word_table(run)["lift"].to_numpy() >= _MARKING_LIFT
-        else:
-            self.telling = ~np.isin(labels, list(background_clusters(run)))
+        self.mixed, self.by_word_cluster = mixed, by_word_cluster or run.corpus.texts is None
+        self.doc_titles = cluster_titles(whole_of(run), "doc")
+        self.word_titles = cluster_titles(run, "word")
+        self.tools = DocumentTools(run) if editable and not is_beside() else None
 
     def coloured(self, part: Excerpt) -> str:
         pieces, done = ["… " * part.cut_before], 0
-        for start, end, column in part.spans:
-            if column in self.focus or (not self.focus and not self.query and self.telling[column]):
-                pieces += [
-                    self._plain(part.text[done:start]),
-                    self._mark(part.text[start:end], column),
-                ]
+        for start, end, attributes in sorted(self._marks(part)):
+            if start >= done:
+                marked = f"<mark {attributes}>{plain(part.text[start:end])}</mark>"
+                pieces += [plain(part.text[done:start]), marked]
                 done = end
-        return "".join([*pieces, self._plain(part.text[done:]), " …" * part.cut_after])
+        return "".join([*pieces, plain(part.text[done:]), " …" * part.cut_after])
 
-    def _plain(self, text: str) -> str:
-        pieces = [text]
+    def _marks(self, part: Excerpt) -> list[Mark]:
         if self.query:
-            pieces = re.split(f"({re.escape(self.query)})", text, flags=re.IGNORECASE)
-        html = "".join(
-            f'<mark class="cc-hit">{escape(piece)}</mark>' if number % 2 else escape(piece)
-            for number, piece in enumerate(pieces)
-        )
-        return _BLANK_LINES.sub('<span class="cc-gap"> </span>', html)
+            hits = search_spans(self.run, part.text, self.query)
+            return [(start, end, 'class="cc-hit"') for start, end in hits]
+        if self.focus or self.by_word_cluster:
+            wanted = self.focus or self._telling([column for *_, column in part.spans])
+            return [(a, b, self._word(column)) for a, b, column in part.spans if column in wanted]
+        if also_mentioned(self.run, part.doc):
+            spans = mention_spans(self.run, part.doc)
+            shifted = [(a - part.start, b - part.start, theme) for a, b, theme in spans]
+            marks = [(max(a, 0), b, self._theme(theme)) for a, b, theme in shifted if b > 0]
+            if marks:
+                return [each for each in marks if each[0] < len(part.text)]
+        theme = int(self.run.clustering.doc_labels[part.doc])
+        own = top_columns(self.run, "doc", _THEME_WORDS).get(theme, ())
+        return [(a, b, self._theme(theme)) for a, b, column in part.spans if column in own]
 
-    def _mark(self, written: str, column: int) -> str:
+    def _theme(self, theme: int) -> str:
+        title = escape(self.doc_titles.get(theme, ""))
+        return f'title="{title}" style="--tint:{cluster_colour("doc", theme)}"'
+
+    def _telling(self, columns: list[int]) -> set[int]:
+        labels = self.run.clustering.word_labels
+        if labels is None:
+            lifts = word_table(self.run)["lift"].to_numpy()
+            return {each for each in columns if lifts[each] >= _MARKING_LIFT}
+        background = set(background_clusters(self.run))
+        return {each for each in columns if labels[each] >= 0 and labels[each] not in background}
+
+    def _word(self, column: int) -> str:
         labels = self.run.clustering.word_labels
         title = "" if labels is None else self.word_titles[labels[column]]
         return (
-            f'<mark class="{"cc-hit" * bool(self.focus)}" title="{escape(title)}" '
+            f'class="{"cc-hit" * bool(self.focus)}" title="{escape(title)}" '
             f'style="--tint:{markup.word_colour(self.run, column)}" '
-            f"{markup.action(go=markup.to_word(self.run.matrix.words[column]))}>"
-            f"{escape(written)}</mark>"
+            + markup.action(go=markup.to_word(self.run.matrix.words[column]))
         )
-
-    def source(self, doc: int) -> str:
-        """Its id, and its first few metadata."""
-        corpus, row = self.run.corpus, self.run.matrix.rows[doc]
-        layout, name = corpus.layout, corpus.ids[row]
-        columns = dict.fromkeys(filter(None, [layout.label_column, *layout.metadata_columns]))
-        cells = [(each, corpus.table[each].iloc[row]) for each in list(columns)[:_MOST_DETAILS]]
-        # A bare "4" says nothing without its column's name.
-        details = [f"{each} {cell}" if len(cell) < 4 else cell for each, cell in cells if cell]
-        parts = [name if layout.id_column else f"row {name}", *details]
-        return " · ".join(shortened(part, 40) for part in parts)
 
     def document(self, doc: int, length: int, can_open: bool = True) -> str:
-        part = excerpt(self.run, doc, length, self.focus, self.query)
-        cluster = int(self.run.clustering.doc_labels[doc])
-        more = markup.link("Read it all", dialog=["document", doc])
-        head = markup.line(
-            markup.doc_cluster_link(cluster, self.doc_titles[cluster]) if self.mixed else "",
-            markup.muted(self.source(doc)),
-            more if can_open and (part.cut_before or part.cut_after) else "",
+        run, tools = self.run, self.tools
+        part = excerpt(run, doc, length, self.focus, self.query)
+        theme, is_cut = int(run.clustering.doc_labels[doc]), part.cut_before or part.cut_after
+        about = [
+            markup.doc_cluster_link(theme, self.doc_titles[theme]) if self.mixed else "",
+            markup.muted(source_of(run, doc)),
+            '<span class="cc-tag">placed by you</span>'
+            * (run.matrix.rows[doc] in run.themes.placed),
+            tools.mention_tags(doc) if tools else "",
+        ]
+        head = markup.row(
+            tools.tick_box(doc) if tools else "",
+            markup.row(*about, kind="cc-row cc-rest"),
+            tools.for_one(doc) if tools else "",
         )
-        text = f'<p class="cc-text" dir="auto">{self.coloured(part)}</p>'
-        return f'<article class="cc-document">{head}{text}{self._why(doc, cluster)}</article>'
+        more = markup.link("Read it all", dialog=["document", doc]) if can_open and is_cut else ""
+        text = f'<p class="cc-text" dir="auto">{self.coloured(part)}{more and " " + more}</p>'
+        why = why_here(run, doc, self.doc_titles)
+        return f'<article class="cc-document">{head}{text}{why}</article>'
 
     def rest(self, doc: int, length: int) -> str:
         """What `document` leaves off at the end."""
         return text_of(self.run, doc)[len(excerpt(self.run, doc, length).text) :]
 
-    def _why(self, doc: int, cluster: int) -> str:
-        if len(self.doc_titles) == 1:
-            return ""
-        placed, words = document_strengths(self.run).iloc[doc], deciding_words(self.run, doc)
-        rival = int(placed["runner_up"])
-        verdict = f"Strength {placed['strength']:.2f}, where 0 is a toss-up. The runner-up is"
-        if placed["lead"] <= 0:
-            verdict = "A borderline case. By its words alone it fits at least as well in"
-        scale = words["pull"].abs().max() or 1
-        sides = []
-        for towards, pulls in (
-            (cluster, words[words["pull"] > 0].head(_WORDS_FOR)),
-            (rival, words[words["pull"] < 0].tail(_WORDS_AGAINST)[::-1]),
-        ):
-            rows = [
-                (escape(word), abs(pull) / scale, f"{pull:+.2f}")
-                for word, pull in zip(pulls["word"], pulls["pull"], strict=True)
-            ]
-            drawn = markup.bars(rows, [cluster_colour("doc", towards)] * len(rows))
-            heading = markup.line(f"<b>Words for {cluster_id('doc', towards)}</b>")
-            sides.append(f"<div>{heading}{drawn if rows else markup.muted('None')}</div>")
-        return (
-            f"<details><summary>Why is this {markup.unit(self.run)} here?</summary>"
-            f"{markup.line(verdict, markup.doc_cluster_link(rival, self.doc_titles[rival]))}"
-            f'<div class="cc-sides">{"".join(sides)}</div>{self._pulled_by(doc)}</details>'
-        )
-
-    def _pulled_by(self, doc: int) -> str:
-        if self.run.features.similarities is None:
-            return ""
-        kind = "Similar" if self.run.matrix.additional is None else "Additional"
-        lines = [
-            markup.line(
-                markup.muted(f"similarity {each.similarity:.2f}"),
-                f"towards {markup.doc_cluster_link(each.cluster, self.doc_titles[each.cluster])}"
-                if each.cluster >= 0
-                else "",
-                f"<q>{escape(shortened(each.text, 220))}</q>",
-            )
-            for each in pulled_by(self.run, doc).itertuples()
-        ]
-        heading = markup.line(f"<b>{kind} documents that pulled it</b>")
-        return heading + ("".join(lines) or markup.muted("None shares a word with it."))
-
 
 def document_pages(
-    reader: DocumentWriter, docs: np.ndarray, key: str, length: int = _EXCERPT
+    reader: DocumentWriter,
+    docs: np.ndarray,
+    key: str,
+    length: int = _EXCERPT,
+    subject: Hashable = None,
 ) -> None:
-    """Every one of `docs`, a page at a time. Another list starts at its first page."""
-    pages, turner = -(-len(docs) // _A_PAGE), f"explore-page-{key}-{hash(docs.tobytes())}"
+    """Every one of `docs`, a page at a time.
+
+    Another list starts at its first page. One that edits may change keeps its page by `subject`.
+    """
+    pages = -(-len(docs) // _A_PAGE)
+    turner = f"explore-page-{key}-{hash(subject or docs.tobytes())}"
+    if st.session_state.get(turner, 1) > max(pages, 1):
+        st.session_state[turner] = max(pages, 1)
     page = st.session_state.get(turner, 1)
     shown = docs[(page - 1) * _A_PAGE : page * _A_PAGE].tolist()
-    panel("".join(reader.document(doc, length) for doc in shown), key, page)
+    ticked = reader.tools.for_ticked() if reader.tools and shown else ""
+    panel(ticked + "".join(reader.document(doc, length) for doc in shown), key, page)
     if pages > 1:
         st.pagination(pages, key=turner)

@@ -1,21 +1,40 @@
 """The page's four tabs."""
 
+from collections.abc import Callable
+
 from coclust.ui.explore import place
+from coclust.ui.explore.afresh import afresh_dialog
 from coclust.ui.explore.blocks import block_dialog, blocks_view
+from coclust.ui.explore.checking import check_view
+from coclust.ui.explore.codebook import codebook_dialog
+from coclust.ui.explore.defining import define_dialog
 from coclust.ui.explore.documents import document_dialog, documents_view
 from coclust.ui.explore.findings_tab import FINDINGS_TAB
 from coclust.ui.explore.hierarchy import hierarchy_view
+from coclust.ui.explore.history import history_dialog
 from coclust.ui.explore.how_many import how_many_view
+from coclust.ui.explore.learning import learned_dialog
 from coclust.ui.explore.naming import rename_dialog
+from coclust.ui.explore.regrouping import merge_dialog, split_dialog
 from coclust.ui.explore.tab import Tab
 from coclust.ui.explore.themes import themes_view
 from coclust.ui.explore.words_tab import WORDS_TAB
 
+_SHAPING: dict[str, Callable[..., None]] = {
+    "rename": rename_dialog,
+    "split": split_dialog,
+    "merge": merge_dialog,
+    "define": define_dialog,
+    "learned": learned_dialog,
+    "codebook": codebook_dialog,
+    "history": history_dialog,
+    "afresh": afresh_dialog,
+}
 THEMES_TAB = Tab(
     "Themes",
-    views={place.THEMES: themes_view, place.DOCUMENTS: documents_view},
-    dialogs={"document": document_dialog, "rename": rename_dialog},
-    unfiltered={"rename"},
+    views={place.THEMES: themes_view, place.DOCUMENTS: documents_view, place.CHECK: check_view},
+    dialogs={"document": document_dialog, **_SHAPING},
+    unfiltered={place.CHECK, *_SHAPING},
 )
 STRUCTURE_TAB = Tab(
     "Structure",

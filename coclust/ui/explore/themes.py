@@ -1,64 +1,96 @@
-"""The document clusters at a glance: a card each, with its words and a quotation."""
+"""The themes at a glance, a card each, under the tools that shape them all."""
 
-from collections import defaultdict
 from html import escape
 
-from coclust.analysis.excerpts import quotations
-from coclust.analysis.groupings import main_groupings
-from coclust.analysis.metadata import cross_table, standouts
-from coclust.analysis.names import cluster_titles
-from coclust.analysis.words import top_columns
-from coclust.features.weights import group_sizes
-from coclust.figures.theme import cluster_colour
+import streamlit as st
+
+from coclust.algorithms.model import OTHER
+from coclust.analysis.subset import whole_of
+from coclust.analysis.suggested_merges import suggested_merges
 from coclust.messages import counted, shortened
 from coclust.run import Run
 from coclust.ui import text
-from coclust.ui.explore import markup, place
+from coclust.ui.explore import markup, shelves
+from coclust.ui.explore.editing import is_beside
+from coclust.ui.explore.learning import learn_button
 from coclust.ui.explore.panel import panel
-from coclust.ui.explore.reading import DocumentWriter
+from coclust.ui.explore.theme_cards import ThemeCards
 
-_WORDS, _MOST_COLUMNS = 8, 3
+_SUGGESTED = 5
 
 
 def themes_view(run: Run) -> None:
-    titles, sizes = cluster_titles(run, "doc"), group_sizes(run.clustering.doc_labels)
-    unit, words, quoted = markup.unit(run), top_columns(run, "doc", _WORDS), quotations(run)
-    text.heading(
-        f"{counted(len(run.clustering.ids('doc')), 'theme')} in {run.corpus.title}",
-        f"Each is a cluster of {unit}s that use the same words. Click a title or a word.",
-    )
-    leanings, reader = _leanings(run), DocumentWriter(run)
-
-    def card(cluster: int) -> str:
-        quote, opened = quoted[cluster], markup.to_documents(cluster)
-        share = markup.percent(sizes[cluster] / sizes.sum())
-        size = markup.link(f"Read {counted(sizes[cluster], unit)} ({share})", go=opened)
-        said = escape(quote.text + "…" * quote.cut_after)
-        source = markup.muted(shortened(run.corpus.ids[run.matrix.rows[quote.doc]], 30))
-        if run.corpus.texts is not None:
-            said = f"<q>{said}</q>"
-            source = source if run.corpus.layout.id_column else ""
-        body = (
-            markup.word_chips(run, words.get(cluster, []), tint=cluster_colour("doc", cluster))
-            + f'<blockquote dir="auto" title="{escape(reader.source(quote.doc))}">{said} {source}'
-            + f"</blockquote><footer>{leanings[cluster]}{markup.line(size)}</footer>"
+    cards = ThemeCards(run, editable=not is_beside())
+    count = len(set(cards.titles) - cards.parents - {OTHER})
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.heading(
+            f"{counted(count, 'theme')} in {run.corpus.title}",
+            "Click a title to read, or drag it onto another to merge." * cards.editable,
         )
-        title = markup.link(escape(titles[cluster]), "cc-quiet", go=opened)
-        return markup.card(run, "doc", cluster, title, body)
+        if cards.editable:
+            with st.container(width="content"):
+                panel(_tools(whole_of(run), cards.titles), "theme-tools")
+    panel(_all_cards(cards), "themes")
 
-    panel(
-        markup.cards(map(card, sorted(titles, key=lambda each: (each < 0, -sizes[each])))), "themes"
+
+def outdated_themes(run: Run) -> None:
+    """Dimmed, while their successors are fitted."""
+    panel(f"<div inert>{_all_cards(ThemeCards(run, editable=False))}</div>", "outdated-themes")
+
+
+def _all_cards(cards: ThemeCards) -> str:
+    """Themes with sub-themes first, then the rest from the largest down, and Other."""
+    run = cards.run
+    sizes = {theme: int(shelves.members(run, theme).sum()) for theme in cards.titles}
+
+    def place_of(theme: int) -> tuple[bool, bool, int]:
+        return theme == OTHER, theme not in cards.parents, -sizes[theme]
+
+    def card(theme: int) -> str:
+        if theme not in cards.parents:
+            return cards.whole_card(theme)
+        children = sorted(shelves.family(run, theme), key=place_of)
+        return cards.card(theme, cards.size(theme) + markup.cards(map(card, children)))
+
+    shown = [
+        each for each in sizes if each not in run.themes.parents and (each >= 0 or sizes[each])
+    ]
+    return markup.cards(map(card, sorted(shown, key=place_of)))
+
+
+def _tools(run: Run, titles: dict[int, str]) -> str:
+    def chip(theme: int) -> str:
+        return text.cluster_chip("doc", theme, shortened(titles[theme], 26))
+
+    pairs = [
+        markup.link(
+            f"{chip(pair.theme)} + {chip(pair.other)} {markup.muted(f'{pair.similarity:.2f}')}",
+            do=["merge_into", pair.theme, pair.other],
+        )
+        for pair in suggested_merges(run, _SUGGESTED).itertuples()
+    ]
+    more = [
+        markup.link("Import or export a codebook…", dialog=["codebook"]),
+        markup.link("Start afresh, or go back to earlier themes…", dialog=["afresh"]),
+        *_hidden_words(run),
+    ]
+    return markup.row(
+        markup.button("New theme", dialog=["define", {}]),
+        markup.menu("Merge", [markup.muted("The most alike pairs"), *pairs]) if pairs else "",
+        learn_button(run),
+        markup.menu("More", more),
+        kind="cc-buttons",
     )
 
 
-def _leanings(run: Run) -> dict[int, str]:
-    """For each cluster, a line for each column that has a value where it is clearly commoner."""
-    lines: dict[int, str] = defaultdict(str)
-    for groups in main_groupings(run, _MOST_COLUMNS):
-        target = {"view": place.METADATA, "column": groups.column}
-        for found in standouts(cross_table(run, groups)).itertuples():
-            lines[found.cluster] += markup.line(
-                markup.muted(f"Stands out by {shortened(groups.column, 20)}:"),
-                markup.link(escape(shortened(found.level, 24)), go=target),
-            )
-    return lines
+def _hidden_words(run: Run) -> list[str]:
+    columns, words = run.matrix.column_of_term, run.matrix.words
+    links = [
+        markup.link(
+            f"Show “{escape(words[columns[term]])}” again",
+            do=markup.edit("show_words", words=[term]),
+        )
+        for term in run.themes.hidden_words
+        if term in columns
+    ]
+    return ["<hr>", markup.muted("Hidden words"), *links] if links else []

@@ -1,0 +1,31 @@
+"""A list of themes as a spreadsheet, out of this study and into it."""
+
+from functools import partial
+
+import streamlit as st
+
+from coclust.run import Run
+from coclust.store.codebook import codebook_file
+from coclust.ui import session, text
+
+_FORMATS = {"xlsx": "Excel", "csv": "CSV"}
+_EXAMPLES = 10
+
+
+@st.dialog("Codebook")
+def codebook_dialog(run: Run) -> None:
+    text.heading("Export", "Each theme’s name, words, description and note.")
+    quoted = st.checkbox(f"Add the text of up to {_EXAMPLES} documents that you placed in each")
+    with st.container(horizontal=True):
+        for suffix, label in _FORMATS.items():
+            file = partial(codebook_file, run, suffix, _EXAMPLES * quoted)
+            st.download_button(label, file, f"codebook.{suffix}", on_click="ignore")
+    text.heading(
+        "Import",
+        "A row for each theme, with a column called name, and any of words, description, "
+        "examples, parent and note. Undo takes it back.",
+    )
+    if upload := st.file_uploader("Codebook", label_visibility="collapsed"):
+        with text.showing_input_errors():
+            session.study().import_codebook((upload.name, upload.getvalue()))
+            st.rerun()

@@ -1,0 +1,138 @@
+"""Defining a theme by words, examples or a description, with a preview of what it would take."""
+
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from coclust.analysis.documents import doc_at
+from coclust.analysis.excerpts import excerpt
+from coclust.analysis.names import cluster_titles, theme_titles
+from coclust.analysis.search import any_of
+from coclust.analysis.suggested_words import suggested_words
+from coclust.messages import counted
+from coclust.run import Run
+from coclust.study.previews import Preview, preview
+from coclust.themes import Definition
+from coclust.ui import forms, session, text
+from coclust.ui.explore import markup
+from coclust.ui.explore.moves import move_bars
+from coclust.ui.explore.naming import LONGEST_NAME, LONGEST_NOTE
+from coclust.ui.explore.panel import action, panel
+from coclust.ui.explore.reading import DocumentWriter
+
+_DRAFT = "explore-draft"
+_SUGGESTED, _SAMPLED, _EXCERPT = 14, 5, 150
+
+
+@dataclass
+class Draft:
+    theme: int | None = None  # None for a new one
+    name: str = ""
+    words: list[str] = field(default_factory=list)
+    description: str = ""
+    examples: list[int] = field(default_factory=list)
+    cluster: int | None = None  # a word cluster
+
+    def as_edit(self) -> tuple[str, dict[str, Any]]:
+        meaning = {
+            "words": self.words,
+            "description": self.description.strip(),
+            "examples": self.examples,
+            "cluster": self.cluster,
+        }
+        if self.theme is None:
+            return "add_theme", meaning | {"name": " ".join(self.name.split())}
+        return "define", meaning | {"theme": self.theme}
+
+
+def define_dialog(run: Run, given: dict[str, Any]) -> None:
+    """`given` holds any of a Draft's fields."""
+    draft = st.session_state[_DRAFT] = Draft(**given)
+    if draft.theme is not None:
+        known = run.themes.definitions.get(draft.theme, Definition())
+        draft.words, draft.description = [*known.words, *draft.words], known.description
+    title = "A new theme" if draft.theme is None else "Define a theme"
+    st.dialog(title, width="large")(_define)(run, draft)
+
+
+@action
+def add_word(word: str) -> None:
+    draft = st.session_state[_DRAFT]
+    draft.words = list(dict.fromkeys([*draft.words, word]))
+
+
+def _define(run: Run, draft: Draft) -> None:
+    left, right = st.columns((2, 3), gap="large")
+    verb, arguments = draft.as_edit()
+    is_blank = not (draft.words or draft.description or draft.examples) and draft.cluster is None
+    with right, text.showing_input_errors():
+        if is_blank:
+            text.notice(f"Give a word or a description, to see which {markup.unit(run)}s it takes.")
+        else:
+            panel(_taken(run, draft, preview(run, verb, **arguments)), "preview")
+    with left, st.container(gap="small"), text.showing_input_errors():
+        _fields(run, draft)
+        if st.button("Add the theme" if draft.theme is None else "Save", type="primary"):
+            session.study().edit(verb, **arguments)
+            st.rerun()
+
+
+def _fields(run: Run, draft: Draft) -> None:
+    def tied(name: str) -> dict[str, Any]:
+        return forms.synced(
+            f"draft-{name}", getattr(draft, name), lambda value: setattr(draft, name, value)
+        )
+
+    if draft.theme is None:
+        st.text_input("Name", max_chars=LONGEST_NAME, placeholder="Refunds", **tied("name"))
+    else:
+        text.heading(theme_titles(run).get(draft.theme, ""))
+    forms.multiselect(
+        "Words and phrases",
+        draft.words,
+        accept_new_options=True,
+        placeholder="Type one, and press Enter",
+        help='Any of them counts. Each is a search: `refund`, `"money back"`, `charg* -battery`.',
+        **tied("words"),
+    )
+    panel(_suggestions(run, draft), "suggested-words")
+    st.text_area(
+        "Or say what it is about", max_chars=LONGEST_NOTE, height=68, **tied("description")
+    )
+    if draft.examples:
+        text.caption(f"With {counted(len(draft.examples), 'example')} that you chose.")
+    if draft.cluster is not None:
+        text.caption(f"With the words of {cluster_titles(run, 'word').get(draft.cluster)}.")
+
+
+def _suggestions(run: Run, draft: Draft) -> str:
+    if not (draft.words or draft.examples) and draft.theme is None:
+        return ""
+    words = suggested_words(run, draft.words, draft.examples, draft.theme, _SUGGESTED)
+    chips = "".join(
+        markup.link(f"+ {escape(word)}", "cc-tag", do=["add_word", word]) for word in words
+    )
+    return chips and f'<div class="cc-words">{chips}</div>'
+
+
+def _taken(run: Run, draft: Draft, shown: Preview) -> str:
+    rows, unit = np.asarray(shown.documents), markup.unit(run)
+    share = markup.percent(len(rows) / len(run.matrix.rows))
+    heading = f"<h4>It would take {counted(len(rows), unit)} {markup.muted(share)}</h4>"
+    if not len(rows):
+        return heading
+    reader = DocumentWriter(run, query=any_of(draft.words))
+    # At random, as the best matches would flatter any definition.
+    drawn = np.random.default_rng(0).choice(rows, min(_SAMPLED, len(rows)), replace=False)
+    parts = (excerpt(run, doc_at(run, row) or 0, _EXCERPT, query=reader.query) for row in drawn)
+    sample = "".join(
+        f'<p class="cc-text cc-document" dir="auto">{reader.coloured(each)}</p>' for each in parts
+    )
+    return (
+        heading
+        + move_bars(shown.moves, theme_titles(run), with_targets=False)
+        + f"<section>{markup.line('<b>Some of them, at random</b>')}{sample}</section>"
+    )

@@ -1,0 +1,61 @@
+"""Learn: place the other documents by what the user has taught, and show what moved."""
+
+import pandas as pd
+import streamlit as st
+
+from coclust.analysis.moves import moves
+from coclust.analysis.names import theme_titles
+from coclust.messages import counted
+from coclust.run import Run
+from coclust.ui import session, text
+from coclust.ui.explore import markup, place, shelves
+from coclust.ui.explore.editing import announcing_errors
+from coclust.ui.explore.moves import move_bars
+from coclust.ui.explore.panel import action, leave_dialog_if_asked, open_dialog, panel
+
+
+def learn_button(run: Run, key: str = "") -> str:
+    """It stands out while there is teaching that Learn has not used."""
+    verbs = [each.verb for each in run.themes.edits][::-1]
+    since = verbs[: verbs.index("learn")] if "learn" in verbs else verbs
+    return markup.button(
+        "Learn",
+        key,
+        primary=bool({"move", "check", "add_theme", "define", "import_codebook"} & set(since)),
+        hint=f"Place the other {markup.unit(run)}s by those that you moved, checked or defined",
+        do=["learn"],
+    )
+
+
+@action
+def learn() -> None:
+    with announcing_errors():
+        study = session.study()
+        before = study.run
+        after = study.learn().run
+        changed = before.clustering.doc_labels != after.clustering.doc_labels
+        shelves.keep_moved(after.matrix.rows[changed])
+        open_dialog("learned", moves(before, after), theme_titles(before))
+
+
+@st.dialog("What Learn moved", width="medium")
+def learned_dialog(run: Run, moved: pd.DataFrame, old_titles: dict[int, str]) -> None:
+    leave_dialog_if_asked()
+    count, unit = int(moved["documents"].sum()), markup.unit(run)
+    if not count:
+        text.notice(f"Nothing moved: every {unit} is already where your teaching would put it.")
+        return
+    text.heading(
+        f"{count:,} of {counted(len(run.matrix.rows), unit)} moved.",
+        "Those that you placed stayed where they were.",
+    )
+    read = markup.to_documents(place.ALL, among=shelves.MOVED)
+    buttons = markup.row(
+        markup.button("Keep", primary=True, go={"view": place.open_view()}),
+        markup.button("Read those that moved", go=read),
+        markup.button("Undo", do=["undo"]),
+        kind="cc-buttons",
+    )
+    panel(
+        f"{move_bars(moved, old_titles | theme_titles(run))}<section>{buttons}</section>", "learned"
+    )

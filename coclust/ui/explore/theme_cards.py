@@ -1,0 +1,171 @@
+"""A theme's card: its words, a quotation, its size, and what can be done with it."""
+
+from collections import defaultdict
+from functools import cached_property
+from html import escape
+
+import numpy as np
+
+from coclust.algorithms.model import OTHER
+from coclust.analysis.checking import checked_fit
+from coclust.analysis.documents import best_first, doc_at, typicality
+from coclust.analysis.excerpts import Excerpt, excerpt, quotations
+from coclust.analysis.groupings import main_groupings
+from coclust.analysis.metadata import cross_table, standouts
+from coclust.analysis.names import cluster_id, theme_titles
+from coclust.analysis.subset import whole_of
+from coclust.analysis.suggested_merges import suggested_merges
+from coclust.analysis.words import apart_columns, top_columns
+from coclust.figures.theme import cluster_colour
+from coclust.messages import counted, shortened
+from coclust.run import Run
+from coclust.ui.explore import markup, place, shelves
+from coclust.ui.explore.reading import source_of
+from coclust.ui.text import cluster_chip
+
+_MOST_COLUMNS, _NEAREST, _QUOTED = 3, 2, 170
+
+
+class ThemeCards:
+    """Writes the cards of one run. Only an `editable` one's have a menu."""
+
+    def __init__(self, run: Run, editable: bool = True, words: int = 8) -> None:
+        self.run, self.editable, self.words = run, editable, words
+        self.titles = theme_titles(run) | {OTHER: cluster_id("doc", OTHER)}
+        self.parents = set(run.themes.parents.values())
+
+    def card(self, theme: int, body: str = "") -> str:
+        opened, may_edit = markup.to_documents(theme), self.editable and theme != OTHER
+        return markup.card(
+            self.run,
+            "doc",
+            theme,
+            markup.link(escape(self.titles[theme]), "cc-quiet", go=opened),
+            body,
+            tools=self._menu(theme) if may_edit else "",
+            drop="merge_into" if may_edit and theme not in self.parents else "",
+            kind="cc-family" if theme in self.parents else "",
+        )
+
+    def whole_card(self, theme: int) -> str:
+        footer = f"<footer>{self._leanings[theme]}{self.size(theme)}</footer>"
+        return self.card(theme, self.chips(theme) + self.quotation(theme) + footer)
+
+    def chips(self, theme: int) -> str:
+        run, tint = self.run, cluster_colour("doc", theme)
+        if theme == OTHER:
+            said = markup.line(markup.muted(f"These {markup.unit(run)}s fit no theme."))
+            return said + markup.word_chips(run, apart_columns(run, "doc", self.words), tint=tint)
+        columns = top_columns(run, "doc", self.words).get(theme, [])
+        return markup.word_chips(run, columns, self.editable, tint)
+
+    def quotation(self, theme: int) -> str:
+        run, quote = self.run, self._quoted(theme)
+        if quote is None:
+            return ""
+        row, said = run.matrix.rows[quote.doc], escape(quote.text + "…" * quote.cut_after)
+        source = markup.muted(shortened(run.corpus.ids[row], 30))
+        if run.corpus.texts is not None:
+            said = f"{'★ ' * (row in run.themes.starred)}<q>{said}</q>"
+            source = source if run.corpus.layout.id_column else ""
+        whose = escape(source_of(run, quote.doc))
+        return f'<blockquote dir="auto" title="{whose}">{said} {source}</blockquote>'
+
+    def _quoted(self, theme: int) -> Excerpt | None:
+        """The last that the user starred, or else a typical one."""
+        run, labels = self.run, self.run.clustering.doc_labels
+        for doc in self._starred[::-1]:
+            if labels[doc] == theme:
+                return excerpt(run, doc, _QUOTED)
+        if theme == OTHER and (labels == OTHER).any():
+            return excerpt(run, int(best_first(labels == OTHER, typicality(run))[0]), _QUOTED)
+        return quotations(run).get(theme)
+
+    def size(self, theme: int) -> str:
+        """Its shares with their base, and the ways to its documents."""
+        run, own = self.run, shelves.members(self.run, theme)
+        spoken = own if theme == OTHER else shelves.mentioning(run, theme)
+        shares = f"{'' if theme == OTHER else 'Main theme of '}{markup.percent(own.mean())}"
+        if spoken.sum() > own.sum():
+            shares += ", " + markup.link(
+                f"mentioned by {markup.percent(spoken.mean())}",
+                "cc-quiet cc-within",
+                f"Read the {counted(spoken.sum(), markup.unit(run))} that mention it",
+                go=markup.to_documents(theme, among=shelves.MENTIONS),
+            )
+        bars = (f'<i style="width:{each.mean() / self._widest:.1%}"></i>' for each in (spoken, own))
+        read = f"Read {counted(own.sum(), markup.unit(run))}"
+        return (
+            f'<div class="cc-share">{"".join(bars)}</div>'
+            + markup.line(shares, markup.muted(f"of {len(own):,}"))
+            + markup.line(markup.link(read, go=markup.to_documents(theme)), self._checked(theme))
+        )
+
+    def _checked(self, theme: int) -> str:
+        if theme == OTHER or theme in self.parents or not self.editable:
+            return ""
+        fit = checked_fit(whole_of(self.run), theme)
+        return markup.link(
+            escape(fit.said) if fit else "Check",
+            hint="Judge a random sample. The range in brackets is a 95% interval.",
+            go={"view": place.CHECK, "cluster": theme, "teaching": False},
+        )
+
+    def _menu(self, theme: int) -> str:
+        if theme in self.parents:
+            fold = markup.edit("merge", theme=theme, others=[])
+            return markup.link("Join its sub-themes again", do=fold)
+        nearest = [
+            markup.link(
+                "Merge with " + cluster_chip("doc", other, self.titles[other]),
+                do=["merge_into", *pair],
+            )
+            for other, pair in self._nearest[theme][:_NEAREST]
+        ]
+        items = [
+            markup.link("Split…", dialog=["split", theme]),
+            markup.link("Define by words…", dialog=["define", {"theme": theme}]),
+            "<hr>",
+            *nearest,
+            markup.link("Merge with others…", dialog=["merge", theme]),
+            "<hr>",
+            markup.link(
+                "Dissolve",
+                hint=f"Its {markup.unit(self.run)}s go where they fit, or to Other",
+                do=markup.edit("dissolve", theme=theme),
+            ),
+        ]
+        return markup.menu("Edit", items)
+
+    @cached_property
+    def _nearest(self) -> dict[int, list[tuple[int, tuple[int, int]]]]:
+        """For each theme, the others from the likest down, each with the pair to merge."""
+        found = defaultdict(list)
+        pairs = suggested_merges(whole_of(self.run), len(self.titles) ** 2)
+        for pair in zip(pairs["theme"].tolist(), pairs["other"].tolist(), strict=True):
+            found[pair[0]].append((pair[1], pair))
+            found[pair[1]].append((pair[0], pair))
+        return found
+
+    @cached_property
+    def _starred(self) -> list[int]:
+        docs = (doc_at(self.run, row) for row in self.run.themes.starred)
+        return [doc for doc in docs if doc is not None]
+
+    @cached_property
+    def _widest(self) -> float:
+        shares = [shelves.mentioning(self.run, each).mean() for each in self.titles]
+        return max(*shares, np.mean(self.run.clustering.doc_labels == OTHER))
+
+    @cached_property
+    def _leanings(self) -> dict[int, str]:
+        """For each theme, a line for each column that has a value where it is clearly commoner."""
+        lines: dict[int, str] = defaultdict(str)
+        for groups in main_groupings(self.run, _MOST_COLUMNS):
+            target = {"view": place.METADATA, "column": groups.column}
+            for found in standouts(cross_table(self.run, groups)).itertuples():
+                lines[found.cluster] += markup.line(
+                    markup.muted(f"Stands out by {shortened(groups.column, 20)}:"),
+                    markup.link(escape(shortened(found.level, 24)), go=target),
+                )
+        return lines
