@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from coclust.algorithms.model import OTHER, Side
 from coclust.analysis.memo import per_run
+from coclust.analysis.mentions import mention_table
 from coclust.analysis.names import cluster_id, cluster_titles, theme_titles
 from coclust.analysis.subset import as_in_whole, whole_of
 from coclust.errors import InputError
@@ -122,17 +123,3 @@ def drawing_on(run: Run) -> csr_array:
     table = csr_array((above, uses.indices, uses.indptr), uses.shape)
     table.eliminate_zeros()
     return table[:, : max(run.clustering.ids("word"), default=-1) + 1]
-
-
-def mention_table(run: Run) -> csr_array:
-    """Documents x theme ids: each document's main theme, and the mentions that the user added."""
-    labels, added = run.clustering.doc_labels.tolist(), run.themes.added_mentions
-    cells = {
-        (doc, theme)
-        for doc, row in enumerate(run.matrix.rows.tolist())
-        for theme in (labels[doc], *added.get(row, ()))
-        if theme != OTHER
-    }
-    docs, themes = np.array(sorted(cells), int).reshape(-1, 2).T
-    shape = len(labels), themes.max(initial=0) + 1
-    return csr_array((np.ones(len(docs), bool), (docs, themes)), shape)

@@ -19,6 +19,7 @@ Attributes = Callable[[int, str], str]
 
 FEW_IN_A_BAR = 10
 MARKS_KEY = "▲ and ▼ mark more and fewer than in the other columns, beyond chance."
+_UNBROKEN, _LONGEST_HEADING = len("2025-01-31"), 60
 _MARKS = {1: ("cc-above", "▲"), 0: ("", ""), -1: ("cc-below", "▼")}
 
 
@@ -52,8 +53,9 @@ def crosstab_html(
     mean_cells = [""] * len(counts) if means is None else _mean_cells(means)
 
     def total(row: int) -> str:
-        text = f"{counts[row, -1]:,}" if percent == ROW else written(values[row, -1])
-        return _cell(text, kind="cc-total") + mean_cells[row]
+        if percent == ROW:
+            return _base(counts[row, -1], "cc-total") + mean_cells[row]
+        return _cell(written(values[row, -1]), kind="cc-total") + mean_cells[row]
 
     def cell(row: int, place: int, cluster: int) -> str:
         count, base = counts[row, place], counts[row, -1] if percent == ROW else counts[-1, place]
@@ -66,13 +68,11 @@ def crosstab_html(
         + total(row)
         for row, line in enumerate(lines.itertuples())
     ]
-    bases = "".join(_cell(f"{counts[-1, place]:,}", small=counts[-1, place]) for place in places)
-    foot = [f"<tr><th>Base</th>{bases}{_cell(f'{counts[-1, -1]:,}', kind='cc-total')}"]
     if percent == ROW:
-        shares = "".join(_cell(written(values[-1, place])) for place in places)
-        foot.insert(0, f"<tr><th>All</th>{shares}{total(-1)}")
+        foot = "<th>All</th>" + "".join(_cell(written(values[-1, place])) for place in places)
     else:
-        foot[0] += mean_cells[-1]
+        foot = "<th>Base</th>" + "".join(_base(counts[-1, place]) for place in places)
+    foot += _base(counts[-1, -1], "cc-total") + mean_cells[-1]
     heads = [table.groups.column, *(levels[place] for place in places)]
     heads += ["Base" if percent == ROW else "Total", *([] if means is None else ["Mean"])]
     return _table(heads, body, foot)
@@ -92,7 +92,8 @@ def crosstab_key(table: Crosstab, percent: str, unit: str) -> str:
     said += f" {MARKS_KEY}"
     if unit == "passage":
         said += " Passages of one text are alike, so take the marks as hints."
-    return said + f" * A base under {SMALL_BASE}." * bool((table.bases < SMALL_BASE).any())
+    bases = table.members.sizes if percent == ROW else table.bases
+    return said + f" * A base under {SMALL_BASE}." * bool((bases < SMALL_BASE).any())
 
 
 def change_html(
@@ -115,7 +116,7 @@ def change_html(
         for _, line in changes.iterrows()
     ]
     bases = [_cell(f"{part.sum():,}") for part in (wave.previous, wave.now)]
-    foot = ["<tr><th>Base</th>" + "".join(bases) + _cell("")]
+    foot = "<th>Base</th>" + "".join(bases) + _cell("")
     return _table(["", wave.previous_name, wave.name, "Change, points"], body, foot)
 
 
@@ -186,18 +187,23 @@ def _line(side: Side, cluster: int, title: str, is_sub: bool = False) -> str:
     return f'<tr class="{"cc-sub" * is_sub}"><th scope="row">{_titled(side, cluster, title)}</th>'
 
 
-def _cell(
-    text: str, mark: int = 0, kind: str = "", attributes: str = "", small: int = SMALL_BASE
-) -> str:
+def _base(count: int, kind: str = "") -> str:
+    return f'<td class="{kind}">{count:,}<i>{"*" * int(count < SMALL_BASE)}</i></td>'
+
+
+def _cell(text: str, mark: int = 0, kind: str = "", attributes: str = "") -> str:
     tint, sign = _MARKS[mark]
-    sign += "*" * int(small < SMALL_BASE)
     return f'<td class="{f"{kind} {tint}".strip()}" {attributes}>{escape(text)}<i>{sign}</i></td>'
 
 
-def _table(heads: Iterable[str], body: list[str], foot: list[str]) -> str:
-    head = "".join(f'<th scope="col">{escape(shortened(each, 60))}</th>' for each in heads)
+def _table(heads: Iterable[str], body: list[str], foot: str) -> str:
+    head = "".join(
+        f'<th scope="col" class="{"cc-short" * (len(each) <= _UNBROKEN)}">'
+        f"{escape(shortened(each, _LONGEST_HEADING))}</th>"
+        for each in heads
+    )
     return (
         f'<div class="cc-scroll"><table class="cc-table"><thead><tr>{head}</tr></thead>'
         f"<tbody>{''.join(row + '</tr>' for row in body)}</tbody>"
-        f"<tfoot>{''.join(row + '</tr>' for row in foot)}</tfoot></table></div>"
+        f"<tfoot><tr>{foot}</tr></tfoot></table></div>"
     )

@@ -12,8 +12,10 @@ from scipy.sparse import csr_array
 from coclust.algorithms.model import OTHER
 from coclust.analysis.checking import checked_fit
 from coclust.analysis.columns import language_column
-from coclust.analysis.members import MENTIONS, THEMES, members, mention_table
+from coclust.analysis.members import MENTIONS, THEMES, members
+from coclust.analysis.mentions import mention_table
 from coclust.analysis.names import cluster_names, cluster_table
+from coclust.analysis.new_documents import FITS_NO_THEME
 from coclust.analysis.scores import run_scores
 from coclust.analysis.steps import step_table
 from coclust.analysis.strength import document_strengths
@@ -23,8 +25,6 @@ from coclust.corpus.model import CLUSTERED, Corpus
 from coclust.run import Run
 from coclust.store.replay import replay_command
 from coclust.themes import Annotation
-
-FITS_NO_THEME = "fits no theme"
 
 _LIBRARIES = ("coclust-explorer", "numpy", "scipy", "numba", "nltk", "pandas", "scikit-learn")
 _MOST_COUNT_COLUMNS, _MOST_COUNT_CELLS = 1000, 5_000_000
