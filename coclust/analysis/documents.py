@@ -6,7 +6,7 @@ import pandas as pd
 from coclust.analysis.memo import per_run
 from coclust.analysis.strength import document_strengths, run_profiles
 from coclust.analysis.subset import as_in_whole, whole_of
-from coclust.analysis.word_search import columns_of, find_word, uses_word
+from coclust.analysis.word_search import columns_of
 from coclust.features.weights import inverse_document_frequency, unit_vectors
 from coclust.run import Run
 
@@ -68,20 +68,10 @@ def likeness(run: Run, row: int) -> np.ndarray:
     return as_in_whole(cosines)(run)
 
 
-def matching(run: Run, query: str) -> np.ndarray:
-    """For each document, whether its text or id holds `query`, or it has a word of that stem."""
-    corpus = run.corpus
-    found = np.zeros(len(corpus.table), bool)
-    for name in filter(None, (*corpus.layout.text_columns, corpus.layout.id_column)):
-        found |= corpus.table[name].str.contains(query, case=False, regex=False).to_numpy(bool)
-    column = find_word(run, query)
-    return found[run.matrix.rows] | (False if column is None else uses_word(run, column))
-
-
 def deciding_words(run: Run, doc: int) -> pd.DataFrame:
     """Each of a document's words, with its `pull` to the own cluster and from the runner-up.
 
-    The pulls add up to the document's lead, in nats a word. The strongest comes first.
+    The pulls add up to the document's `lead_by_words`, in nats a word. The strongest comes first.
     """
     whole = whole_of(run)
     doc = doc_at(whole, run.matrix.rows[doc]) or 0

@@ -46,11 +46,15 @@ def cluster_titles(run: Run, side: Side) -> dict[int, str]:
 def theme_titles(run: Run) -> dict[int, str]:
     """A title for every theme, whatever the filter: also those with no documents of their own."""
     themes, titles = run.themes, cluster_titles(whole_of(run), "doc")
+    first_words = top_words(whole_of(run), "doc", 1)
     for theme in themes.known_ids("doc") - set(titles):
         if ("doc", theme) not in themes.retired:
             name = run.annotations.get(("doc", theme), Annotation()).name
-            words = ", ".join(themes.definitions.get(theme, Definition()).words[:3])
-            titles[theme] = f"{cluster_id('doc', theme)} {name or words}".strip()
+            parts = [each for each, parent in themes.parents.items() if parent == theme]
+            words = themes.definitions.get(theme, Definition()).words or [
+                word for each in parts for word in first_words.get(each, ())
+            ]
+            titles[theme] = f"{cluster_id('doc', theme)} {name or ', '.join(words[:3])}".strip()
     return {theme: titles[theme] for theme in sorted(titles) if theme != OTHER}
 
 

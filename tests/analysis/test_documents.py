@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from coclust.algorithms.model import Clustering
+from coclust.algorithms.model import OTHER, Clustering
 from coclust.analysis.blocks import block_order
-from coclust.analysis.documents import deciding_words, likeness, typicality
+from coclust.analysis.documents import best_first, deciding_words, likeness, typicality
 from coclust.analysis.excerpts import excerpt, quotations, text_of
 from coclust.analysis.related import pulled_by
 from coclust.analysis.strength import document_strengths, run_profiles
@@ -21,13 +21,14 @@ from tests.store.runs import corpus_of, teaching_run
 @pytest.mark.parametrize("shape", ["labelled", "own neighbours", "other and loose", "count table"])
 def test_the_deciding_words_add_up_to_the_lead(shape):
     run = SHAPES[shape]()
-    pulls = [deciding_words(run, doc)["pull"].sum() for doc in range(15)]
-    np.testing.assert_allclose(pulls, document_strengths(run)["lead"][:15], atol=1e-5)
+    placed = np.flatnonzero(run.clustering.doc_labels[:15] != OTHER)
+    pulls = [deciding_words(run, doc)["pull"].sum() for doc in placed]
+    np.testing.assert_allclose(pulls, document_strengths(run)["lead_by_words"][:15][placed], atol=1e-5)
 
 
 def test_typicality_equals_its_literal_definition():
     run = teaching_run()
-    joint, labels = run.features.joint.toarray(), run.clustering.doc_labels
+    joint, labels = run.features.word_joint.toarray(), run.clustering.doc_labels
     in_cluster = np.exp(run_profiles(run))[labels]
     worth = np.sqrt(in_cluster) * np.log(in_cluster / joint.sum(axis=0))
     lengths = np.count_nonzero(joint, axis=1)
@@ -36,7 +37,7 @@ def test_typicality_equals_its_literal_definition():
     np.testing.assert_allclose(typicality(run), expected, atol=1e-5)
 
 
-@pytest.mark.parametrize("shape", ["labelled", "count table"])
+@pytest.mark.parametrize("shape", ["additional documents", "count table"])
 def test_likeness_is_a_cosine_that_no_filter_changes(shape):
     run = SHAPES[shape]()
     counts = run.matrix.counts.toarray()
@@ -109,7 +110,7 @@ def test_a_zoom_holds_exactly_the_entries_of_its_block():
 
 def test_additional_documents_pull_towards_the_cluster_of_their_like():
     run = SHAPES["additional documents"]()
-    firmest = int(typicality(run).argmax())
+    firmest = best_first(run.clustering.doc_labels != OTHER, typicality(run))[0]
     pulls = pulled_by(run, firmest)
     assert set(pulls["text"]) <= set(run.corpus.additional_texts)
     assert pulls["similarity"].iloc[0] == run.features.similarities[[firmest]].max()

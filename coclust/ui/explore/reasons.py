@@ -27,7 +27,9 @@ def why_here(run: Run, doc: int, titles: dict[int, str]) -> str:
     else:
         verdict = f"Strength {placed['strength']:.2f}, where 0 is a toss-up. The runner-up is"
         if placed["lead"] <= 0:
-            verdict = "A borderline case. By its words alone it fits at least as well in"
+            verdict = "A borderline case. It fits at least as well in"
+        elif placed["lead_by_words"] <= 0:
+            verdict = "Its neighbours decide. By its words alone it fits at least as well in"
         said = markup.line(verdict, markup.doc_cluster_link(rival, titles[rival]))
         said += _words(run, doc, theme, rival)
     if run.matrix.rows[doc] in run.themes.placed:
