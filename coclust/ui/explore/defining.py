@@ -1,5 +1,6 @@
 """Defining a theme by words, examples or a description, with a preview of what it would take."""
 
+import re
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
@@ -10,7 +11,6 @@ import streamlit as st
 from coclust.analysis.documents import doc_at
 from coclust.analysis.excerpts import excerpt
 from coclust.analysis.names import cluster_titles, theme_titles
-from coclust.analysis.search import any_of
 from coclust.analysis.suggested_words import suggested_words
 from coclust.messages import counted
 from coclust.run import Run
@@ -24,6 +24,7 @@ from coclust.ui.explore.panel import action, panel
 from coclust.ui.explore.reading import DocumentWriter
 
 _DRAFT = "explore-draft"
+_COMMA = re.compile("[,，、]")
 _SUGGESTED, _SAMPLED, _EXCERPT = 14, 5, 150
 
 
@@ -31,10 +32,18 @@ _SUGGESTED, _SAMPLED, _EXCERPT = 14, 5, 150
 class Draft:
     theme: int | None = None  # None for a new one
     name: str = ""
-    words: list[str] = field(default_factory=list)
+    typed: str = ""  # the words
     description: str = ""
     examples: list[int] = field(default_factory=list)
     cluster: int | None = None  # a word cluster
+
+    @property
+    def words(self) -> list[str]:
+        return [each.strip() for each in _COMMA.split(self.typed) if each.strip()]
+
+    def add(self, *words: str) -> None:
+        added = (_COMMA.sub(" ", each) for each in words)
+        self.typed = ", ".join(dict.fromkeys([*self.words, *added]))
 
     def as_edit(self) -> tuple[str, dict[str, Any]]:
         meaning = {
@@ -49,19 +58,21 @@ class Draft:
 
 
 def define_dialog(run: Run, given: dict[str, Any]) -> None:
-    """`given` holds any of a Draft's fields."""
-    draft = st.session_state[_DRAFT] = Draft(**given)
+    """`given` may hold `words`, and any of a Draft's fields."""
+    draft = Draft(**{name: value for name, value in given.items() if name != "words"})
     if draft.theme is not None:
         known = run.themes.definitions.get(draft.theme, Definition())
-        draft.words, draft.description = [*known.words, *draft.words], known.description
+        draft.add(*known.words)
+        draft.description = known.description
+    draft.add(*given.get("words", ()))
+    st.session_state[_DRAFT] = draft
     title = "A new theme" if draft.theme is None else "Define a theme"
     st.dialog(title, width="large")(_define)(run, draft)
 
 
 @action
 def add_word(word: str) -> None:
-    draft = st.session_state[_DRAFT]
-    draft.words = list(dict.fromkeys([*draft.words, word]))
+    st.session_state[_DRAFT].add(word)
 
 
 def _define(run: Run, draft: Draft) -> None:
@@ -90,13 +101,11 @@ def _fields(run: Run, draft: Draft) -> None:
         st.text_input("Name", max_chars=LONGEST_NAME, placeholder="Refunds", **tied("name"))
     else:
         text.heading(theme_titles(run).get(draft.theme, ""))
-    forms.multiselect(
-        "Words and phrases",
-        draft.words,
-        accept_new_options=True,
-        placeholder="Type one, and press Enter",
-        help='Any of them counts. Each is a search: `refund`, `"money back"`, `charg* -battery`.',
-        **tied("words"),
+    st.text_input(
+        "Words and phrases, with commas between",
+        placeholder='refund, "money back", reimburs*',
+        help="Any of them counts. Each is a search, so `charge -battery` works too.",
+        **tied("typed"),
     )
     panel(_suggestions(run, draft), "suggested-words")
     st.text_area(
@@ -124,7 +133,7 @@ def _taken(run: Run, draft: Draft, shown: Preview) -> str:
     heading = f"<h4>It would take {counted(len(rows), unit)} {markup.muted(share)}</h4>"
     if not len(rows):
         return heading
-    reader = DocumentWriter(run, query=any_of(draft.words))
+    reader = DocumentWriter(run, query=" OR ".join(draft.words))
     # At random, as the best matches would flatter any definition.
     drawn = np.random.default_rng(0).choice(rows, min(_SAMPLED, len(rows)), replace=False)
     parts = (excerpt(run, doc_at(run, row) or 0, _EXCERPT, query=reader.query) for row in drawn)

@@ -109,7 +109,7 @@ def move_found(to: int | None) -> None:
 def _about(cards: ThemeCards, theme: int) -> str:
     run, html = cards.run, ""
     if theme != place.ALL:
-        words = "" if theme in cards.parents else cards.chips(theme)
+        words = cards.chips(theme)
         html = cards.card(theme, words + f"<div>{cards.size(theme)}</div>" + _marking(run, theme))
     links = [
         markup.link(f"{name} ({len(rows):,})", go=markup.to_documents(place.ALL, among=shelf))

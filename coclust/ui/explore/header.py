@@ -36,7 +36,7 @@ def top_row(tabs: Sequence[Tab], shown: Tab) -> None:
         )
         with st.container(key="cc-history"):
             history_bar()
-        with st.popover("Settings"):
+        with st.popover("Settings", size="small"):
             _settings()
 
 

@@ -115,7 +115,6 @@ def card(
     faded: bool = False,
     tools: str = "",
     drop: str = "",
-    kind: str = "",
 ) -> str:
     """`title` and `tools`, such as a `menu`, are HTML. The card adds Rename and the note.
 
@@ -124,10 +123,9 @@ def card(
     note = run.annotations.get((side, cluster), Annotation()).note
     note = note and f'<p class="cc-note">{escape(note)}</p>'
     rename = link("Rename", dialog=["rename", side, cluster]) if cluster >= 0 else ""
-    kinds = " ".join(filter(None, ["cc-card", "cc-faded" * faded, kind]))
     target, handle = (f' data-drop="{drop}"', ' draggable="true"') if drop else ("", "")
     return (
-        f'<article class="{kinds}" data-cluster="{cluster}"{target} '
+        f'<article class="cc-card{" cc-faded" * faded}" data-cluster="{cluster}"{target} '
         f'style="--tint:{cluster_colour(side, cluster)}"><header{handle}><h4>{title}</h4>'
         f"{rename}{tools}</header>{note}{body}</article>"
     )

@@ -44,7 +44,6 @@ class ThemeCards:
             body,
             tools=self._menu(theme) if may_edit else "",
             drop="merge_into" if may_edit and theme not in self.parents else "",
-            kind="cc-family" if theme in self.parents else "",
         )
 
     def whole_card(self, theme: int) -> str:
@@ -52,12 +51,29 @@ class ThemeCards:
         return self.card(theme, self.chips(theme) + self.quotation(theme) + footer)
 
     def chips(self, theme: int) -> str:
+        """Its words or, in their place, its sub-themes."""
+        if theme in self.parents:
+            return self._parts(theme)
         run, tint = self.run, cluster_colour("doc", theme)
         if theme == OTHER:
             said = markup.line(markup.muted(f"These {markup.unit(run)}s fit no theme."))
             return said + markup.word_chips(run, apart_columns(run, "doc", self.words), tint=tint)
         columns = top_columns(run, "doc", self.words).get(theme, [])
-        return markup.word_chips(run, columns, self.editable, tint)
+        chips = markup.word_chips(run, columns, self.editable, tint)
+        if (parent := run.themes.parents.get(theme)) is None:
+            return chips
+        above = markup.doc_cluster_link(parent, self.titles[parent])
+        return markup.line(markup.muted("Part of"), above) + chips
+
+    def _parts(self, parent: int) -> str:
+        parts = shelves.family(self.run, parent)
+        sizes = [int(shelves.members(self.run, each).sum()) for each in parts]
+        rows = [
+            (markup.doc_cluster_link(each, self.titles[each]), size / max(*sizes, 1), f"{size:,}")
+            for each, size in zip(parts, sizes, strict=True)
+        ]
+        colours = [cluster_colour("doc", each) for each in parts]
+        return markup.line(markup.muted("The sum of its sub-themes")) + markup.bars(rows, colours)
 
     def quotation(self, theme: int) -> str:
         run, quote = self.run, self._quoted(theme)
@@ -112,9 +128,14 @@ class ThemeCards:
         )
 
     def _menu(self, theme: int) -> str:
+        dissolve = markup.link(
+            "Dissolve",
+            hint=f"Its {markup.unit(self.run)}s go where they fit, or to Other",
+            do=markup.edit("dissolve", theme=theme),
+        )
         if theme in self.parents:
             fold = markup.edit("merge", theme=theme, others=[])
-            return markup.link("Join its sub-themes again", do=fold)
+            return markup.menu("Edit", [markup.link("Join its sub-themes again", do=fold), dissolve])
         nearest = [
             markup.link(
                 "Merge with " + cluster_chip("doc", other, self.titles[other]),
@@ -129,11 +150,7 @@ class ThemeCards:
             *nearest,
             markup.link("Merge with others…", dialog=["merge", theme]),
             "<hr>",
-            markup.link(
-                "Dissolve",
-                hint=f"Its {markup.unit(self.run)}s go where they fit, or to Other",
-                do=markup.edit("dissolve", theme=theme),
-            ),
+            dissolve,
         ]
         return markup.menu("Edit", items)
 

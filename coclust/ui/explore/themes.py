@@ -39,23 +39,16 @@ def outdated_themes(run: Run) -> None:
 
 
 def _all_cards(cards: ThemeCards) -> str:
-    """Themes with sub-themes first, then the rest from the largest down, and Other."""
+    """From the largest theme down, each before its sub-themes, and then Other."""
     run = cards.run
     sizes = {theme: int(shelves.members(run, theme).sum()) for theme in cards.titles}
 
-    def place_of(theme: int) -> tuple[bool, bool, int]:
-        return theme == OTHER, theme not in cards.parents, -sizes[theme]
+    def place_of(theme: int) -> tuple[int, ...]:
+        head = run.themes.parents.get(theme, theme)
+        return theme == OTHER, -sizes[head], head, theme != head, -sizes[theme]
 
-    def card(theme: int) -> str:
-        if theme not in cards.parents:
-            return cards.whole_card(theme)
-        children = sorted(shelves.family(run, theme), key=place_of)
-        return cards.card(theme, cards.size(theme) + markup.cards(map(card, children)))
-
-    shown = [
-        each for each in sizes if each not in run.themes.parents and (each >= 0 or sizes[each])
-    ]
-    return markup.cards(map(card, sorted(shown, key=place_of)))
+    shown = [theme for theme, size in sizes.items() if size or theme != OTHER]
+    return markup.cards(map(cards.whole_card, sorted(shown, key=place_of)))
 
 
 def _tools(run: Run, titles: dict[int, str]) -> str:
