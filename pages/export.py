@@ -2,23 +2,26 @@
 
 import streamlit as st
 
-from coclust.analysis.describe import describe_run
-from coclust.ui import fits, text
 from coclust.ui.export.new_documents import new_documents_view
 from coclust.ui.export.replay import replay_view
+from coclust.ui.export.report import report_view
 from coclust.ui.export.results import results_view
+from coclust.ui.export.subject import exported_run
 from coclust.ui.export.workspace import workspace_view
 
-RUN_VIEWS = {"Results": results_view, "New documents": new_documents_view, "Replay": replay_view}
+RUN_VIEWS = {
+    "Results": results_view,
+    "Report": report_view,
+    "New documents": new_documents_view,
+    "Replay": replay_view,
+}
 
 *run_tabs, workspace_tab = st.tabs([*RUN_VIEWS, "Workspace"], key="export-tab", on_change="rerun")
 for tab, view in zip(run_tabs, RUN_VIEWS.values(), strict=True):
     if tab.open:
         with tab:
-            run = fits.require_run()
-            text.caption(f"{run.corpus.title} · {describe_run(run)}")
-            view(run)
-# It asks for no run, so it works when the fit fails or the workspace is full.
+            view(exported_run())
+# It needs no run, so it works when the fit fails or the workspace is full.
 if workspace_tab.open:
     with workspace_tab:
         workspace_view()

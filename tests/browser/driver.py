@@ -1,5 +1,6 @@
 """A real server and a real browser, for the tests and the benchmarks."""
 
+import copy
 import os
 import shutil
 import socket
@@ -72,6 +73,15 @@ class Visit:
         self.context.set_default_timeout(PATIENCE_MS)
         self.problems = []
         self.context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", self._refuse)
+        self._new_page()
+
+    def new_tab(self):
+        """The same visitor, in another tab."""
+        tab = copy.copy(self)
+        tab._new_page()
+        return tab
+
+    def _new_page(self):
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", self._watch_console)

@@ -3,14 +3,14 @@
 from playwright.sync_api import expect
 
 from coclust.paths import SAMPLE_FOLDER
+from tests.browser.studying import upload
 
 TEACHING = (SAMPLE_FOLDER / "teaching.csv").read_bytes()
 
 
 def upload_private_file(visit):
-    visit.open("?corpus=teaching&doc_clusters=6").settle()
-    visit.upload("private.csv", TEACHING.replace(b"planet", b"secretword"))
-    expect(visit.page.get_by_text("text from")).to_be_visible()
+    upload(visit, "private.csv", TEACHING.replace(b"planet", b"secretword"))
+    visit.go_to("Dashboard")
     visit.settle()
 
 
@@ -38,11 +38,11 @@ def test_a_visitor_cannot_see_or_list_anothers_upload_even_with_their_url(new_vi
     cookies = {cookie["name"]: cookie for cookie in owner.context.cookies()}
     assert cookies["coclust_visitor"]["httpOnly"]
 
-    other.page.goto(owner.page.url)
+    other.open("?corpus=teaching")
     assert other.subject("blocks") != owner.subject("blocks")
     for visit, listed in ((owner, 1), (other, 0)):
         visit.settle()
-        visit.page.get_by_role("combobox", name="Corpus").click()
+        visit.page.get_by_role("combobox", name="Study").click()
         expect(visit.page.get_by_role("option", name="Teaching corpus")).to_be_visible()
         expect(visit.page.get_by_role("option", name="private")).to_have_count(listed)
         visit.page.keyboard.press("Escape")

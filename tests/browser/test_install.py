@@ -69,7 +69,7 @@ def test_an_installed_copy_runs_and_serves(source, repository, tmp_path, new_vis
         visit = new_visit(server).open()
         expect(visit.chart("blocks")).to_contain_text("D5")
         expect(visit.page.get_by_text("NMI")).to_be_visible()
-        visit.choose("Corpus", "State of the Union")
+        visit.choose("Study", "State of the Union")
         expect(visit.chart("blocks")).to_contain_text("D7")
         visit.go_to("Learn")
         visit.settle()

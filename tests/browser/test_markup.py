@@ -7,13 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from coclust.paths import SAMPLE_FOLDER
+from coclust.ui.explore.tabs import TABS
 from tests.browser.exploring import panel, pick, search
+from tests.browser.studying import rename
 
 MARKUP = (
     '<i id="canary">x</i> ![](canary.png) [y](canary) **canary** $z$ %{y} <a href="canary">w</a>'
 )
 RENDERED = '#canary, img[src*="canary"], a[*|href*="canary"], strong:text-is("canary"), .katex'
-EXPLORE_VIEWS = ("Word clusters", "Map", "Documents", "Who and when", "Blocks")
 CORPUS_TABS = ("Left out", "Words", "Stop words", "Additional documents")
 
 
@@ -58,7 +59,10 @@ def test_markup_stays_text_on_every_page(new_visit, content, word):
 
     visit.settle()
     visit.upload("![](canary.png) **canary**.csv", content())
-    expect(page.get_by_role("combobox", name="Corpus")).to_have_value(
+    expect(page).not_to_have_title("Dashboard · Coclust Explorer")
+    check()
+    visit.go_to("Dashboard")
+    expect(page.get_by_role("combobox", name="Study")).to_have_value(
         "![](canary.png) **canary**.csv"
     )
     check()
@@ -71,14 +75,17 @@ def test_markup_stays_text_on_every_page(new_visit, content, word):
 
     visit.go_to("Explore")
     check()
-    for view in EXPLORE_VIEWS:
-        pick(visit, view)
-        check()
+    rename(visit, 0, MARKUP[:80], MARKUP)
+    for tab in TABS:
+        pick(visit, tab.title)
+        for view in tab.views:
+            pick(visit, view)
+            check()
     search(visit, word)
     check()
     for title, tabs in (
         ("Corpus", CORPUS_TABS),
-        ("Export", ("Replay", "Workspace")),
+        ("Export", ("Report", "Replay", "Workspace")),
         ("Compare", ()),
     ):
         visit.go_to(title)

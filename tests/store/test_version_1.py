@@ -9,7 +9,7 @@ import pytest
 from coclust import Study, __version__
 from coclust.analysis.new_documents import assign_documents
 from coclust.store.archive import open_run
-from coclust.store.exports import workbook
+from coclust.store.workbook import workbook
 from coclust.store.report import report_html
 from coclust.study import opening
 from coclust.study.workspace import Workspace
