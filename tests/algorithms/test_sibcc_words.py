@@ -6,7 +6,7 @@ from coclust.algorithms.sibcc import firmness, words
 from coclust.algorithms.sibcc.firmness import Usage
 from coclust.algorithms.sibcc.words import place_words, split_words, word_clusters
 from coclust.algorithms.sibcc.workers import Workers
-from tests.algorithms.literal import features_of, same_partition
+from tests.algorithms.literal import features_of, one_hot, same_partition
 
 SUBJECTS, EACH, GENERAL, RARE = 6, 12, 10, 60
 IN_SUBJECTS = SUBJECTS * EACH
@@ -79,6 +79,27 @@ def test_firmness_is_the_correlation_with_a_clusters_other_words(seed, monkeypat
     np.testing.assert_allclose(usage.between_words(np.arange(14)), vectors.T @ vectors, atol=1e-4)
 
 
+def test_with_themes_a_documents_use_is_drawn_towards_its_themes():
+    rng = np.random.default_rng(0)
+    features = features_of(rng.poisson(0.7, (50, 9)) + np.eye(9, dtype=int)[np.arange(50) % 9])
+    docs, labels = rng.choice([-1, 1, 4], 50), np.array([0, 0, 0, 1, 1, 1, 1, 0, LOOSE])
+    usage, vectors = Usage.of(features.word_joint).with_themes(docs), literal_vectors(features)
+    themes = one_hot(docs) * usage.lengths[:, None]
+    expected = np.zeros((9, 2))
+    for word, cluster in np.ndindex(expected.shape):
+        rest = vectors @ (usage.weights * (labels == cluster) * (np.arange(9) != word))
+        rest += usage.themes_say * themes @ np.linalg.lstsq(themes, rest)[0]
+        expected[word, cluster] = vectors[:, word] @ rest / np.linalg.norm(rest)
+    np.testing.assert_allclose(usage.firmness(labels, 2), expected, atol=1e-4)
+
+
+def test_answers_too_short_to_share_words_are_clustered_by_their_themes():
+    words = np.arange(240) % 12
+    labels = clustered(features_of(np.eye(12, dtype=int)[words]), words // 4, 3)
+    assert same_partition(labels, np.arange(12) // 4)
+    assert LOOSE not in labels
+
+
 def test_new_words_join_the_clusters_that_they_go_with_and_no_other_word_moves():
     features, docs = corpus()
     true = np.pad(np.repeat([2, 3, 5, 8, 9, 11], EACH), (0, GENERAL + RARE), constant_values=LOOSE)
@@ -91,11 +112,13 @@ def test_new_words_join_the_clusters_that_they_go_with_and_no_other_word_moves()
 
 @pytest.mark.parametrize("parts", [2, 3])
 def test_a_split_finds_the_subjects_in_a_cluster(parts):
-    found = split_words(corpus()[0], np.arange(parts * EACH), parts)
+    found = split_words(*corpus(), np.arange(parts * EACH), parts)
     assert same_partition(found, np.repeat(range(parts), EACH))
 
 
 @pytest.mark.parametrize("size", [2, 3, 5])
 def test_words_that_are_all_alike_still_split_into_as_many_parts_as_asked(size):
     features = features_of([[1] * size + [0], [0] * size + [1]] * 4)
-    assert sorted(split_words(features, np.arange(size), size)) == list(range(size))
+    assert sorted(split_words(features, np.arange(8) % 2, np.arange(size), size)) == list(
+        range(size)
+    )

@@ -23,7 +23,7 @@ def words_of(study, cluster):
 
 
 def test_a_split_gives_back_most_of_what_a_merge_joined(study):
-    planets, cooking = homes(study)[["planet", "oven"]]
+    planets, cooking = homes(study)[["planets", "oven"]]
     first, second = set(words_of(study, planets)), set(words_of(study, cooking))
     study.rename(planets, "Space", side="word").rename(cooking, "Food", side="word")
     merged = study.merge_word_clusters(planets, cooking).word_clusters().set_index("cluster")
@@ -64,7 +64,7 @@ def test_a_moved_word_stays_through_a_stop_word_and_a_save(study, tmp_path):
     cooking = homes(study)["oven"]
     study.move_words("Planets", to=cooking).move_words(["orbit"], to=None)
     study.fit(stop_words=["oven"]).save(tmp_path / "work.coclust")
-    assert homes(Study.load(tmp_path / "work.coclust"))[["planet", "orbit"]].tolist() == [
+    assert homes(Study.load(tmp_path / "work.coclust"))[["planets", "orbit"]].tolist() == [
         cooking,
         -1,
     ]
@@ -122,15 +122,14 @@ def test_words_can_be_joined_and_parted(study):
 
     before = uses()
     study.join_words("planet", "moon")
-    assert uses().reindex(["planet", "moon"]).dropna().tolist() == [
-        before[["planet", "moon"]].sum()
-    ]
+    pair = ["planets", "moon"]
+    assert uses().reindex(pair).dropna().tolist() == [before[pair].sum()]
     study.part_words("moon", "moons")
     assert uses().sort_index().equals(before.sort_index())
 
 
 def test_the_dictionary_has_every_form_under_its_cluster(study, tmp_path):
-    planets = homes(study)["planet"]
+    planets = homes(study)["planets"]
     study.rename(planets, "Outer\tspace!", side="word")
     table = study.dictionary(tmp_path / "words.dic")
     counts = study.words().dropna(subset="cluster").set_index("word")["count"]

@@ -1,6 +1,6 @@
 """How firmly words belong to word clusters: their correlation, over documents, with each one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -9,7 +9,8 @@ from coclust.features.weights import reciprocal, scale_columns, scale_rows
 
 _LEAST_EFFECT = 0.25  # standard deviations
 _ERRORS, _RARE_ERRORS = 2.0, 3.0  # standard errors; chance strays further for a rare word
-_LARGEST_ERROR = 0.1  # so that a few documents can still have clusters
+_LARGEST_ERROR = 0.07  # so that a few documents can still have clusters
+_THEME_WORDS, _MOST_SAY = 20, 8.0  # a theme counts as this many further words of a document
 _CELLS_AT_ONCE, _MOST_PAIRS = 4_000_000, 20_000_000
 
 
@@ -22,6 +23,8 @@ class Usage:
     lengths: np.ndarray  # the documents' lengths, as a unit vector
     by_length: np.ndarray  # each word's part along `lengths`
     documents: np.ndarray  # how many use each word
+    by_theme: np.ndarray  # themes x words: each word's part along each theme's documents
+    themes_say: float = 0.0
 
     @classmethod
     def of(cls, word_joint: csr_array) -> "Usage":
@@ -33,11 +36,25 @@ class Usage:
         scales = reciprocal(np.sqrt(np.maximum(squares * (1 - 1e-6) - along**2, 0)))
         vectors = scale_columns(vectors, scales)
         vectors.data = vectors.data.astype(np.float32)
-        return cls(vectors, lengths, along * scales, np.bincount(vectors.indices, minlength=width))
+        documents = np.bincount(vectors.indices, minlength=width)
+        return cls(vectors, lengths, along * scales, documents, np.zeros((0, width), np.float32))
+
+    def with_themes(self, doc_labels: np.ndarray) -> "Usage":
+        """In `firmness`, a document's use of a cluster is then drawn towards its theme's.
+
+        A few words say little by themselves, so the shorter the documents, the further.
+        """
+        groups = np.unique(doc_labels, return_inverse=True)[1]
+        members = _members(groups, self.lengths, int(groups.max()) + 1)
+        roots = np.sqrt(self.lengths @ members)
+        by_theme = (members.T @ self.vectors).toarray() * reciprocal(roots)[:, None]
+        by_theme = (by_theme - np.outer(roots, self.by_length)).astype(np.float32)
+        say = min(_THEME_WORDS * len(self.lengths) / self.vectors.nnz, _MOST_SAY)
+        return replace(self, by_theme=by_theme, themes_say=say)
 
     def of_words(self, columns: np.ndarray) -> "Usage":
-        parts = self.by_length[columns], self.documents[columns]
-        return Usage(self.vectors[:, columns], self.lengths, *parts)
+        parts = self.by_length[columns], self.documents[columns], self.by_theme[:, columns]
+        return Usage(self.vectors[:, columns], self.lengths, *parts, self.themes_say)
 
     @property
     def weights(self) -> np.ndarray:
@@ -70,12 +87,21 @@ class Usage:
             if len(self.lengths) > at_once:
                 part = part[first : first + at_once]
             products += part.T @ (part @ members).toarray()
+        by_theme = (self.by_theme @ members).astype(np.float32)
+        through_themes = self.by_theme.T @ by_theme
         placed = np.flatnonzero(labels >= 0)
-        own = products[placed, labels[placed]].astype(float)
-        variances = np.bincount(labels[placed], own * weights[placed], count)
+        homes, weights = labels[placed], weights[placed]
+        own, own_through = products[placed, homes].astype(float), through_themes[placed, homes]
+        # Adding a multiple of its projection to a vector adds this multiple of the latter's square.
+        say, swell = self.themes_say, (1 + self.themes_say) ** 2 - 1
+        variances = np.bincount(homes, (own + swell * own_through) * weights, count)
+        products += say * through_themes
         products *= reciprocal(np.sqrt(np.maximum(variances, 0))).astype(np.float32)
-        products[placed, labels[placed]] = _left_out(
-            own, weights[placed], variances[labels[placed]]
+        explained = (self.by_theme[:, placed] ** 2).sum(axis=0)
+        products[placed, homes] = _scaled(
+            own - weights + say * (own_through - weights * explained),
+            variances[homes],
+            2 * weights * (own + swell * own_through) - weights**2 * (1 + swell * explained),
         )
         return products
 
@@ -92,7 +118,7 @@ class Usage:
         variances = np.maximum(np.bincount(slots, own * weights, count), 0)[slots]
         placed = labels >= 0
         return (
-            placed * _left_out(own, weights, variances),
+            placed * _scaled(own - weights, variances, 2 * weights * own - weights**2),
             placed * own * reciprocal(np.sqrt(variances)),
         )
 
@@ -122,8 +148,8 @@ def _correlations(products: np.ndarray) -> np.ndarray:
     return np.clip(products * np.outer(scales, scales), -1, 1)
 
 
-def _left_out(products: np.ndarray, weights: np.ndarray, variances: np.ndarray) -> np.ndarray:
-    rest = variances - 2 * weights * products + weights**2
-    # For a word that is all of its cluster, only rounding is left.
-    rest[rest < 1e-4 * variances] = 0
-    return np.clip((products - weights) * reciprocal(np.sqrt(np.maximum(rest, 0))), -1, 1)
+def _scaled(products: np.ndarray, variances: np.ndarray, own_parts: np.ndarray) -> np.ndarray:
+    """Products with a cluster's other words, as correlations."""
+    rest = variances - own_parts
+    rest[rest < 1e-4 * variances] = 0  # only rounding is left of a cluster of one word
+    return np.clip(products * reciprocal(np.sqrt(np.maximum(rest, 0))), -1, 1)

@@ -31,7 +31,7 @@ _BACKGROUND_WORDS, _COMMON_DOCUMENTS, _COMMON_SHARE = 5, 10, 0.005
 
 
 def word_clusters(
-    features: Features, doc_labels: np.ndarray, count: int, workers: Workers, loose: bool = False
+    features: Features, doc_labels: np.ndarray, count: int, workers: Workers, loose: bool = True
 ) -> np.ndarray:
     """Each word's cluster, numbered in the order of the document clusters that they mark.
 
@@ -52,7 +52,7 @@ def place_words(
     if labels.max() < 0 or not unplaced.any():
         return labels
     ids = np.unique(labels[labels >= 0])
-    usage = Usage.of(features.word_joint)
+    usage = Usage.of(features.word_joint).with_themes(doc_labels)
     slots = np.where(labels >= 0, np.searchsorted(ids, labels), LOOSE)
     firmness = usage.firmness(slots, len(ids))
     fits = unplaced & (firmness.max(axis=1) >= usage.least_firmness)
@@ -60,9 +60,11 @@ def place_words(
     return labels
 
 
-def split_words(features: Features, columns: np.ndarray, parts: int) -> np.ndarray:
+def split_words(
+    features: Features, doc_labels: np.ndarray, columns: np.ndarray, parts: int
+) -> np.ndarray:
     """The part of each of `columns`, which are at least `parts`. Part 0 has the most uses."""
-    usage = Usage.of(features.word_joint).of_words(columns)
+    usage = Usage.of(features.word_joint).with_themes(doc_labels).of_words(columns)
     rng = np.random.default_rng(0)
     by_word = Items.of(features.word_joint[:, columns].T.tocsr())
     drafts = min(len(columns), 2 * parts)
@@ -95,12 +97,12 @@ def _tight_clusters(
     joint: csr_array, docs: np.ndarray, count: int, check: Callable, rng: np.random.Generator
 ) -> np.ndarray:
     """Draft twice as many clusters as wanted, tighten them, and drop those least missed."""
-    whole = usage = Usage.of(joint)
+    whole = usage = Usage.of(joint).with_themes(docs)
     sample, sample_docs = joint, docs
     if joint.nnz > SEARCHED_ENTRIES:
         rows = np.flatnonzero(rng.random(len(docs)) < SEARCHED_ENTRIES / joint.nnz)
         sample, sample_docs = joint[rows], compact(docs[rows])
-        usage = Usage.of(sample)
+        usage = Usage.of(sample).with_themes(sample_docs)
     searched = max(SEARCHED_WORDS, 2 * _WORDS_A_DRAFT * count)
     columns = np.sort(np.argsort(-usage.documents, kind="stable")[:searched])
     sample = sharpened(sample, sample.shape[1], [sample_docs])[:, columns]

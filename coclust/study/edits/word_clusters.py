@@ -40,7 +40,9 @@ def split_word_cluster(run: Run, cluster: int, parts: int = 2) -> tuple[Run, str
     if parts > len(columns):
         raise InputError(f"{title} has {counted(len(columns), 'word')}: too few for {parts} parts.")
     ids = [cluster, *new_ids(run, "word", parts - 1)]
-    labels[columns] = np.array(ids)[split_words(run.features, columns, parts)]
+    labels[columns] = np.array(ids)[
+        split_words(run.features, run.clustering.doc_labels, columns, parts)
+    ]
     after = reworded(run, labels)
     return after, f"Split {title} into {' and '.join(word_title(after, each) for each in ids)}."
 
