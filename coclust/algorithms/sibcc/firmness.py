@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from coclust.features.weights import reciprocal, scale_columns, scale_rows
 
 _LEAST_EFFECT = 0.25  # standard deviations
-_ERRORS, _RARE_ERRORS = 2.0, 3.0  # standard errors; chance strays further for a rare word
+_ERRORS, _RARE_ERRORS = 2.0, 2.0  # standard errors; chance strays further for a rare word
 _LARGEST_ERROR = 0.07  # so that a few documents can still have clusters
 _THEME_WORDS, _MOST_SAY = 20, 8.0  # a theme counts as this many further words of a document
 _CELLS_AT_ONCE, _MOST_PAIRS = 4_000_000, 20_000_000
