@@ -15,6 +15,7 @@ from coclust.store.workbook import as_typed
 from coclust.ui import session, text
 from coclust.ui.export.files import download, file_name
 from coclust.ui.export.preview import preview
+from coclust.ui.export.subject import at_download
 from coclust.ui.findings.incoming import incoming_source, text_columns
 from coclust.ui.jobs import Job
 from coclust.ui.progress import job_status
@@ -39,9 +40,8 @@ def new_documents_view(run: Run) -> None:
         return
 
     def work(job: Job[Assigned]) -> Assigned:
-        job.on_progress("Assigning", 0.5)
         new = make_corpus(source, replace(layout_like(run, source), text_columns=columns))
-        return new, assign_documents(run, new)
+        return new, assign_documents(run, new, job.on_progress)
 
     edits = tuple(edit.id for edit in run.themes.edits)
     job = session.visitor().job(_SLOT, (run.id, edits, source, columns), work)
@@ -53,7 +53,13 @@ def new_documents_view(run: Run) -> None:
 
 
 def _show(run: Run, new: Corpus, assigned: pd.DataFrame) -> None:
-    table = beside_own_columns(run, new, assigned)
+    latest = at_download(run)
+
+    def table() -> pd.DataFrame:
+        now = latest()
+        is_same = now.clustering is run.clustering and now.themes.edits == run.themes.edits
+        return beside_own_columns(now, new, assigned if is_same else assign_documents(now, new))
+
     placed, unknown = (assigned["status"] == ASSIGNED).sum(), assigned["unknown_share"].mean()
     message = f"{placed:,} of {len(assigned):,} assigned. On average, {unknown:.0%} of a "
     message += "document’s words are unknown to the clusters."
@@ -64,9 +70,9 @@ def _show(run: Run, new: Corpus, assigned: pd.DataFrame) -> None:
         name = file_name(new, "assigned")
         download(
             "Excel workbook",
-            lambda: excel_bytes({"Documents": as_typed(new, table)}),
+            lambda: excel_bytes({"Documents": as_typed(new, table())}),
             f"{name}.xlsx",
             type="primary",
         )
-        download("CSV table", lambda: csv_bytes(table), f"{name}.csv")
-    preview(table, new)
+        download("CSV table", lambda: csv_bytes(table()), f"{name}.csv")
+    preview(beside_own_columns(run, new, assigned), new)

@@ -17,8 +17,9 @@ from coclust.store.report_plan import SECTIONS, Breakdown, ReportPlan, family
 from coclust.ui import fits, forms, session, text
 from coclust.ui.assets import asset
 from coclust.ui.export.files import download, file_name
+from coclust.ui.export.subject import at_download
 from coclust.ui.findings.planning import change_plan, include
-from coclust.ui.server import plotly_url
+from coclust.ui.server import PLOTLY_URL
 
 _PREVIEW = "report-preview"
 
@@ -27,7 +28,7 @@ def report_view(run: Run) -> None:
     plan = session.study().report_plan.suited_to(run)
     left, right = st.columns((3, 7), gap="medium")
     with left, st.container(gap="xsmall"):
-        companions = report_download(run, plan)
+        companions = report_download(run)
         _contents(run, plan)
         _privacy(run, plan)
     with right:
@@ -36,21 +37,28 @@ def report_view(run: Run) -> None:
         )
         mount(
             key=_PREVIEW,
-            data={"html": report_html(run, companions, plan, plotly_url()).decode()},
+            data={"html": report_html(run, companions, plan, PLOTLY_URL).decode()},
             on_action_change=lambda: _leave_out(
                 run, plan, st.session_state[_PREVIEW].get("action")
             ),
         )
 
 
-def report_download(run: Run, plan: ReportPlan) -> list[Run]:
+def report_download(run: Run) -> list[Run]:
     """Returns the further runs that its curves come from, as far as they are ready."""
-    methods = () if "curves" in plan.leave_out else (fits.ANNEALING_METHOD, fits.MERGING_METHOD)
+    study, latest = session.study(), at_download(run)
+    has_curves = "curves" not in study.report_plan.leave_out
+    methods = (fits.ANNEALING_METHOD, fits.MERGING_METHOD) if has_curves else ()
     requested = {each: fits.request(each) for each in methods}
     companions = [fit.run for fit in requested.values() if fit.run]
+
+    def report() -> bytes:
+        now = latest()
+        return report_html(now, companions, study.report_plan.suited_to(now))
+
     download(
         "Report",
-        lambda: report_html(run, companions, plan),
+        report,
         file_name(run.corpus, "report.html"),
         type="primary",
         disabled=any(fit.job and fit.job.active for fit in requested.values()),
