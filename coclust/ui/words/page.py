@@ -69,7 +69,7 @@ def _head(run: Run, cluster: int) -> str:
     [row] = table[table["cluster"] == cluster].itertuples()
     title, tools = escape(writer.titles[cluster]), writer.tools.menu(cluster)
     body = writer.footer(row)
-    return back + markup.card(run, "word", cluster, title, body, tools=tools, kind="cc-headcard")
+    return back + markup.card(run, "word", cluster, title, body, tools=tools)
 
 
 def _network(run: Run, cluster: int) -> None:
