@@ -1,11 +1,15 @@
 """Which corpora are read for meaning, and what the encoder is shown of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
+from scipy.sparse import csr_array
 
+from coclust.corpus.matrix import count_new
 from coclust.corpus.model import Corpus, OnProgress, TermMatrix, ignore_progress
 from coclust.corpus.text.markup import prose, without_markup
+from coclust.corpus.text_settings import TextSettings
 from coclust.features.encoder import DEFAULT_MODEL, model_name
 from coclust.features.meaning import remember_vectors, sentence_vectors
 from coclust.features.model import Encoded, Features, FeatureSettings, Parts
@@ -14,6 +18,8 @@ from coclust.features.parts import part_spans
 SHORT_CHARACTERS = 350  # of the median text: about 60 words.
 FEW_DOCUMENTS = 2000  # so few long texts also gain, and take under a minute to encode
 _ENGLISH_SHARE = 0.8
+
+Counter = Callable[[Sequence[str]], csr_array]
 
 
 def goes_by_meaning(corpus: Corpus, matrix: TermMatrix, settings: FeatureSettings) -> bool:
@@ -31,31 +37,44 @@ def is_short(texts: Sequence[str]) -> bool:
 
 
 def encode_corpus(
-    corpus: Corpus, matrix: TermMatrix, model: str, on_progress: OnProgress
+    corpus: Corpus, matrix: TermMatrix, text: TextSettings, model: str, on_progress: OnProgress
 ) -> Encoded:
     """The clustered documents, the parts of short ones, and the additional documents."""
     texts, additional = document_texts(corpus, matrix), _additional_texts(corpus, matrix)
-    return encode_texts(texts, model, is_short(texts), additional, on_progress)
+    count = counter(corpus, matrix, text) if is_short(texts) else None
+    return encode_texts(texts, model, count, additional, on_progress)
 
 
 def encode_texts(
     texts: Sequence[str],
     model: str,
-    in_parts: bool,
+    count: Counter | None,
     additional: Sequence[str] = (),
     on_progress: OnProgress = ignore_progress,
 ) -> Encoded:
-    """Raises NoModel."""
-    docs, spans = split_texts(texts if in_parts else ())
-    shown = _shown([*texts, *part_texts(texts, docs, spans), *additional])
+    """With `count`, their parts too. Raises NoModel."""
+    docs, spans = split_texts(texts if count else ())
+    pieces = part_texts(texts, docs, spans)
+    shown = _shown([*texts, *pieces, *additional])
     vectors = sentence_vectors(shown, model, on_progress)
     whole, parts, related = np.split(vectors, np.cumsum([len(texts), len(docs)]))
     return Encoded(
         model,
         whole,
         related if additional else None,
-        Parts(docs, spans, parts) if in_parts else None,
+        Parts(docs, spans, parts, count(pieces)) if count else None,
     )
+
+
+def counter(corpus: Corpus, matrix: TermMatrix, text: TextSettings) -> Counter:
+    """Counts any texts in the words of `matrix`."""
+
+    def count(texts: Sequence[str]) -> csr_array:
+        if not texts:
+            return matrix.counts[:0]
+        return count_new(replace(corpus, texts=tuple(texts)), matrix, text)[0]
+
+    return count
 
 
 def split_texts(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:

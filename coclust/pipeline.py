@@ -57,7 +57,7 @@ def _encoded(
     model = model_name(settings.features.model)
     return _encodings.get(
         (corpus.digest, settings.text, model),
-        lambda: encode_corpus(corpus, matrix, model, _as_steps(on_step)),
+        lambda: encode_corpus(corpus, matrix, settings.text, model, _as_steps(on_step)),
         lambda: on_step(Step(ENCODING, 0.0)),
     )
 

@@ -7,15 +7,18 @@ from coclust.algorithms.model import OTHER
 from coclust.algorithms.strays import fitting
 
 _ROUNDS = 3
-_STRICTNESS = 1.0
+_STRICTNESS = 1.4  # a passing remark must fit better than a whole answer need
+
+
+def nearness(texts: Space, sums: Space) -> np.ndarray:
+    """Texts x themes: the cosine with each theme's centre."""
+    return texts.dot(sums) / np.sqrt(np.maximum(sums.dot(sums).diagonal(), 1e-9))
 
 
 def part_themes(parts: Space, sums: Space, sizes: np.ndarray, least_fit: float) -> np.ndarray:
     """Each part's nearest theme among those that it fits, or OTHER."""
-    dots = parts.dot(sums)
-    lengths = np.sqrt(np.maximum(sums.dot(sums).diagonal(), 1e-9))
-    nearness = np.where((sizes > 0) & (dots > 0), dots / lengths, -np.inf)
-    return fitting(nearness, dots / np.maximum(sizes, 1), _STRICTNESS * least_fit)
+    near, fits = nearness(parts, sums), parts.dot(sums) / np.maximum(sizes, 1)
+    return fitting(np.where(near > 0, near, -np.inf), fits, _STRICTNESS * least_fit)
 
 
 def themes_alone(

@@ -1,7 +1,7 @@
 """Every theme that an answer speaks of: its main one, and those of its sentences and clauses."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -13,8 +13,7 @@ from coclust.analysis.memo import per_run
 from coclust.analysis.placing import placer
 from coclust.analysis.search import search, search_spans
 from coclust.analysis.subset import Subset, as_in_whole
-from coclust.corpus.matrix import count_new
-from coclust.encoding import document_texts, is_short, part_texts, split_texts
+from coclust.encoding import counter, document_texts, is_short, part_texts, split_texts
 from coclust.features.model import Parts
 from coclust.run import Run
 
@@ -140,9 +139,10 @@ def _alone(run: Run, parts: Parts | None) -> tuple[Space, np.ndarray]:
 def _space(
     run: Run, texts: Sequence[str], docs: np.ndarray, spans: np.ndarray, parts: Parts | None
 ) -> Space:
-    pieces = replace(run.corpus, texts=tuple(part_texts(texts, docs, spans)))
-    counts, _ = count_new(pieces, run.matrix, run.settings.text)
-    return placer(run, parts is not None).space_of(counts, parts.vectors if parts else None)
+    if parts:
+        return placer(run, by_meaning=True).space_of(parts.counts, parts.vectors)
+    count = counter(run.corpus, run.matrix, run.settings.text)
+    return placer(run, by_meaning=False).space_of(count(part_texts(texts, docs, spans)), None)
 
 
 def _uncovered(start: int, end: int, taken: list[tuple[int, int, int]]) -> list[tuple[int, int]]:

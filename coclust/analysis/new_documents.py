@@ -17,7 +17,7 @@ from coclust.analysis.strength import against_runner_up
 from coclust.corpus.layout import guess_layout
 from coclust.corpus.matrix import count_new
 from coclust.corpus.model import Corpus, Layout, OnProgress, Source, ignore_progress
-from coclust.encoding import encode_texts
+from coclust.encoding import counter, encode_texts
 from coclust.features.encoder import NoModel
 from coclust.features.model import Encoded
 from coclust.run import Run
@@ -98,8 +98,9 @@ def _encoded(
 ) -> Encoded | None:
     if run.features.meaning is None or not texts:
         return None
+    count = counter(run.corpus, run.matrix, run.settings.text) if in_parts else None
     try:
-        return encode_texts(texts, run.features.model, in_parts, on_progress=on_progress)
+        return encode_texts(texts, run.features.model, count, on_progress=on_progress)
     except NoModel:
         return None
 

@@ -66,13 +66,14 @@ class Parts:
     docs: np.ndarray
     spans: np.ndarray  # parts x 2: where each starts and ends in its text
     vectors: np.ndarray
+    counts: csr_array  # in the documents' words; a row may be empty
 
     def of_rows(self, rows: np.ndarray, n_docs: int) -> "Parts":
         places = np.full(n_docs, -1)
         places[rows] = np.arange(len(rows))
         docs = places[self.docs]
         kept = np.argsort(docs, kind="stable")[np.count_nonzero(docs < 0) :]
-        return Parts(docs[kept], self.spans[kept], self.vectors[kept])
+        return Parts(docs[kept], self.spans[kept], self.vectors[kept], self.counts[kept])
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ from coclust.algorithms.cluster_numbers import resolve_word_clusters, shortfall
 from coclust.algorithms.kernels.compiling import COMPILING
 from coclust.algorithms.kernels.moves import merge_costs
 from coclust.algorithms.model import OTHER, Clustering, OnStep, Step
+from coclust.algorithms.sibcc.by_parts import Units, is_mixed
 from coclust.algorithms.sibcc.search import combine, fresh_start, split_and_merge
 from coclust.algorithms.sibcc.sequential import Items, Partition, renumbered
 from coclust.algorithms.sibcc.sizes import (
@@ -48,11 +49,22 @@ def sibcc(
     if not merge_costs.signatures:
         with Workers(0, on_step) as compiling:  # apart, so that it uses up none of the seed's draws
             compiling.run(COMPILING, 0.0, [_compile])
-    # Shuffled once, the rows can be swept in order, and the first rows are a random sample.
-    order = np.random.default_rng(seed).permutation(features.joint.shape[0])
     with Workers(seed, on_step) as workers:
         space = Space.of(features)
-        docs = _themes(features, space, order, doc_clusters, other, equal_sizes, workers)
+        if is_mixed(features):
+            [units] = workers.run(_DOCUMENTS, 0.02, [lambda rng: Units(features)])
+            found = _themes(
+                units.features,
+                Space.of(units.features),
+                doc_clusters,
+                True,
+                equal_sizes,
+                seed,
+                workers,
+            )
+            docs = units.main_themes(space, found)
+        else:
+            docs = _themes(features, space, doc_clusters, other, equal_sizes, seed, workers)
         if other:
             [docs] = workers.run(_STRAYS, 0.84, [lambda rng: without_strays(space, docs)])
         sizes = np.bincount(docs[docs >= 0])
@@ -66,13 +78,15 @@ def sibcc(
 def _themes(
     features: Features,
     space: Space,
-    order: np.ndarray,
     clusters: int,
     other: bool,
     equal_sizes: bool,
+    seed: int,
     workers: Workers,
 ) -> np.ndarray:
-    """A label for every document. The search sees only the first of `order`; the rest join."""
+    """A label for every document. The search sees only a sample; the rest join."""
+    # Shuffled once, the rows can be swept in order, and the first rows are a random sample.
+    order = np.random.default_rng(seed).permutation(features.joint.shape[0])
     masses = document_masses(features.word_joint)
     searched = order[:SEARCHED_DOCUMENTS]
     joint = with_masses(features.joint, masses)
