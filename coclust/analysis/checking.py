@@ -7,8 +7,8 @@ import numpy as np
 from coclust.run import Run
 
 _Z = 1.959964  # for 95%
-# Two orders, as what is left at the top of a list that the user has weeded is no random draw.
-_READING, _DRAWING = 1, 2
+# Not Explore's random order: what is left at the top of a list that was weeded is no random draw.
+_SEED = 2
 
 
 @dataclass(frozen=True)
@@ -25,14 +25,10 @@ class CheckedFit:
         return f"{self.fit} of {self.checked} checked fit ({self.low:.0%} to {self.high:.0%})"
 
 
-def random_order(run: Run, theme: int) -> np.ndarray:
-    """The theme's corpus rows, shuffled. Two documents keep their order through every edit."""
-    return _shuffled(run, theme, _READING)
-
-
 def random_draws(run: Run, theme: int, count: int = 20) -> np.ndarray:
     """The next corpus rows to check. What the user has placed needs no check."""
-    rows = _shuffled(run, theme, _DRAWING)
+    rows = run.matrix.rows[run.clustering.doc_labels == theme]
+    rows = rows[np.argsort(np.random.default_rng(_SEED).random(len(run.corpus.ids))[rows])]
     return rows[~np.isin(rows, list(run.themes.placed))][:count]
 
 
@@ -50,9 +46,3 @@ def checked_fit(run: Run, theme: int) -> CheckedFit | None:
     half = _Z * (fit * (checked - fit) / checked + _Z**2 / 4) ** 0.5
     low, high = ((fit + _Z**2 / 2 + side * half) / (checked + _Z**2) for side in (-1, 1))
     return CheckedFit(fit, checked, max(low, 0.0), min(high, 1.0))
-
-
-def _shuffled(run: Run, theme: int, seed: int) -> np.ndarray:
-    parts = [each for each, parent in run.themes.parents.items() if parent == theme]
-    rows = run.matrix.rows[np.isin(run.clustering.doc_labels, [theme, *parts])]
-    return rows[np.argsort(np.random.default_rng(seed).random(len(run.corpus.ids))[rows])]

@@ -3,20 +3,25 @@
 import numpy as np
 import pandas as pd
 
+from coclust.algorithms.closeness import Space
 from coclust.analysis.memo import per_run
-from coclust.analysis.space import run_space
 from coclust.features.weights import group_sizes
 from coclust.run import Run
 
 
 @per_run
 def _similarities(run: Run) -> np.ndarray:
-    centroids = run_space(run).centroids(run.clustering.doc_labels)[run.clustering.ids("doc")]
-    return centroids @ centroids.T
+    ids, labels = run.clustering.ids("doc"), run.clustering.doc_labels
+    sums = Space.of(run.features).sums(labels, labels.max() + 1)[np.array(ids, int)]
+    dots = sums.dot(sums)
+    # By words alone, a mean cosine says mostly how few words a theme has.
+    scales = np.sqrt(dots.diagonal()) if sums.meaning is None else group_sizes(labels)[ids]
+    return dots / np.outer(scales, scales)
 
 
 def suggested_merges(run: Run, count: int = 3) -> pd.DataFrame:
-    """The most alike pairs first, by the cosine of their centroids, whatever their sizes.
+    """The most alike pairs first, whatever their sizes: by their members' mean cosine or, without
+    a model, by that of their centroids.
 
     `theme` is the one that should live on: the one that the user named, or else the larger.
     """

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from coclust.analysis.space import run_neighbourhood
-from coclust.analysis.taught import hits, places
+from coclust.analysis.taught import hits, places, run_neighbourhood
 from coclust.analysis.words import hidden_mask
 from coclust.run import Run
 from coclust.themes import Definition

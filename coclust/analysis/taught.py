@@ -2,22 +2,34 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from coclust.algorithms.model import OTHER
 from coclust.algorithms.teaching.learning import Lesson
+from coclust.algorithms.teaching.neighbours import Neighbourhood
+from coclust.analysis.new_documents import encode
 from coclust.analysis.search import search
 from coclust.corpus.matrix import count_new
-from coclust.encoding import encode_texts
-from coclust.features.encoder import NoModel, model_name
+from coclust.features.model import Features
 from coclust.features.weights import inverse_document_frequency, reciprocal, unit_vectors
 from coclust.run import Run
 from coclust.themes import Definition
 
 MATCH_SURENESS = 0.5  # of a document that a definition finds; one that the user placed has 1
+MISS_SURENESS = 0.1  # times the share that they find, of one that no definition finds
 _LIKE_A_DESCRIPTION, _LIKE_AN_EXAMPLE = 5, 2  # how many documents stand in for each
 _LEAST_BY_MEANING, _LEAST_BY_WORDS = 0.35, 0.1  # cosines; below them, nothing is like it
+
+# Edits leave the features alone, so all of a study's edits share one graph.
+_neighbourhoods: WeakKeyDictionary[Features, Neighbourhood] = WeakKeyDictionary()
+
+
+def run_neighbourhood(run: Run) -> Neighbourhood:
+    if run.features not in _neighbourhoods:
+        _neighbourhoods[run.features] = Neighbourhood.of(run.matrix.counts, run.features.meaning)
+    return _neighbourhoods[run.features]
 
 
 def places(run: Run, rows: Iterable[int]) -> np.ndarray:
@@ -72,15 +84,6 @@ def stand_ins(run: Run, definition: Definition) -> np.ndarray:
     return np.unique(np.concatenate(found))
 
 
-def encode(run: Run, texts: Sequence[str]) -> np.ndarray | None:
-    if run.features.model != model_name(run.settings.features.model):
-        return None
-    try:
-        return encode_texts(texts, run.features.model, in_parts=False).docs
-    except NoModel:
-        return None
-
-
 def lesson_of(run: Run) -> tuple[Lesson, np.ndarray]:
     """The lesson, and the theme id of each of its groups."""
     themes, labels = run.themes, run.clustering.doc_labels
@@ -101,4 +104,9 @@ def lesson_of(run: Run) -> tuple[Lesson, np.ndarray]:
     examples = (MATCH_SURENESS * found * reciprocal(found.sum(axis=1))[:, None]).astype(np.float32)
     placed = np.flatnonzero(is_placed(run))
     examples[placed] = np.eye(len(ids))[groups[placed]]
-    return Lesson(groups, examples, barred), ids
+    approved = {n for (side, n), each in run.annotations.items() if side == "doc" and each.name}
+    vouched = np.isin(ids, [*approved, *themes.parents]) & ~examples.any(axis=0)
+    # The more that the definitions find, the more it says of a document that they do not.
+    missed = np.flatnonzero(~examples.any(axis=1))
+    examples[missed, groups[missed]] = MISS_SURENESS * found.any(axis=1).mean()
+    return Lesson(groups, examples, barred, vouched), ids

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from coclust.algorithms.model import OTHER, Clustering, OnStep, ignore_step
-from coclust.algorithms.teaching.likelihood import likelihoods
+from coclust.algorithms.assign import reassigned
+from coclust.algorithms.model import OTHER, Clustering, OnStep, Step, ignore_step
+from coclust.algorithms.sibcc.weights import document_masses, with_masses
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.new_documents import assign_documents
-from coclust.analysis.taught import is_placed, places
+from coclust.analysis.taught import places
 from coclust.corpus.model import Corpus, TermMatrix
 from coclust.messages import counted
 from coclust.pipeline import prepared, recorded
@@ -19,7 +20,7 @@ from coclust.settings import Settings
 from coclust.study.carrying import GONE, carried, contents, matched_rows
 from coclust.study.continuing_words import with_words_of
 from coclust.study.edits.word_clusters import with_word_clusters
-from coclust.study.recounting import recounted
+from coclust.study.recounting import CONTINUING, recounted
 from coclust.study.regrouping import emptied, regrouped, tidied
 
 _UNKNOWN = -2
@@ -37,7 +38,7 @@ def continued(
     else:
         after = _transferred(run, corpus, settings, rows, on_step)
         if not same_reading:
-            after = _resettled(run, after, rows)
+            after = _resettled(run, after, rows, on_step)
         after = with_words_of(run, after)
         earlier = np.full(len(corpus.ids) + 1, _UNKNOWN)
         earlier[rows[run.matrix.rows]] = run.clustering.doc_labels
@@ -120,7 +121,7 @@ def _picked(values: Sequence[str], rows: np.ndarray) -> tuple[str, ...]:
     return tuple(values[row] for row in rows)
 
 
-def _resettled(run: Run, after: Run, rows: np.ndarray) -> Run:
+def _resettled(run: Run, after: Run, rows: np.ndarray, on_step: OnStep) -> Run:
     """Move a document only if the change is what turned it from its theme to another."""
     if not (run.clustering.ids("doc") and after.clustering.ids("doc")):
         return after
@@ -128,16 +129,25 @@ def _resettled(run: Run, after: Run, rows: np.ndarray) -> Run:
     old = np.flatnonzero((rows[run.matrix.rows] != GONE) & (new >= 0))
     new = new[old]
     labels = after.clustering.doc_labels.copy()
-    was = likelihoods(run.features.joint, run.clustering.doc_labels).argmax(axis=1)[old]
-    now = likelihoods(after.features.joint, labels).argmax(axis=1)[new]
-    moving = (was == labels[new]) & ~is_placed(after)[new]
-    moving &= ~np.isin(after.matrix.rows[new], list(after.themes.removed_mentions))
+    spoken_for = [*after.themes.placed, *after.themes.removed_mentions]
+    free = ~np.isin(after.matrix.rows[new], spoken_for)
     if run.settings.features == after.settings.features:
-        moving &= _counted_differently(run.matrix, after.matrix, old, new)
-    labels[new[moving]] = now[moving]
+        free &= _counted_differently(run.matrix, after.matrix, old, new)
+    if not free.any():
+        return after
+    moving = new[free & (_settled(run, on_step)[old] == labels[new])]
+    labels[moving] = _settled(after, on_step)[moving]
     for theme in set(after.clustering.ids("doc")) - set(labels.tolist()):
         labels[after.clustering.doc_labels == theme] = theme  # no setting empties a theme
     return replace(after, clustering=Clustering(labels))
+
+
+def _settled(run: Run, on_step: OnStep) -> np.ndarray:
+    """Where sIBCC's last passes would take every document from here."""
+    ids, labels = np.array(run.clustering.ids("doc")), run.clustering.doc_labels
+    joint = with_masses(run.features.joint, document_masses(run.features.word_joint))
+    compact = np.where(labels == OTHER, OTHER, np.searchsorted(ids, labels))
+    return ids[reassigned(joint, compact, lambda: on_step(Step(CONTINUING, 0.0)))]
 
 
 def _counted_differently(

@@ -5,10 +5,8 @@ import numpy as np
 from coclust.algorithms.teaching.learning import RIDGE, Lesson, precision
 from coclust.algorithms.teaching.neighbours import Neighbourhood
 
-_WEIGHED = 1000  # documents: a random sample, and as many of the most doubtful
-LEAST_DOUBT = 0.1
-OWN_POWER = 0.5
-COV_POWER = 2
+LEAST_DOUBT = 0.1  # as a theme can be sure of itself, and wrong
+_WEIGHED = 500  # documents: a random sample, and as many of the most doubtful
 
 
 def most_telling(
@@ -21,16 +19,15 @@ def most_telling(
     doubt = 1 - beliefs[:, :-1].max(axis=1, initial=0) + LEAST_DOUBT
     sample = np.random.default_rng(0).permutation(free)[:_WEIGHED]
     asked = np.union1d(sample, free[np.argsort(-doubt[free], kind="stable")[:_WEIGHED]])
-    sureness = lesson.examples.sum(axis=1, keepdims=True)
-    points, taught = neighbourhood.points, np.flatnonzero(sureness)
+    points = neighbourhood.points[asked]
     # The regression's posterior covariance: how far one answer would move another's score.
-    left = points[asked] @ (RIDGE * np.linalg.inv(precision(points[taught], sureness[taught])))
-    chosen: list[int] = []
+    covariance = points @ (RIDGE * np.linalg.inv(precision(neighbourhood, lesson))) @ points.T
+    sampled, chosen = np.searchsorted(asked, sample), []
     for _ in range(min(count, len(asked))):
-        spread = (left * points[asked]).sum(axis=1) + RIDGE
-        reach = np.maximum(left @ points[sample].T, 0) ** COV_POWER @ doubt[sample]
-        worth = doubt[asked] ** OWN_POWER * reach / spread
+        variance = covariance.diagonal() + RIDGE
+        reach = doubt[sample] @ np.square(np.maximum(covariance[sampled], 0))
+        worth = np.sqrt(doubt[asked]) * reach / variance
         worth[chosen] = -1
         chosen.append(best := int(worth.argmax()))
-        left = left - np.outer(left @ points[asked[best]], left[best]) / spread[best]
+        covariance -= np.outer(covariance[best], covariance[best] / variance[best])
     return asked[chosen].tolist()

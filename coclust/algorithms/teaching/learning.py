@@ -1,4 +1,4 @@
-"""Placing every document by a few that the user placed. docs/shaping.md explains the steps."""
+"""Placing every document by a few that the user placed. See docs/benchmarks-teaching.md."""
 
 from dataclasses import dataclass
 
@@ -7,17 +7,22 @@ from scipy.special import softmax
 
 from coclust.algorithms.teaching.neighbours import Neighbourhood, spread
 
-TRUST = 0.3  # the score of a document's present theme, where an example's is 1
-BACKGROUND = 0.15  # the score that a theme must beat to take a document from Other
-INCOMPLETE = (0.2, 0.45)
+# The first scores, on a scale where an example's own theme has 1.
 RIDGE = 1.0
-SHARPNESS = 15.0
-EXAMPLE_VOICE = 3.0  # how many documents an example counts as, among its neighbours
+TRUST = 0.3  # in a document's present theme
+VOUCHED = 2.5  # times as much, if the user has named it and given it no example
+SURPRISE = 0.6  # how far an example counts against the theme that its neighbours are in
+REACHED = 0.15  # below this, no theme has reached a document
+INCOMPLETE = (0.2, 0.45)  # between these shares of unreached documents, they come to stay in Other
+LENIENT = -0.1
+SHARPNESS = 8.0
+# The rounds of voting, and the weights of what decides a document's next vote.
+ROUNDS = 9
+EXAMPLE_VOICE = 5.0  # how many documents an example counts as
 SPREAD, SPREAD_STEPS = 0.8, 4
-ROUNDS, POWER = 5, 1.3
-HOLD = 2.0
-STAY = 4.0
-CONTRADICT = 2.0
+BY_NEIGHBOURS, BY_CENTROID, BY_SIZE, BY_HABIT = 1.3, 1.5, 0.2, 4.0
+_TAUGHT = 0.25  # the least sureness of an example, as against a hint
+_NEVER = -1e4
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,49 +32,70 @@ class Lesson:
     groups: np.ndarray  # where each document is now
     examples: np.ndarray  # documents x groups; a row sums to 1 if it is sure, and 0 if untaught
     barred: np.ndarray  # documents x groups: True where the user said no
+    vouched: np.ndarray  # for each group: whether the user has approved of it as it is
+
+    @property
+    def sureness(self) -> np.ndarray:
+        return self.examples.sum(axis=1, keepdims=True)
+
+    def among(self, docs: np.ndarray) -> "Lesson":
+        return Lesson(self.groups[docs], self.examples[docs], self.barred[docs], self.vouched)
 
 
 def beliefs(neighbourhood: Neighbourhood, lesson: Lesson) -> np.ndarray:
     """Documents x groups, each row summing to 1."""
-    links, examples = neighbourhood.links, lesson.examples
-    sureness = examples.sum(axis=1, keepdims=True)
-    scores, present = _scores(neighbourhood, lesson), _present(lesson)
+    present = _present(lesson)
+    scores = _first_scores(neighbourhood, lesson, present)
     # A document is held in its group for as long as no example speaks against that.
-    rivals = np.where(present > 0, -np.inf, scores).max(axis=1, keepdims=True)
-    held = STAY * present * np.clip((scores - rivals) / TRUST, 0, 1) ** HOLD
+    rivals = np.where(present > 0, _NEVER, scores).max(axis=1, keepdims=True)
+    habit = present * np.clip((scores - rivals) / TRUST, 0, 1) ** 2
+    unsure, voiced = 1 - lesson.sureness, EXAMPLE_VOICE * lesson.examples
     logits = SHARPNESS * scores
-    for _ in range(ROUNDS + 1):
-        votes = softmax(np.where(lesson.barred, -1e4, logits), axis=1)
-        votes = (1 - sureness) * votes + EXAMPLE_VOICE * examples
-        heard = spread(links, votes, SPREAD, SPREAD_STEPS)
-        logits = POWER * np.log(heard + 1e-4) + held
-    return softmax(np.where(lesson.barred, -1e4, logits), axis=1)
+    for _ in range(ROUNDS):
+        votes = unsure * softmax(np.where(lesson.barred, _NEVER, logits), axis=1) + voiced
+        logits = (
+            BY_NEIGHBOURS * np.log(spread(neighbourhood.links, votes, SPREAD, SPREAD_STEPS) + 1e-4)
+            + BY_CENTROID * centroid_cosines(neighbourhood.own, votes)
+            + BY_SIZE * np.log(votes.sum(axis=0) + 1e-4)
+            + BY_HABIT * habit
+        )
+    return softmax(np.where(lesson.barred, _NEVER, logits), axis=1)
+
+
+def centroid_cosines(own: np.ndarray, votes: np.ndarray) -> np.ndarray:
+    """Each unit row's cosine to each group's weighted sum of the other rows."""
+    sums = own.T @ votes
+    products = own @ sums
+    squares = np.square(sums).sum(axis=0) - 2 * votes * products + np.square(votes)
+    return (products - votes) / np.sqrt(np.maximum(squares, 1e-2))
+
+
+def precision(neighbourhood: Neighbourhood, lesson: Lesson) -> np.ndarray:
+    """The matrix of the ridge regression's normal equations."""
+    taught = np.flatnonzero(lesson.sureness)
+    points = neighbourhood.points[taught]
+    ridge = RIDGE * np.eye(points.shape[1], dtype=np.float32)
+    return points.T @ (lesson.sureness[taught] * points) + ridge
 
 
 def _present(lesson: Lesson) -> np.ndarray:
     present = np.eye(lesson.examples.shape[1], dtype=np.float32)[lesson.groups]
     # While most documents are in Other, they are there because nothing has placed them yet.
-    untaught = present[~lesson.examples.any(axis=1), -1]
+    is_untaught = lesson.sureness[:, 0] < _TAUGHT
+    untaught = present[is_untaught, -1]
     present[:, -1] *= (1 - untaught.sum() / max(len(untaught), 1)) ** 2
-    return present
+    return present * is_untaught[:, None]
 
 
-def _scores(neighbourhood: Neighbourhood, lesson: Lesson) -> np.ndarray:
+def _first_scores(neighbourhood: Neighbourhood, lesson: Lesson, present: np.ndarray) -> np.ndarray:
     """The present groups, corrected by a ridge regression on what the examples add to them."""
-    sureness = lesson.examples.sum(axis=1, keepdims=True)
-    taught = np.flatnonzero(sureness)
-    present = TRUST * _present(lesson) * (1 - sureness)
-    news = lesson.examples[taught] - CONTRADICT * sureness[taught] * (
-        neighbourhood.links[taught] @ present
-    )
-    points = neighbourhood.points[taught]
-    scores = present + neighbourhood.points @ np.linalg.solve(
-        precision(points, sureness[taught]), points.T @ news
-    )
-    unreached = np.mean(scores[:, :-1].max(axis=1) < BACKGROUND)
-    scores[:, -1] += np.interp(unreached, INCOMPLETE, (0, BACKGROUND))
+    taught = np.flatnonzero(lesson.sureness)
+    around = lesson.sureness[taught] * (neighbourhood.links[taught] @ present)
+    news = neighbourhood.points[taught].T @ (lesson.examples[taught] - SURPRISE * around)
+    weights = np.linalg.solve(precision(neighbourhood, lesson), news)
+    trust = np.where(lesson.vouched, VOUCHED * TRUST, TRUST).astype(np.float32)
+    scores = trust * present + neighbourhood.points @ weights
+    # If the themes reach nearly all documents, the list is complete, and the rest belong too.
+    unreached = np.mean(scores[:, :-1].max(axis=1, initial=0) < REACHED)
+    scores[:, -1] += np.interp(unreached, INCOMPLETE, (LENIENT, REACHED)) * (1 - present[:, -1])
     return scores
-
-
-def precision(points: np.ndarray, sureness: np.ndarray) -> np.ndarray:
-    return points.T @ (sureness * points) + RIDGE * np.eye(points.shape[1], dtype=np.float32)

@@ -7,8 +7,15 @@ import numpy as np
 
 from coclust.algorithms.teaching.learning import beliefs
 from coclust.analysis.search import any_of
-from coclust.analysis.space import run_neighbourhood
-from coclust.analysis.taught import hits, is_barred, is_placed, lesson_of, places, stand_ins
+from coclust.analysis.taught import (
+    hits,
+    is_barred,
+    is_placed,
+    lesson_of,
+    places,
+    run_neighbourhood,
+    stand_ins,
+)
 from coclust.analysis.words import top_words
 from coclust.errors import InputError
 from coclust.features.weights import indicator

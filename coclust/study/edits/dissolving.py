@@ -3,13 +3,12 @@
 import numpy as np
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.space import run_space
+from coclust.algorithms.strays import fitting
+from coclust.analysis.placing import placer
 from coclust.analysis.taught import is_barred
 from coclust.run import Run
 from coclust.study.edits.registry import edit, live_id
 from coclust.study.regrouping import family, regrouped, renamed_mentions, tally, title
-
-_OUTERMOST = 0.1  # a document fits a theme if it is closer to it than this share of its members
 
 
 @edit
@@ -20,7 +19,7 @@ def dissolve(run: Run, theme: int) -> tuple[Run, str]:
     labels = run.clustering.doc_labels.copy()
     members = np.flatnonzero(np.isin(labels, gone))
     labels[members] = OTHER
-    labels[members] = _homes(run, labels, members)
+    labels[members] = _homes(regrouped(run, labels), members)
     heirs = dict.fromkeys(gone, OTHER)
     retired = {("doc", each): OTHER for each in gone}
     after = regrouped(
@@ -40,14 +39,14 @@ def dissolve(run: Run, theme: int) -> tuple[Run, str]:
     return after, f"Dissolved {title(run, theme)}.{where}"
 
 
-def _homes(run: Run, labels: np.ndarray, members: np.ndarray) -> np.ndarray:
-    ids = np.unique(labels[labels != OTHER])
-    if not len(ids):
-        return labels[members]
-    closeness = run_space(run).closeness(labels)
-    bars = np.array([np.quantile(closeness[labels == each, each], _OUTERMOST) for each in ids])
-    cosines = np.where(is_barred(run, ids.tolist()), -np.inf, closeness[:, ids])[members]
-    nearest, best = cosines.argmax(axis=1), cosines.max(axis=1)
-    has_other = run.settings.parameters.get("other", True)
-    fits = best > np.maximum(bars[nearest], 0) if has_other else np.isfinite(best)
-    return np.where(fits, ids[nearest], OTHER)
+def _homes(run: Run, members: np.ndarray) -> np.ndarray:
+    """By the rule for new documents, but never where the user said no."""
+    if not len(members) or not run.clustering.ids("doc"):
+        return np.full(len(members), OTHER)
+    meaning, counts = run.features.meaning, run.matrix.counts[members]
+    rule = placer(run, meaning is not None)
+    affinities = rule.affinities(counts, None if meaning is None else meaning[members])
+    barred = is_barred(run, range(len(rule.sizes)))[members]
+    scores = np.where(barred, -np.inf, rule.scores(affinities, counts))
+    least = rule.least_fit if run.settings.parameters.get("other", True) else -np.inf
+    return fitting(scores, rule.fits(rule.space[members]), least)

@@ -3,8 +3,7 @@
 import numpy as np
 
 from coclust.algorithms.teaching.learning import beliefs
-from coclust.analysis.space import run_neighbourhood
-from coclust.analysis.taught import is_placed, lesson_of
+from coclust.analysis.taught import is_placed, lesson_of, run_neighbourhood
 from coclust.errors import InputError
 from coclust.messages import counted
 from coclust.run import Run
@@ -26,6 +25,8 @@ def learn(run: Run) -> tuple[Run, str]:
         believed[:, -1] = 0
     labels = np.where(believed.any(axis=1), ids[believed.argmax(axis=1)], before)
     labels = np.where(is_placed(run), before, labels)
+    for theme in np.setdiff1d(ids[lesson.vouched], labels):  # only the user ends a named theme
+        labels[before == theme] = theme
     after, moved = regrouped(run, labels), labels[labels != before]
     if run.clustering.word_labels is None and "word_clusters" in run.settings.parameters:
         after, _ = with_word_clusters(after, run.settings.parameters["word_clusters"])

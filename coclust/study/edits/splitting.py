@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from coclust.algorithms.teaching.likelihood import likelihoods
+from coclust.algorithms.closeness import Space
 from coclust.algorithms.teaching.splitting import divided
 from coclust.analysis.taught import is_placed, places
 from coclust.errors import InputError
@@ -68,7 +68,7 @@ def _into_sub_themes(
     labels = run.clustering.doc_labels.copy()
     labels[members] = np.array(made)[parts]
     homes = np.full(len(labels) + 1, made[0])  # the last is for documents that take no part
-    homes[:-1] = np.array(made)[likelihoods(run.features.joint, labels)[:, made].argmax(axis=1)]
+    homes[:-1] = np.array(made)[Space.of(run.features).mean_cosines(labels)[:, made].argmax(axis=1)]
     homes[members] = labels[members]
     home = homes[places(run, range(len(run.corpus.ids)))].tolist()
     added = {

@@ -1,0 +1,145 @@
+"""What a simulated user, who answers from the true classes, gets out of teaching."""
+
+import gzip
+import json
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import linear_sum_assignment
+
+from coclust import Study
+from coclust.analysis.mentions import mention_table
+from coclust.analysis.search import any_of, search
+
+TUNED_ON = ("arxiv", "banking", "snippets", "tweets")
+HELD_OUT = ("bbc", "clinc", "stack")
+EXAMPLES, QUESTIONS = 5, 50
+# Model-written, before any score was seen.
+REVIEW_WORDS = {
+    "First list (tuned on)": {
+        "food": ["food", "dish", "delicious"],
+        "service": ["service", "staff", "waiter"],
+        "price": ["price", "expensive", "cheap"],
+        "ambience": ["atmosphere", "decor", "ambience"],
+    },
+    "Second list": {
+        "food": ["food", "menu", "taste"],
+        "service": ["service", "waitress", "rude"],
+        "price": ["price", "value", "money"],
+        "ambience": ["atmosphere", "music", "cozy"],
+    },
+}
+
+
+@cache
+def load(path: Path) -> pd.DataFrame:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        return pd.DataFrame(map(json.loads, lines))
+
+
+def themes_of(study: Study) -> np.ndarray:
+    """Each document's theme; −1 for Other, and for one that takes no part."""
+    run = study.run
+    labels = np.full(len(run.corpus.ids), -1)
+    labels[run.matrix.rows] = run.clustering.doc_labels
+    return labels
+
+
+def matched(themes: np.ndarray, classes: np.ndarray) -> tuple[pd.DataFrame, list[tuple[int, str]]]:
+    """The table of themes by classes, and the pairs with the most documents in common."""
+    table = pd.crosstab(themes[themes >= 0], classes[themes >= 0])
+    rows, columns = linear_sum_assignment(-table.to_numpy())
+    return table, list(zip(table.index[rows].tolist(), table.columns[columns], strict=True))
+
+
+def accuracy(study: Study, classes: np.ndarray) -> float:
+    """On the documents that the user did not place."""
+    themes, rest = themes_of(study), np.ones(len(classes), bool)
+    rest[list(study.run.themes.placed)] = False
+    class_of = dict(matched(themes, classes)[1])
+    return float(np.mean((pd.Series(themes).map(class_of) == classes)[rest]))
+
+
+def from_examples(study: Study, classes: np.ndarray, seed: int) -> float:
+    """No fit: a theme for each class, with five random examples, and then Learn."""
+    rng, rows = np.random.default_rng(seed), study.preview("add_theme", name="any").run.matrix.rows
+    theme_of = {
+        name: study.add_theme(
+            name, examples=rng.choice(rows[classes[rows] == name], EXAMPLES, False)
+        )
+        for name in sorted(set(classes))
+    }
+    right = themes_of(study.learn()) == pd.Series(classes).map(theme_of).to_numpy()
+    return float(np.delete(right, list(study.run.themes.placed)).mean())
+
+
+def from_answers(study: Study, classes: np.ndarray, ask: Callable[[], int]) -> float:
+    """The user knows each theme by its commonest class, and adds a theme for a class with none."""
+    table, pairs = matched(themes_of(study), classes)
+    theme_of = {name: theme for theme, name in pairs if table.loc[theme].idxmax() == name}
+    for _ in range(QUESTIONS):
+        row = ask()
+        if (name := classes[row]) in theme_of:
+            study.move(row, to=theme_of[name])
+        else:
+            theme_of[name] = study.add_theme(name, examples=row)
+    return accuracy(study.learn(), classes)
+
+
+def one_seed(table: pd.DataFrame, seed: int) -> dict[str, float]:
+    texts, classes = table["text"].tolist(), table["label"].astype(str).to_numpy()
+    study = Study(texts).fit(seed=seed)
+    scores = {
+        "Five examples": from_examples(Study(texts), classes, seed),
+        "The same, by words": from_examples(Study(texts, similarity="words"), classes, seed),
+        "Default fit": accuracy(study, classes),
+    }
+    drawn = iter(np.random.default_rng(seed).permutation(study.run.matrix.rows).tolist())
+    scores["50 random"] = from_answers(study, classes, lambda: next(drawn))
+    study = Study(texts).fit(seed=seed)
+    scores["50 queued"] = from_answers(study, classes, lambda: study.questions(1)["document"][0])
+    return scores
+
+
+def unequal_table(data: Path, seeds: int) -> pd.DataFrame:
+    table = pd.DataFrame(
+        {
+            name: pd.DataFrame(
+                one_seed(load(data / "unequal" / f"{name}.jsonl.gz"), seed) for seed in range(seeds)
+            ).mean()
+            for name in (*TUNED_ON, *HELD_OUT)
+        }
+    ).T
+    means = {"Mean, tuned on": TUNED_ON, "Mean, held out": HELD_OUT, "Mean": TUNED_ON + HELD_OUT}
+    for title, names in means.items():
+        table.loc[title] = table.loc[list(names)].mean()
+    return table.rename_axis("Set")
+
+
+def f1(found: Iterable[tuple[int, str]], truth: set[tuple[int, str]]) -> float:
+    pairs = set(found)
+    return 2 * len(pairs & truth) / (len(pairs) + len(truth))
+
+
+def from_words(table: pd.DataFrame, words: dict[str, list[str]]) -> dict[str, float]:
+    """Micro-averaged F1 of the (document, class) pairs that are mentioned."""
+    truth = {(row, name) for row, names in enumerate(table["label"]) for name in names}
+    study = Study(table["text"].tolist())
+    name_of = {study.add_theme(name, words=own): name for name, own in words.items()}
+    run = study.learn().run
+    rows, (docs, themes) = run.matrix.rows, mention_table(run).nonzero()
+    found = ((row, name) for name, own in words.items() for row in rows[search(run, any_of(own))])
+    learnt = zip(rows[docs].tolist(), map(name_of.__getitem__, themes.tolist()), strict=True)
+    return {"Search": f1(found, truth), "Learn": f1(learnt, truth)}
+
+
+def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
+    reviews = load(data / "reviews" / "restaurants.jsonl.gz")
+    by_words = {title: from_words(reviews, words) for title, words in REVIEW_WORDS.items()}
+    return {
+        "teaching-unequal": unequal_table(data, seeds),
+        "teaching-reviews": pd.DataFrame(by_words).T.rename_axis("Words"),
+    }
