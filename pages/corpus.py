@@ -18,7 +18,8 @@ with st.sidebar, st.container(gap="xsmall"):
     upload_panel(study)
 
 matrix = account_panel(corpus)
-questions_panel(study)
+with st.container():  # always there, so that an answer does not remount the tabs below
+    questions_panel(study)
 panels = {
     "Columns and rows": lambda: columns_panel(study, corpus),
     "Left out": lambda: left_out_panel(corpus, matrix),

@@ -98,7 +98,7 @@ class Inputs:
         if ready and (unused := sorted(self.given.keys() & _READ_OPTIONS.keys())):
             raise InputError(f"--{unused[0]} is for files, and {self.name} has been read already.")
         source = ready.source if ready else self._read(self.name, "", on_progress)
-        layout = guess(source) if guess else ready and ready.layout
+        layout = guess(source) if guess else ready.layout if ready else None
         additional = ready.additional_source if ready and not guess else None
         if name := self.given.get("additional"):
             related = _ready_made(name)

@@ -143,10 +143,10 @@ def opened(
     ready = data if isinstance(data, Corpus) else load_sample(key) if key else None
     if ready and not columns and additional_data is None:
         return ready, wave
-    related = ready and ready.additional_source
+    related = ready.additional_source if ready else None
     if additional_data is not None:
         related = read_wave(additional_data).source.get()
-    layout = changed_layout(source, ready and ready.layout, **columns)
+    layout = changed_layout(source, ready.layout if ready else None, **columns)
     if ready:
         return build.remade(ready, layout, related), wave
     corpus = build.make_corpus(source, layout, related)

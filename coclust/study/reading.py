@@ -52,10 +52,11 @@ class Reading(Keeping):
     ) -> Self:
         """Give the related documents for top-k similarity, or None to remove them."""
         wave = None if data is None else making.read_wave(data, options, on_progress)
+        source, files = (wave.source.get(), wave.files) if wave else (None, None)
 
         def change(inputs: Inputs) -> Inputs:
-            made = making.remade(inputs, inputs.corpus.get().layout, wave and wave.source.get())
-            return replace(made, additional_files=wave and wave.files)
+            made = making.remade(inputs, inputs.corpus.get().layout, source)
+            return replace(made, additional_files=files)
 
         return self._change_inputs(change)
 

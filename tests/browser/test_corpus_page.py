@@ -49,7 +49,7 @@ def test_a_messy_workbook_goes_through_to_a_heatmap(visit):
 def test_a_failed_load_keeps_the_corpus(visit):
     load_survey(visit)
     visit.upload("broken.xlsx", as_workbook({"Data": ANSWERS})[:-100])
-    expect(visit.page.get_by_role("alert")).to_contain_text("broken.xlsx could not be read")
+    expect(visit.page.get_by_role("alert")).to_contain_text("broken.xlsx is cut off")
     expect(main_area(visit)).to_contain_text("159 rows read, 144 clustered")
 
 
@@ -57,6 +57,7 @@ def test_rows_can_be_filtered_and_made_additional(visit):
     load_survey(visit)
     visit.choose("Use only rows where", "trip")
     visit.choose("is one of", "leisure")
+    visit.page.keyboard.press("Escape")
     open_tab(visit, "Left out")
     business = sum(row[3] == "business" for row in ANSWERS)
     expect(main_area(visit)).to_contain_text(f"Left out by the row filter {business} rows")

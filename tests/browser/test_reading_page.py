@@ -41,7 +41,7 @@ def test_an_upload_stays_and_a_failed_one_changes_nothing(visit):
 
 
 def test_each_choice_changes_only_itself_and_lasts(visit):
-    rows = [[f"{n}é", *row[1:]] for n, row in enumerate(ANSWERS * 600)]
+    rows = [[f"{n}é", *row[1:]] for n, row in enumerate(ANSWERS * 300)]
     visit.open("corpus").settle()
     visit.upload("big.csv", as_csv([HEADER, *rows]).encode("cp1252"))
     expect(main_area(visit).get_by_role("heading", name="big.csv")).to_be_visible()
@@ -73,9 +73,9 @@ def test_six_other_files_start_with_fresh_settings(visit):
     expect(main_area(visit)).to_contain_text("60 rows read")
     open_tab(visit, "Words")
     automatic = box(visit, "Language").input_value()
-    visit.choose("Language", "French")
+    visit.choose("Language", "Danish")
     visit.settle()
-    expect(box(visit, "Language")).to_have_value("French")
+    expect(box(visit, "Language")).to_have_value("Danish")
 
     upload_many(visit, [(f"{n}.txt", "\n".join(texts[60 + n :: 6])) for n in range(6)])
     expect(box(visit, "One document is")).to_have_value("Work it out: A file")
@@ -95,6 +95,18 @@ def test_what_is_left_open_is_asked_and_the_header_can_be_pointed_at(visit):
     expect(main_area(visit)).not_to_contain_text("Which column holds the text?")
     visit.page.get_by_role("button", name="Day first").click()
     expect(box(visit, "Dates")).to_have_value("Day first")
+    visit.settle()
+
+    # The box of text columns may be emptied on the way to another column.
+    texts_box = visit.page.get_by_test_id("stMultiSelect").first
+    texts_box.get_by_role("button", name="Clear all").click()
+    visit.settle()
+    expect(visit.page.get_by_role("alert")).to_have_count(0)
+    visit.choose("Text columns", "Worst")
+    visit.page.keyboard.press("Escape")
+    visit.settle()
+    expect(texts_box).to_contain_text("Worst")
+    expect(texts_box).not_to_contain_text("Best?")
 
     expect(box(visit, "Column names")).to_have_value("Work it out: Row 2")
     visit.page.get_by_role("button", name="Point at the header row").click()

@@ -35,9 +35,14 @@ def survey(names, values, answers, rows=120):
 
 @pytest.mark.parametrize("answers", [SHORT, SHORT + [""] * 60, SHORT + ["-99", "NA"] * 20])
 @pytest.mark.parametrize("names", [[f"Q{n}" for n in range(1, 9)], WORDS])
-@pytest.mark.parametrize("scale", [range(1, 6), range(11)])
+@pytest.mark.parametrize("scale", [range(1, 6), range(5), range(11)])
 def test_ratings_beside_short_answers_are_texts(scale, names, answers):
     assert load("a.csv", survey(names, scale, {"other": answers})).layout.text_columns == ("other",)
+
+
+def test_skipped_answers_beside_any_numbers_are_texts():
+    content = survey(["age", "spend", "miles"], range(18, 400), {"why": SHORT[::2] + [""] * 6})
+    assert load("a.csv", content).layout.text_columns == ("why",)
 
 
 def test_tick_boxes_of_noughts_and_ones_beside_answers_are_texts():

@@ -28,6 +28,7 @@ ORANGE += [[f"r{n}", "ab"[n % 2], text] for n, text in ROWS]
 TABLE = [["ID", "Date", "Site", ASKED], *([n, f"2025-01-{n:02}", "ab"[n % 2], t] for n, t in ROWS)]
 FORM = [["Client:", "Some Hotels", "Wave:", 3], ["Fieldwork:", "Jan 2025", "Base:", "24 guests"]]
 WORDS_ONLY = [["Name", ASKED], *([f"Guest {chr(64 + n)}", text] for n, text in ROWS)]
+PLACES = [["Site", "Trip", ASKED], *(["ab"[n % 2], "xyz"[n % 3], text] for n, text in ROWS)]
 SURVEYS = {
     "Qualtrics": (QUALTRICS, "1-3", "Response ID"),
     "Qualtrics without import ids": (QUALTRICS[:2] + QUALTRICS[3:], "1-2", "Response ID"),
@@ -39,6 +40,8 @@ SURVEYS = {
     "a form directly above": (FORM + TABLE, "3", "ID"),
     "a wide title": ([["Some Hotels", "Guest survey", "Draft", "Internal"], *TABLE], "2", "ID"),
     "a form above words only": ([["Client:", "Some Hotels"], [], *WORDS_ONLY], "3", "Name"),
+    "plain words above words": ([["Hotels", "Draft", "Internal"], *PLACES], "2", ""),
+    "a title set off above one column": ([["Survey"], [], *(r[1:] for r in WORDS_ONLY)], "3", ""),
     "a title above Qualtrics": ([["Guest survey"], *QUALTRICS], "2-4", "Response ID"),
 }
 
@@ -86,6 +89,11 @@ def test_a_long_question_is_a_heading(heading, width):
 def test_an_odd_first_row_is_still_data(first):
     rows = [["rating", "comment"], first, *([n % 5, text] for n, text in ROWS)]
     assert load("a.csv", as_csv(rows)).texts == (first[1], *ANSWERS)
+
+
+def test_a_question_in_a_table_without_a_header_is_data():
+    rows = [["a", "x", "Why so cold?"], *PLACES[1:]]
+    assert load("a.csv", as_csv(rows)).texts == ("Why so cold?", *ANSWERS)
 
 
 def test_a_row_of_words_among_words_is_not_taken_for_the_header():

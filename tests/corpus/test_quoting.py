@@ -35,6 +35,11 @@ def test_a_stray_quote_is_reported_and_spoils_no_other_row():
     assert "line 4" in corpus.notes[0]
 
 
+def test_two_stray_quotes_do_not_swallow_the_rows_between_them():
+    corpus = load("a.csv", 'id,text\n1,"Never again\n2,Fine\n3,A screen of 12"\n4,Hot\n')
+    assert corpus.texts == ('"Never again', "Fine", 'A screen of 12"', "Hot")
+
+
 @pytest.mark.parametrize("ending", ['25,"Cut in the', '25,"Cut after\na line break', "25,Cut"])
 def test_a_cut_off_file_is_still_refused(ending):
     with pytest.raises(InputError, match="cut off"):

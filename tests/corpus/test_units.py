@@ -54,6 +54,13 @@ def test_an_answer_a_paragraph_or_a_line(name):
     assert len(read(name, LISTS[name], unit="file").table) == 1
 
 
+@pytest.mark.parametrize(
+    "lines", [[each.lower() for each in ANSWERS], ["房间很干净,我们都很满意"] * 9]
+)
+def test_lines_without_capitals_or_spaces_are_still_lines(lines):
+    assert load("a.txt", with_gaps(lines)).texts == tuple(lines)
+
+
 def test_wrapped_paragraphs_stay_whole():
     paragraphs = [textwrap.fill(". ".join(ANSWERS[n : n + 12]), 70) for n in range(6)]
     source = read("a.txt", "\n\n".join(paragraphs))

@@ -1,12 +1,14 @@
 """CSV and its relatives."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from typing import cast
 
 from coclust.corpus.model import SEPARATORS, OnProgress, ReadOptions, Source
 from coclust.corpus.read.dialects import Dialect, find_dialect, first_rows, other_quotings
@@ -105,12 +107,29 @@ class _Parser:
             with suppress(csv.Error):
                 for number, row in enumerate(reader):
                     if number % _REPORT_EVERY == 0:
-                        self.on_progress("Reading", stream.buffer.tell() / len(self.file.data))
+                        self.on_progress(
+                            "Reading", cast(io.BytesIO, stream.buffer).tell() / len(self.file.data)
+                        )
+                    if start + reader.line_num > done + 1 and self._has_swallowed_rows(row):
+                        raise csv.Error
                     yield done + 1, row
                     done = start + reader.line_num
                 return
             yield done + 1, self._mended(lines[done : done + 2], done + 1)
             done += 1
+
+    def _has_swallowed_rows(self, row: Row) -> bool:
+        """Two stray quotes make one cell of the rows between them, which still have their ids."""
+        separator = self.dialect.separator
+        lines = separator.join(row).splitlines()
+        return (
+            self.width > 1
+            and len(lines) > 1
+            and all(
+                line.partition(separator)[0].isdecimal() and line.count(separator) >= self.width - 1
+                for line in lines
+            )
+        )
 
     def _mended(self, lines: list[str], line: int) -> Row:
         """The first of `lines` as a whole row, if it is one and the next line starts another."""

@@ -14,6 +14,7 @@ from coclust.corpus.model import SEPARATORS
 from coclust.corpus.read.header import is_filled
 from coclust.corpus.read.header_rules import SAMPLE_ROWS, Row
 from coclust.corpus.read.unpacking import File, check_shape, check_width, plain_lines
+from coclust.corpus.text_columns import prose_words
 
 _USUAL = "\t;|,"  # in a tie the first wins, as the later ones are commoner within text
 _NO_SEPARATOR = "\uffff"  # a noncharacter, for files of one column
@@ -95,7 +96,13 @@ def is_table(file: File, encoding: str) -> bool:
         return sum(bool(row[0]) for row in rows) > len(rows) / 2
     # A line or two of prose may have as many commas by chance; three rows seldom do.
     lines_up = len(rows) >= 3 and _evenness(rows) >= _MOST and not _is_prose(rows)
-    return lines_up or (len(rows) > 1 and any(map(is_known_name, rows[0])))
+    # Chinese has no space after a comma, but a table has a column of ids or codes beside its text.
+    has_codes = any(
+        sum(map(prose_words, each)) < 2 * len(each) for each in zip(*rows, strict=False)
+    )
+    return (lines_up and (has_codes or dialect.separator != ",")) or (
+        len(rows) > 1 and any(map(is_known_name, rows[0]))
+    )
 
 
 def _quoted(separator: str, opening: str) -> Dialect:

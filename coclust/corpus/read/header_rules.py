@@ -39,19 +39,24 @@ class _Evidence:
     repeats: int = 0  # a value that the column holds again, or one more of its serial numbers
     values: int = 0  # a number or a date above words: a title's "Wave 3", never a name
     sentences: int = 0
+    strangers: int = 0  # the only value of its kind above a few that all repeat
+
+    @property
+    def fits(self) -> int:
+        return self.typed + self.repeats
 
     @property
     def marks(self) -> int:
-        return self.clashes + self.names + self.corner + (0 if self.typed else self.questions)
+        return self.clashes + self.names + self.corner + (0 if self.fits else self.questions)
 
     @property
     def score(self) -> int:
-        return self.marks - self.typed - self.repeats - self.values
+        return self.marks - self.fits - self.values
 
     @property
     def names_columns(self) -> bool:
         """A row is a header unless it resembles the rows below it and nothing marks it as one."""
-        return bool(self.marks) or not (self.typed or self.repeats or self.sentences)
+        return bool(self.marks) or not (self.fits or (self.sentences and not self.strangers))
 
 
 def find_header(rows: Sequence[Row], numbers: Sequence[int], choice: str = "") -> range:
@@ -92,35 +97,38 @@ def _table_start(rows: Sequence[Row], numbers: Sequence[int]) -> int:
     # A title's stray cell does not make a column; a tenth of the rows do.
     used = {place for place, times in uses.items() if times > max(1, len(rows) / 10)} or set(uses)
     top = range(min(len(rows), MOST_TITLE_ROWS))
+    after_gap = {row for row in top[1:] if numbers[row] > numbers[row - 1] + 1}
     if len(used) <= 1:
-        # One column has no width to tell a title by, so only a usual name can be below one.
-        return next((row for row in top[:5] if any(map(is_known_name, rows[row]))), 0)
+        # One column has no width to tell a title by: it takes a usual name, or a set-off question.
+        asking = {row for row in after_gap if any(map(is_question, rows[row]))}
+        named = (row for row in top[:5] if any(map(is_known_name, rows[row])))
+        is_asked = any(map(is_question, rows[0]))
+        return next(named, 0 if is_asked else min(asking & set(top[:5]), default=0))
 
     # A header fills the columns that the table uses, except perhaps the corner.
     width = [len(filled[row] & used - {min(used)}) for row in top]
     fullest = width.index(max(width))
-    wide = [row for row in top if row == fullest or 2 * len(filled[row] & used) > len(used)]
-    scores = {}
-    for row in wide:
-        evidence = _evidence(rows, row)
-        is_form = _is_label_and_value(rows[row])
-        if row <= fullest:
-            is_candidate = evidence.names_columns
-        else:
-            # Below a full row, only clear signs show that the full row was a title after all.
-            is_set_off = numbers[row] > numbers[row - 1] + 1 or _is_label_and_value(rows[row - 1])
-            is_candidate = evidence.clashes > 0 or evidence.score >= (1 if is_set_off else 2)
-            is_candidate &= not evidence.typed
-        if is_candidate:
-            follows_gap = row > 0 and numbers[row] > numbers[row - 1] + 1
-            scores[row] = (not is_form, evidence.score, width[row], follows_gap)
-        if row >= fullest and not is_form and not evidence.marks and evidence.score < 0:
+    ranks = {}
+    for row in (row for row in top if row == fullest or 2 * len(filled[row] & used) > len(used)):
+        evidence, is_form = _evidence(rows, row), _is_label_and_value(rows[row])
+        is_set_off = row in after_gap or (row > 0 and _is_label_and_value(rows[row - 1]))
+        if evidence.names_columns if row <= fullest else _is_clear_header(evidence, is_set_off):
+            # Between equals, the one nearer the data wins only if something sets it apart.
+            is_apart = is_set_off or evidence.strangers > 1
+            ranks[row] = (not is_form, evidence.score, width[row], row if is_apart else 0)
+        if row >= fullest and evidence.fits and not (is_form or evidence.marks):
             break  # the data has begun
-    if scores:
-        return max(scores, key=scores.__getitem__)
+    if ranks:
+        return max(ranks, key=ranks.__getitem__)
     return next(
-        row for row in top if len(filled[row]) > 1 or _evidence(rows, row).typed or row == fullest
+        row for row in top if row == fullest or len(filled[row]) > 1 or _evidence(rows, row).typed
     )
+
+
+def _is_clear_header(evidence: _Evidence, is_set_off: bool) -> bool:
+    """Below a full row, only clear signs show that the full row was a title after all."""
+    signs = evidence.score + is_set_off + (0 if evidence.fits else evidence.strangers)
+    return not evidence.typed and (evidence.clashes > 0 or signs >= 2)
 
 
 def _is_label_and_value(row: Row) -> bool:
@@ -142,6 +150,8 @@ def _goes_on(rows: Sequence[Row], upper: int) -> bool:
 
 def _evidence(rows: Sequence[Row], row: int) -> _Evidence:
     cells, body, found = rows[row], rows[row + 1 :], _Evidence()
+    if len(cells) > 1 and body.count(cells) < len(body) / 4:  # a header on every printed page
+        body = [each for each in body if each != cells]
     if _counts_up(cells[1:]):
         return _Evidence(clashes=len(cells))
     for place, cell in enumerate(cells):
@@ -176,6 +186,8 @@ def _compare(cell: str, below: Sequence[str], found: _Evidence, is_alone: bool) 
     elif serial and all(each.startswith(serial[1]) for each in below):
         found.repeats += 1
     else:
+        kinds = Counter(below)
+        found.strangers += cell not in kinds and min(kinds.values()) > 2 and not is_no_answer(cell)
         found.sentences += prose_words(cell) >= (_SENTENCE if is_alone else _LONG_SENTENCE)
 
 

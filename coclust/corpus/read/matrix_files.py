@@ -140,7 +140,8 @@ def _matlab_variables(file: File) -> tuple[dict[str, Any], tuple[str, ...]]:
 
     whole = io.BytesIO(file.data)
     parts = [part for _, part in varmats_from_mat(whole)] if file.data[:6] == b"MATLAB" else [whole]
-    variables, objects = {}, 0
+    variables: dict[str, Any] = {}
+    objects = 0
     for part in parts:
         try:
             listing = whosmat(part)

@@ -35,7 +35,7 @@ def read_labelled(file: File, options: ReadOptions, on_progress: OnProgress) -> 
     read = pyreadstat.read_dta if file.suffix == ".dta" else pyreadstat.read_sav
     _, about = read(io.BytesIO(file.data), metadataonly=True, output_format="dict")
     rows = about.number_rows or 0
-    check_shape(file.name, rows, rows * about.number_columns)
+    check_shape(file.name, rows, rows * len(about.column_names))
     # SPSS's "missing" codes have labels too, such as "Refused".
     data, about = read(
         io.BytesIO(file.data),

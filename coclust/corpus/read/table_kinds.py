@@ -11,12 +11,15 @@ NUMBER = re.compile(
     r"[-+−(]?[\d.,][\d.,\s']*(e[-+]?\d+)?\)?|[-+]?(nan?|#?n/a|null|inf(inity)?)", re.I
 )
 
+_SAMPLE_ROWS = 200
+_MOST = 0.8
 _PHRASE = 2.5  # words a cell; the names of rows and of classes have fewer
 _LONG_NAME = 8  # words that a row's name may have, such as an occupation's
 _MANY_COLUMNS = 5
 _VOCABULARY = 20  # columns; with so many, one called "text" or "review" is just another word
 _TOP_OF_SCALE = 10
 _SPARSE = 1 / 3  # the least share of zeros among word counts; ratings have next to none
+_NUMBERING = ("document", "docno", "no", "nr", "number", "index")  # words too, if values repeat
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 
 Columns = dict[str, list[str]]
@@ -24,7 +27,7 @@ Columns = dict[str, list[str]]
 
 def sampled(table: pd.DataFrame) -> Columns:
     """Some filled cells of each column, however few it has."""
-    rows = table.iloc[:: max(1, len(table) // 200)]
+    rows = table.iloc[:: max(1, len(table) // _SAMPLE_ROWS)]
     columns = {}
     for name, column in rows.items():
         cells = [cell.strip() for cell in column.tolist() if cell.strip()]
@@ -49,7 +52,7 @@ def numbers_rows(name: str, cells: list[str], is_first: bool) -> bool:
         return is_first and not name and len(set(cells)) == len(cells)
     # Counts differ in size, where ids all have the same many digits.
     are_codes = len(set(map(len, cells))) == 1 and len(cells[0]) > 4 and cells[0].isdecimal()
-    is_serial = numbers.is_monotonic_increasing or are_codes
+    is_serial = numbers.is_monotonic_increasing or are_codes or name.lower() in _NUMBERING
     return numbers.is_unique and (is_serial or (is_first and not name))
 
 
@@ -72,19 +75,19 @@ def guess_kind(table: pd.DataFrame) -> str:
             is_title = is_full and _count_words(table, counts)
             if not is_title and (not is_long_name or _are_ratings(counts)):
                 return "text"
-        elif words and not (names_rows or are_triples) and _are_answers(counts, is_full):
+        elif words and not (names_rows or are_triples) and _are_answers(table, counts, is_full):
             return "text"
     if are_triples:
         return "triples"
     return "counts" if len(numeric) >= max(2, 2 * len(worded)) else "text"
 
 
-def _are_answers(counts: Columns, is_full: bool) -> bool:
+def _are_answers(table: pd.DataFrame, counts: Columns, is_full: bool) -> bool:
     """A word or two a row is an answer if people skipped it or rated things beside it, or if
     the other columns are numbered questions. Otherwise it is a count table's class."""
     asks = sum(is_question(name) or bool(re.match(r"Q\d", name)) for name in counts)
-    are_words = all(map(_WORD.fullmatch, counts))
-    return _are_ratings(counts) or 2 * asks > len(counts) or not (is_full or are_words)
+    is_skipped = not is_full and _share_of_zeros(table, counts) < _SPARSE
+    return _are_ratings(counts) or 2 * asks > len(counts) or is_skipped
 
 
 def _are_ratings(counts: Columns) -> bool:
@@ -93,22 +96,24 @@ def _are_ratings(counts: Columns) -> bool:
     def is_scale(cells: list[str]) -> bool:
         given = [int(cell) for cell in cells if cell.isdecimal() and len(cell) <= 2]
         rated = sum(1 <= value <= _TOP_OF_SCALE for value in given)
-        return rated > 0.75 * len(cells)
+        return rated > (1 - _SPARSE) * len(cells)
 
     return 2 * sum(map(is_scale, counts.values())) > len(counts)
 
 
+def _share_of_zeros(table: pd.DataFrame, counts: Columns) -> float:
+    cells = table[list(counts)].iloc[:: max(1, len(table) // _SAMPLE_ROWS)].to_numpy(object).ravel()
+    return sum(cell in ("", "0", "0.0") for cell in cells) / max(len(cells), 1)
+
+
 def _count_words(table: pd.DataFrame, counts: Columns) -> bool:
     """Columns that are named by words and are often zero. Tick boxes are too, but never pass 1."""
-    if len(counts) < _MANY_COLUMNS or sum(bool(_WORD.fullmatch(n)) for n in counts) < 0.8 * len(
-        counts
-    ):
+    words = sum(bool(_WORD.fullmatch(name)) for name in counts)
+    if len(counts) < _MANY_COLUMNS or words < _MOST * len(counts):
         return False
-    cells = table[list(counts)].iloc[:: max(1, len(table) // 200)].to_numpy(object).ravel()
-    zeros = sum(cell in ("", "0", "0.0") for cell in cells)
     passing_one = sum(not set(each) <= {"0", "1"} for each in counts.values())
     is_ticked = 2 * passing_one < len(counts) < _VOCABULARY
-    return zeros >= _SPARSE * len(cells) and not is_ticked and not _are_ratings(counts)
+    return _share_of_zeros(table, counts) >= _SPARSE and not is_ticked and not _are_ratings(counts)
 
 
 def _are_triples(table: pd.DataFrame, columns: Columns, worded: Columns) -> bool:

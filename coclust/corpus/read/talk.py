@@ -74,7 +74,7 @@ def turns_of(text: str) -> list[Turn]:
 def subtitle_turns(text: str, kind: str) -> list[Turn]:
     from webvtt import WebVTT
 
-    cues = list(WebVTT.from_buffer(text.strip().split("\n"), format=kind))
+    cues = WebVTT.from_buffer(text.strip().split("\n"), format=kind).captions
     words = [html.unescape(" ".join(cue.text.split())) for cue in cues]
     turns = []
     for cue, said, label in zip(cues, words, _speaker_labels(words), strict=True):

@@ -17,6 +17,7 @@ from coclust.messages import counted
 _JUDGED_FILES = 20
 _LINES_OF_A_LIST = 2.5  # on average between gaps; an answer typed on two lines stays whole
 _LINES_OF_NO_PARAGRAPH = 25
+_NARROWEST_PAGE = 55  # characters
 _MOST = 0.7
 
 
@@ -79,7 +80,9 @@ def _is_list(text: str) -> bool:
     ]
     forced = sum(len(line) + 1 + len(word) > 0.9 * margin for line, word in breaks)
     capitals = sum(word[0].isupper() for _, word in breaks)
-    return forced < _MOST * len(breaks) or capitals > _MOST * len(breaks)
+    return (
+        margin < _NARROWEST_PAGE or forced < _MOST * len(breaks) or capitals > _MOST * len(breaks)
+    )
 
 
 def _parts(name: str, document: Document, unit: str) -> Iterator[dict[str, str]]:

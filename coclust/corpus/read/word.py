@@ -32,7 +32,8 @@ def word_document(file: File, encoding: str) -> Document:
 def _paragraphs(parent: Any, notes: dict[tuple[str, str], str]) -> Iterator[str]:
     text = ""
     for paragraph in _found(parent, {"p"}):
-        after, boxes = [], []
+        after: list[str] = []
+        boxes: list[str] = []
         for part in _found(paragraph, {"t", "txbxContent", *_CHARACTERS, *(k for k, _ in notes)}):
             name = _name(part)
             if name == "txbxContent":

@@ -86,7 +86,7 @@ def _text_columns(study: Study, corpus: Corpus) -> None:
         study,
         "text_columns",
         [] if state.get(emptied) else in_use,
-        lambda chosen, _: chosen and choose_text(study, tuple(chosen)),
+        lambda chosen, _: choose_text(study, tuple(chosen)),
         names,
     )
     change = arguments["on_change"]

@@ -96,7 +96,7 @@ def how_to_read(held: HeldFile) -> None:
         arguments = changing(held.study, f"{held.name}-{option}", asked, work, (*titles.values(),))
         forms.selectbox(label, titles, format_func=titles.__getitem__, **arguments)
         if option == "header" and st.button(
-            "Point at the header row", key=f"point-{held.name}", type="tertiary", size="small"
+            "Point at the header row", key=f"point-{held.name}", size="small"
         ):
             _point_at_header(held)
 

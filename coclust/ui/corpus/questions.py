@@ -19,9 +19,9 @@ def has_questions(study: Study) -> bool:
 
 
 def choose_text(study: Study, columns: tuple[str, ...]) -> None:
-    if columns != study.corpus.layout.text_columns:
+    if columns and columns != study.corpus.layout.text_columns:
         study.use_columns(text=columns)
-    study.choose(_SETTLED, columns)
+    study.choose(_SETTLED, study.corpus.layout.text_columns)
 
 
 def questions_panel(study: Study) -> None:
