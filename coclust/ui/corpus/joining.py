@@ -48,7 +48,7 @@ def _join(offered: list[str]) -> None:
         else:
             st.session_state[_JOINED] = []
 
-    text.heading("Join", "Count words as one, or type two words to make a phrase.")
+    text.heading("Join", "Several words as one, or a typed phrase.")
     words = st.multiselect(
         "Words to join",
         offered,
@@ -69,7 +69,7 @@ def _part(corpus: Corpus, matrix: TermMatrix, offered: list[str]) -> None:
         session.change(**parted(session.settings().text, forms))
         st.session_state[_WORD] = None
 
-    text.heading("Part", "See what a word stands for, and take forms out of it.")
+    text.heading("Part", "Take forms out of a word.")
     word = st.selectbox(
         "Word to part",
         offered,
