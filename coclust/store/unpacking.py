@@ -2,7 +2,6 @@
 
 import io
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from dataclasses import is_dataclass
 from types import NoneType, UnionType
@@ -15,10 +14,12 @@ from scipy.sparse import csr_array
 
 from coclust.errors import InputError
 from coclust.limits import MAX_UNPACKED_BYTES
+from coclust.run import Run
 from coclust.settings import Settings
 from coclust.store.checks import check
 from coclust.store.packing import PART_NAMES
 from coclust.store.parts import END_OF_STRING, Ref, parse_json, stands_alone
+from coclust.store.records import StudyRecord
 from coclust.store.schema import stored_fields
 
 T = TypeVar("T")
@@ -34,7 +35,9 @@ DAMAGE = (
     ValueError,
 )
 _BYTES_PER_STRING = 64  # what Python needs to hold even an empty one
-_MOST_RECENT = 8  # a study, its corpus, its themes and the runs of the three views, with room
+# How many of each kind stay in memory after use: the studies that the picker lists, and the runs
+# of the three views with the user's themes. Of any other kind, one does.
+_MOST_RECENT = {StudyRecord: 32, Run: 5}
 
 
 class Unreadable(InputError):
@@ -50,7 +53,7 @@ class Reader:
     def __init__(self, fetch: Callable[[str], bytes]) -> None:
         self._fetch = fetch
         self.migrated: dict[str, bytes] = {}  # parts made from an older format, not yet stored
-        self.recent: deque[Any] = deque(maxlen=_MOST_RECENT)
+        self.recent: dict[type, list[Any]] = {}
         self._in_use: MutableMapping[tuple[type, str], Any] = WeakValueDictionary()
         self._thread = threading.local()
 
@@ -81,8 +84,8 @@ class Reader:
             self._in_use[type(value), PART_NAMES[value]] = value
 
     def _keep(self, value: Any) -> None:
-        kept = [each for each in list(self.recent) if each is not value]
-        self.recent = deque([*kept, value], _MOST_RECENT)
+        others = [each for each in self.recent.get(type(value), ()) if each is not value]
+        self.recent[type(value)] = [*others, value][-_MOST_RECENT.get(type(value), 1) :]
 
     def _spend(self, size: int) -> None:
         self._thread.budget -= size

@@ -102,11 +102,11 @@ def _make_room() -> None:
 
 def _memory_is_too_full() -> bool:
     held = [
-        thing
+        run
         for each in _visitors.values()
-        for thing in (*list(each.latest_runs.values()), *each.workspace.reader.recent)
+        for run in (*list(each.latest_runs.values()), *each.workspace.reader.recent.get(Run, ()))
     ]
-    features = {each.features for each in held if isinstance(each, Run)}
+    features = {run.features for run in held}
     entries = sum(each.joint.nnz for each in features)
     return len(_visitors) > _MOST_VISITORS or entries > _MOST_ENTRIES
 
