@@ -14,7 +14,7 @@ from coclust.cli.terminal import progress_bar, say
 @click.argument("workspace", type=click.Path(path_type=Path))
 @output_options
 @click.option(
-    "--run", "run_id", default="", metavar="ID", help="Default: the run on show when it was saved."
+    "--run", "run_id", default="", metavar="ID", help="Default: your themes, or the run on show."
 )
 @input_options(additional=False)
 def command(workspace: Path, inputs: Inputs, out: Path, overwrite: bool, run_id: str) -> None:
