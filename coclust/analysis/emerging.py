@@ -7,16 +7,17 @@ wave's documents keep outnumbering the earlier ones. Those are the next seed, an
 
 from collections.abc import Iterator
 from itertools import chain
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import OTHER
 from coclust.analysis.chance import exact_p
-from coclust.analysis.memo import per_run
 from coclust.analysis.waves import FEWEST_DOCUMENTS, Wave, gain, word_documents
 from coclust.analysis.word_search import columns_of
 from coclust.analysis.words import hidden_mask
+from coclust.features.model import Features
 from coclust.features.weights import inverse_document_frequency, unit_vectors
 from coclust.run import Run
 
@@ -27,6 +28,9 @@ _FEWEST_MEMBERS = 5
 _MOSTLY_FREE = 0.5  # a seed with less outside the subjects so far would only find their fringe
 _NEIGHBOURS, _MOST_PROBES = 15, 400
 
+# Subjects do not depend on the themes, so they outlive every edit.
+_found: WeakKeyDictionary[Features, dict[tuple[bytes, bytes], list]] = WeakKeyDictionary()
+
 
 def new_subjects(run: Run, wave: Wave) -> pd.DataFrame:
     """A row for each, the largest first.
@@ -35,18 +39,13 @@ def new_subjects(run: Run, wave: Wave) -> pd.DataFrame:
     `documents_before` counts those as like them in the earlier waves. `cluster` is the theme that
     now holds most of them, and `in_cluster` how many.
     """
-    known, key = _known(run), (wave.now.tobytes(), wave.earlier.tobytes())
+    known, key = _found.setdefault(run.features, {}), (wave.now.tobytes(), wave.earlier.tobytes())
     if key not in known:
         known[key] = _search(run, wave)
     columns = ["words", "documents", "share", "documents_before", "cluster", "in_cluster", "rows"]
     described = [_described(run, wave, docs) for docs in known[key]]
     table = pd.DataFrame(described, columns=columns).astype({"cluster": "Int64"})
     return table.sort_values("documents", ascending=False, kind="stable", ignore_index=True)
-
-
-@per_run
-def _known(run: Run) -> dict[tuple[bytes, bytes], list[np.ndarray]]:
-    return {}
 
 
 class _Likeness:

@@ -6,15 +6,13 @@ from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
 
-import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from coclust.algorithms.model import OTHER
 from coclust.analysis.crosstabs import Crosstab, headlines
 from coclust.analysis.emerging import new_subjects
 from coclust.analysis.members import members
-from coclust.analysis.names import cluster_id, cluster_table, cluster_titles
-from coclust.analysis.subset import subset
+from coclust.analysis.names import cluster_id, cluster_table
 from coclust.analysis.waves import change_table, find_wave, rising_words, wave_names
 from coclust.analysis.word_clusters import word_cluster_table
 from coclust.corpus.account import reasons_left_out
@@ -49,10 +47,10 @@ def report_html(
         "crosstabs": report.crosstabs,
         "trends": report.trends,
         "waves": report.waves,
-        "word map": lambda: bool(report.shown.clustering.ids("word")) and word_map_svg(run),
+        "word map": lambda: bool(run.clustering.ids("word")) and word_map_svg(run),
         "word clusters": report.word_clusters,
         "method": lambda: report_appendix.method(run, plan.details),
-        "curves": lambda: report_appendix.curves(run, report.shown, companions),
+        "curves": lambda: report_appendix.curves(run, report.showing, companions),
     }
     # With every theme left out, only what names no theme remains.
     wanted = [name for name in makers if name not in plan.leave_out]
@@ -85,11 +83,10 @@ class _Report:
     def __init__(self, run: Run, plan: ReportPlan) -> None:
         self.run, self.plan = run, plan
         self.unit = "passage" if run.corpus.layout.passage_words else "document"
-        self.members = members(run).without(plan.hidden_themes(run))
-        self.hidden = frozenset(members(run).lines["cluster"]) - {*self.members.lines["cluster"]}
+        everything = members(run)
+        self.members = everything.without(plan.hidden_themes(run))
+        self.hidden = frozenset(everything.lines["cluster"]) - {*self.members.lines["cluster"]}
         self.showing = self.members.table.sum(axis=1) > 0
-        partly = self.showing.any() and not self.showing.all()
-        self.shown = subset(run, np.flatnonzero(self.showing)) if partly else run
         self.facts = themes_table(run).set_index("cluster")
 
     def themes(self) -> dict[str, Any]:
@@ -155,7 +152,8 @@ class _Report:
             return {}
         wave = find_wave(run, plan.wave_column)
         subjects, rising = new_subjects(run, wave), rising_words(run, wave)
-        quotable = set(run.matrix.rows[self.showing].tolist()) - self._unquoted()
+        quoting = "quotations" not in plan.leave_out
+        quotable = set(run.matrix.rows[self.showing & quoting].tolist())
         subjects = subjects[~subjects["cluster"].fillna(OTHER).isin(self.hidden)]
         return {
             "wave": wave,
@@ -168,14 +166,11 @@ class _Report:
             ],
         }
 
-    def _unquoted(self) -> set[int]:
-        return set(self.run.matrix.rows.tolist() if "quotations" in self.plan.leave_out else ())
-
     def word_clusters(self) -> list[dict[str, Any]]:
         """The most telling first, each with the theme in which it is commonest."""
         if not self.run.clustering.ids("word"):
             return []
-        titles = cluster_titles(self.shown, "doc")
+        titles = dict(self.members.lines[["cluster", "title"]].to_numpy())
         facts = word_cluster_table(self.run)[["cluster", "background", "marks"]]
         return [
             each | {"theme": next((titles[one] for one in each["marks"] if one in titles), "")}

@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 from pathlib import PureWindowsPath
-from typing import Any
+from typing import Any, get_args
 
+import numpy as np
 import plotly.graph_objects as go
 
+from coclust.algorithms.model import Side
 from coclust.analysis.blocks import block_table
 from coclust.analysis.describe import describe_run
 from coclust.analysis.describe_settings import describe_value
+from coclust.analysis.memo import per_run
+from coclust.analysis.names import cluster_titles
 from coclust.analysis.picture import matrix_picture
 from coclust.analysis.scores import describe_scores, run_scores
 from coclust.analysis.steps import step_table
+from coclust.analysis.subset import subset
+from coclust.cache import Cache
 from coclust.figures.annealing import annealing_figure
 from coclust.figures.heatmaps import blocks_figure, matrix_figure
 from coclust.figures.trajectory import trajectory_figure
@@ -46,8 +52,21 @@ def _worded(name: str, value: Any, details: bool) -> str:
     return describe_value(name, value)
 
 
-def curves(run: Run, shown: Run, companions: Sequence[Run]) -> dict[str, Any]:
-    """`shown` is `run` without the themes that are left out."""
+def curves(run: Run, showing: np.ndarray, companions: Sequence[Run]) -> dict[str, Any]:
+    """The heatmaps hold only the documents where `showing` is true."""
+    titles = [tuple(cluster_titles(run, side).items()) for side in get_args(Side)]
+    key = showing.tobytes(), *titles, *(each.id for each in companions)
+    return _recent(run).get(key, lambda: _curves(run, showing, companions))
+
+
+@per_run
+def _recent(run: Run) -> Cache:
+    """A preview is made again at every click, and these charts take most of its time."""
+    return Cache(size=1)
+
+
+def _curves(run: Run, showing: np.ndarray, companions: Sequence[Run]) -> dict[str, Any]:
+    shown = run if showing.all() else subset(run, np.flatnonzero(showing))
     picture = matrix_picture(shown)
     figures: dict[str, go.Figure] = {
         "before": matrix_figure(picture, False, 360),

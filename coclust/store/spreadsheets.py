@@ -89,6 +89,9 @@ def _excel_columns(frame: pd.DataFrame) -> list[list[Any]]:
     """Each column's heading and cells."""
     columns, continued = [], []
     for heading, cells in frame.items():
+        if pd.api.types.is_numeric_dtype(cells):
+            columns.append([str(heading), *cells.tolist()])
+            continue
         first, *rest = zip_longest(*map(_pieces, [str(heading), *cells.tolist()]))
         columns.append(list(first))
         continued += [
@@ -113,9 +116,11 @@ def _width(cells: list[Any]) -> int:
 
 
 def _write(sheet: Any, row: int, column: int, cell: Any, *style: Any) -> None:
-    if pd.isna(cell) is True or cell == "":
+    if type(cell) is int:  # most cells, where there is a column for each theme
+        sheet.write_number(row, column, cell, *style)
+    elif pd.isna(cell) is True or cell == "":
         return
-    if isinstance(cell, int | float | date | time):
+    elif isinstance(cell, int | float | date | time):
         sheet.write(row, column, cell, *style)
     elif (text := str(cell)).startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter would copy such a string into the file as XML.

@@ -59,7 +59,7 @@ def test_a_new_subject_in_old_words_is_found_by_its_meaning():
     meaning[planted] += 2 * rng.normal(size=64)
     meaning /= np.linalg.norm(meaning, axis=1, keepdims=True)
     features = replace(run.features, meaning=meaning)
-    run = replace(run, features=features, clustering=replace(run.clustering))
+    run = replace(run, features=features)
     [rows] = new_subjects(run, wave)["rows"]
     assert set(run.matrix.rows[planted]) <= set(rows)
     assert len(rows) < 30

@@ -9,6 +9,7 @@ from coclust.messages import counted
 from coclust.run import Run
 from coclust.ui import loading, session, text
 from coclust.ui.findings.incoming import incoming_source, text_columns
+from coclust.ui.jobs import Job
 
 _SLOT = "wave-file"
 
@@ -36,4 +37,10 @@ def add_wave(run: Run) -> None:
 def _add(source: Source, columns: tuple[str, ...], name_key: str) -> None:
     # With a name, a second click is refused and does not add the rows twice.
     study, name = session.study(), st.session_state[name_key].strip() or source.name
-    loading.start(lambda job: study.add(source, name, columns, on_progress=job.on_progress))
+
+    def work(job: Job) -> None:
+        study.add(source, name, columns, on_progress=job.on_progress)
+        job.on_progress("Looking for new subjects", 1.0)
+        study.emerging()
+
+    loading.start(work)

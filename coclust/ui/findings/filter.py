@@ -29,7 +29,7 @@ def filter_bar(run: Run) -> Run:
     # Always there, so that the popover beside it stays open when the first condition is set.
     with st.container(width="content"):
         panel.panel(_summary(run, where, count) if where else "", "filter")
-    with st.popover("Filter", icon=":material/filter_list:", key="cc-filter"):
+    with st.popover("Filter", icon=":material/filter_list:", key="cc-filter", size="small"):
         _conditions(run, where)
     return filtered(run, where) if count else run
 
