@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from coclust.cache import Cache
 from coclust.corpus import model
 from coclust.corpus.account import language_summary
-from coclust.corpus.model import Corpus, OnProgress, Source, TermMatrix, ignore_progress
+from coclust.corpus.additional_counts import with_additional
+from coclust.corpus.model import Corpus, OnProgress, TermMatrix, ignore_progress
+from coclust.corpus.table_matrix import counts_of, from_counts, in_columns
 from coclust.corpus.text.counting import Terms, count_terms, matrix_columns, read_terms
 from coclust.corpus.text.identification import language_among
 from coclust.corpus.text.languages import AUTO, LANGUAGES, OTHER
@@ -23,10 +25,10 @@ from coclust.corpus.text.reading import (
 )
 from coclust.corpus.text.tokens import tokenise
 from coclust.corpus.text.vocabulary import choose_vocabulary, written_forms
-from coclust.corpus.text.words import fold, word_rules
+from coclust.corpus.text.words import word_rules
 from coclust.corpus.text_settings import TextSettings, members
 from coclust.errors import InputError
-from coclust.messages import counted, listed
+from coclust.messages import listed
 
 _forms = Cache(size=2)
 
@@ -36,7 +38,7 @@ def build_matrix(
 ) -> TermMatrix:
     taking_part = np.flatnonzero([not reason for reason in corpus.left_out])
     if corpus.texts is None:
-        return _from_counts(corpus, taking_part, settings)
+        return from_counts(corpus, taking_part, settings)
 
     on_progress("Counting words", 0.0)
     by_row = row_languages(corpus, settings.language)
@@ -70,7 +72,7 @@ def build_matrix(
     )
     targets = {_wording(corpus.texts[row]) for row in taking_part}
     repeats = [_wording(text) in targets for text in corpus.additional_texts]
-    return _with_additional(matrix, count_terms(related, matrix.column_of_term), np.array(repeats))
+    return with_additional(matrix, count_terms(related, matrix.column_of_term), np.array(repeats))
 
 
 def language_names(matrix: TermMatrix) -> list[str]:
@@ -103,8 +105,8 @@ def count_new(
         wanted = "texts" if matrix.language else "a count table"
         raise InputError(f"These clusters were made from {wanted}, so new input must be the same.")
     if corpus.texts is None:
-        counts = _in_columns(corpus.source, matrix.terms)
-        known, total = counts.sum(axis=1), _counts_of(corpus.source).sum(axis=1)
+        counts = in_columns(corpus.source, matrix.terms)
+        known, total = counts.sum(axis=1), counts_of(corpus.source).sum(axis=1)
     else:
         terms = _terms_like(matrix, corpus.texts, settings)
         columns, opening = matrix_columns(terms, matrix.column_of_term)
@@ -167,83 +169,3 @@ def _join_notes(matrix: TermMatrix, settings: TextSettings) -> tuple[str, ...]:
 
 def _wording(text: str) -> int:
     return hash(" ".join(text.lower().split()))
-
-
-def _with_additional(matrix: TermMatrix, counts: csr_array, repeats: np.ndarray) -> TermMatrix:
-    rows = np.flatnonzero(~repeats)
-    counts = counts[rows]
-    notes = list(matrix.notes)
-    if repeats.any():
-        notes.append(
-            f"Set aside as repeats of the corpus: {counted(repeats.sum(), 'additional document')}."
-        )
-    if unrelated := (np.diff(counts.indptr) == 0).sum():
-        notes.append(
-            "No word in common with the corpus, and so zero similarity: "
-            f"{counted(unrelated, 'additional document')}."
-        )
-    if len(rows) == 0:
-        return replace(matrix, notes=tuple(notes))
-    return replace(matrix, additional=counts, additional_rows=rows, notes=tuple(notes))
-
-
-def _from_counts(corpus: Corpus, taking_part: np.ndarray, settings: TextSettings) -> TermMatrix:
-    """A count table keeps its rare columns: its maker has already chosen them."""
-    source = corpus.source
-    counts = _counts_of(source)[taking_part]
-    stopped = {fold(word).strip() for word in settings.stop_words}
-    wanted = np.array([fold(word).strip() not in stopped for word in source.words])
-    filled = counts.sum(axis=0) > 0
-    columns = np.flatnonzero(wanted & filled)
-    if len(columns) == 0:
-        raise InputError("The table has no count above zero outside its stop words.")
-    counts = counts[:, columns]
-    used = np.diff(counts.indptr) > 0
-    status = list(corpus.left_out)
-    for row, is_used in zip(taking_part, used, strict=True):
-        status[row] = model.CLUSTERED if is_used else model.ALL_ZERO
-    empty = [source.words[column] for column in np.flatnonzero(~filled)]
-    words = tuple(source.words[column] for column in columns)
-    matrix = TermMatrix(
-        counts[used],
-        taking_part[used],
-        words,
-        words,
-        tuple(status),
-        "",
-        tuple(sorted(stopped)),
-        notes=(f"Set aside {counted(len(empty), 'all-zero column')}: {listed(empty)}.",)
-        if empty
-        else (),
-    )
-    if not corpus.additional_texts:
-        return matrix
-    own = np.flatnonzero([reason == model.ADDITIONAL for reason in corpus.left_out])
-    parts = [_counts_of(source)[own][:, columns]]
-    if corpus.additional_source is not None:
-        parts.append(_in_columns(corpus.additional_source, words))
-    related = csr_array(vstack(parts, format="csr"))
-    targets = set(_row_contents(matrix.counts))
-    repeats = [row in targets for row in _row_contents(related)]
-    return _with_additional(matrix, related, np.array(repeats))
-
-
-def _row_contents(counts: csr_array) -> list[tuple[tuple[int, float], ...]]:
-    rows = counts.tolil()
-    return [tuple(zip(*row, strict=True)) for row in zip(rows.rows, rows.data, strict=True)]
-
-
-def _counts_of(source: Source) -> csr_array:
-    assert source.counts is not None
-    return source.counts
-
-
-def _in_columns(source: Source, words: Sequence[str]) -> csr_array:
-    """A count table's cells under the columns named `words`."""
-    column_of = {word: column for column, word in enumerate(words)}
-    cells = _counts_of(source).tocoo()
-    columns = np.array([column_of.get(word, -1) for word in source.words], np.int32)[cells.col]
-    known = columns >= 0
-    return csr_array(
-        (cells.data[known], (cells.row[known], columns[known])), shape=(cells.shape[0], len(words))
-    )

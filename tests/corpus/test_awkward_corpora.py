@@ -44,7 +44,7 @@ def test_short_survey_answers_are_clustered_with_their_negations():
     corpus = load_sample("survey")
     run = fit(corpus, Settings.of(doc_clusters=6, keep_words=negations("en")))
     assert {"not", "no"} <= set(run.matrix.words)
-    assert len(set(run.clustering.doc_labels)) == 6
+    assert len(run.clustering.ids("doc")) == 6
     assert 0 < len(corpus.ids) - len(run.matrix.rows) < 20
 
 
