@@ -76,7 +76,10 @@ def spelled_alike(run: Run, typed: str, count: int = 6) -> list[int]:
     if not found:
         initial = [word for word in words if word[:1] == typed[:1]]
         found = [words.index(word) for word in get_close_matches(typed, initial, count, 0.75)]
-    return sorted(set(found) - {own}, key=lambda column: (-documents[column], column))[:count]
+    return sorted(
+        set(found) - with_phrases(run, [] if own is None else [own]),
+        key=lambda column: (-documents[column], column),
+    )[:count]
 
 
 def with_phrases(run: Run, columns: Collection[int]) -> set[int]:

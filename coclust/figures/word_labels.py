@@ -12,7 +12,7 @@ FONT = "Arial, 'Liberation Sans', Helvetica, sans-serif"
 LINE = 1.16  # a label's height, in font sizes
 GROWTH = 0.25  # on the screen, labels grow by this power of the zoom
 
-_SMALLEST, _GAP, _MOST_COVERED, _LONGEST = 11.5, 4.0, 0.5, 28
+_SMALLEST, _GAP, _MOST_COVERED, _LONGEST = 11.5, 9.0, 0.5, 28
 # Arial's, in font sizes. A label is drawn at this length whatever the font, so it is never wrong.
 _WIDTHS = {
     **dict.fromkeys("ijl'’", 0.222),
@@ -36,7 +36,7 @@ def set_labels(places: pd.DataFrame, width: float, height: float) -> pd.DataFram
     sizes = _SMALLEST * label_sizes(places["documents"].to_numpy())
     ems = np.array([max(sum(map(_width, text)), 0.5) for text in texts])
     covered = (ems * sizes**2 * LINE)[:FIRST_WORDS].sum() / (width * height)
-    sizes *= np.clip(np.sqrt(0.3 / covered), min(1, np.sqrt(_MOST_COVERED / covered)), 1.35)
+    sizes *= np.clip(np.sqrt(0.3 / covered), min(1, np.sqrt(_MOST_COVERED / covered)), 1.2)
     halves = np.column_stack([ems * sizes + _GAP, LINE * sizes]) / 2
     frame = np.array([width, height])
     wanted = halves + places[["x", "y"]].to_numpy() * (frame - 2 * halves)

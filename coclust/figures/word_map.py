@@ -15,8 +15,9 @@ from coclust.figures.theme import MUTED, cluster_colour, new_figure, plain
 from coclust.figures.word_labels import FONT, set_labels
 from coclust.run import Run
 
-MAP_SIZE, NETWORK_SIZE = (1_100, 560), (560, 360)
+MAP_SIZE, NETWORK_SIZE = (1_200, 540), (560, 360)
 _RAMP = np.array([(0, 90, 190), (130, 130, 135), (215, 75, 0)])  # below, at and above the usual
+REGION_WIDTH, REGION_OPACITY = 36, 0.13
 _LEGEND_STEPS, _BRIGHTEST = 5, 0.48
 _settings = Cache(size=8)
 
@@ -30,6 +31,7 @@ class WordMap:
     legend: list[tuple[str, str, int | None]]  # colour, text, and the cluster if it is one
     legend_title: str = ""
     links: pd.DataFrame = field(default_factory=pd.DataFrame)
+    regions: list[tuple[str, str]] = field(default_factory=list)  # colour, and SVG path to stroke
 
 
 def word_map(run: Run, by: str | None = None, value: str | None = None) -> WordMap:
@@ -38,7 +40,7 @@ def word_map(run: Run, by: str | None = None, value: str | None = None) -> WordM
     if by is None:
         clusters = sorted(set(labels["cluster"]))
         legend = [(cluster_colour("word", each), titles[each], each) for each in clusters]
-        return WordMap(_by_cluster(run, labels), MAP_SIZE, list(legend))
+        return WordMap(_by_cluster(run, labels), MAP_SIZE, list(legend), regions=_regions(labels))
     leaning = word_leaning(run, by, value)
     means = leaning.means[labels["column"]]
     ends = _ends(means[labels["zoom"] == 1], leaning.usual)
@@ -98,6 +100,16 @@ def _by_cluster(run: Run, labels: pd.DataFrame) -> pd.DataFrame:
         colours = np.where(np.isin(labels["column"], run.columns), colours, MUTED)
     titles = cluster_titles(whole_of(run), "word")
     return labels.assign(colour=colours, note=labels["cluster"].map(titles))
+
+
+def _regions(labels: pd.DataFrame) -> list[tuple[str, str]]:
+    """A broad stroke under each label. A cluster's run together, and set it off from the next."""
+    first = labels[labels["zoom"] == 1]
+    strokes = [
+        f"M{r.x - r.length / 2 + 6:.0f} {r.y:.0f}h{r.length - 12:.0f}" for r in first.itertuples()
+    ]
+    paths = pd.Series(strokes, first.index).groupby(first["cluster"]).sum()
+    return [(cluster_colour("word", cluster), path) for cluster, path in paths.items()]
 
 
 def _ends(means: np.ndarray, usual: float) -> np.ndarray:

@@ -5,11 +5,11 @@ from html import escape
 
 from coclust.figures.theme import INK
 from coclust.figures.word_labels import FONT
-from coclust.figures.word_map import WordMap, on_white, word_map
+from coclust.figures.word_map import REGION_OPACITY, REGION_WIDTH, WordMap, on_white, word_map
 from coclust.messages import shortened
 from coclust.run import Run
 
-_MARGIN, _ROW, _LEGEND_FONT, _BASELINE = 12, 19, 12.5, 0.35
+_MARGIN, _ROW, _LEGEND_FONT, _BASELINE = 14, 19, 12.5, 0.35
 _CLUSTER_ENTRY, _RAMP_ENTRY, _MOST_ENTRIES = 270, 110, 60
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -33,7 +33,7 @@ def as_svg(drawn: WordMap) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {across} {down}" width="{across}" '
         f'height="{down}" font-family="{FONT}" role="img"><title>Map of words</title>'
         f'<rect width="{across}" height="{down}" fill="white"/>'
-        f'<g transform="translate({_MARGIN} {_MARGIN})">{_links(drawn)}'
+        f'<g transform="translate({_MARGIN} {_MARGIN})">{_regions(drawn)}{_links(drawn)}'
         f'<g text-anchor="middle" stroke-linejoin="round"{halo}>{words}</g>{legend}</g></svg>'
     )
 
@@ -50,6 +50,14 @@ def link_lines(drawn: WordMap) -> list[tuple[float, ...]]:
         )
         for link in drawn.links.itertuples()
     ]
+
+
+def _regions(drawn: WordMap) -> str:
+    return "".join(
+        f'<path d="{path}" stroke="{colour}" stroke-width="{REGION_WIDTH}" fill="none" '
+        f'stroke-linecap="round" opacity="{REGION_OPACITY}"/>'
+        for colour, path in drawn.regions
+    )
 
 
 def _links(drawn: WordMap) -> str:

@@ -69,7 +69,7 @@ def test_the_svg_and_the_figure_keep_words_as_text():
     run = count_table_run(word_clusters=3)
     picture = ElementTree.fromstring(word_map_svg(run))
     tags = {each.tag.rpartition("}")[2] for each in picture.iter()}
-    assert tags == {"svg", "title", "rect", "g", "text"}
+    assert tags == {"svg", "title", "rect", "g", "path", "text"}
     assert any(text.startswith(MARKUP[:20]) for text in picture.itertext())
     assert "<img" not in repr(word_map_figure(run).data[0].text)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from coclust.figures.word_labels import FONT, GROWTH
-from coclust.figures.word_map import WordMap, on_white
+from coclust.figures.word_map import REGION_OPACITY, REGION_WIDTH, WordMap, on_white
 from coclust.figures.word_svg import as_svg, link_lines
 from coclust.ui.assets import asset
 from coclust.ui.explore import place
@@ -42,6 +42,8 @@ def draw_words(drawn: WordMap, key: str, subject: str, sought: str = "") -> None
             "subject": f"{key}-{subject}",
             "words": labels[_SENT].to_dict("records"),
             "links": link_lines(drawn),
+            "regions": drawn.regions,
+            "region": {"stroke-width": REGION_WIDTH, "opacity": REGION_OPACITY},
             "legend": drawn.legend,
             "legend_title": drawn.legend_title,
             "size": drawn.size,

@@ -90,11 +90,12 @@ function drawLegend(map) {
 }
 
 function draw(map) {
-  const { size, font, words, links, zoomable } = map.data;
+  const { size, font, words, links, regions, region, zoomable } = map.data;
   map.replaceChildren();
   map.view = null;
   map.deepest = zoomable ? STEP * Math.max(...words.map((word) => word.zoom)) : 1;
   map.svg = element(map, "svg", { style: `aspect-ratio:${size.join("/")}`, "font-family": font });
+  for (const [stroke, d] of regions) element(map.svg, "path", { d, stroke, ...region });
   for (const [x1, y1, x2, y2, thickness] of links) element(map.svg, "line", { x1, y1, x2, y2, "stroke-width": thickness });
   map.marks = words.map((word) => {
     const style = `--paper:${word.on_white};--screen:${word.colour}`;
