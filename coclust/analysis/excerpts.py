@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from coclust.analysis.documents import best_first, typicality
 from coclust.analysis.memo import per_run
 from coclust.analysis.search import search_spans
 from coclust.analysis.words import top_columns
+from coclust.cache import Cache
+from coclust.corpus.model import TermMatrix
 from coclust.corpus.text.spans import word_spans
 from coclust.run import Run
 from coclust.themes import NO_THEMES
@@ -20,6 +23,8 @@ _READ_AT_ONCE = 2000  # characters
 _SENTENCE = re.compile(r"\S.*?(?:(?<=\w{3})[.!?]+[\"”’')]*(?=\s)|[。！？]|(?=\n\s*\n)|\Z)", re.S)
 _QUOTED_DOCS, _QUOTED_IN_ALL, _QUOTED_WORDS = 5, 100, 20
 _SHORTEST_QUOTE, _LONGEST_QUOTE = 60, 220
+_REMEMBERED = 400
+_placed: WeakKeyDictionary[TermMatrix, Cache] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -52,10 +57,21 @@ def _written(run: Run, doc: int) -> tuple[str, list[Span] | None]:
 def _cut(run: Run, doc: int, start: int, end: int) -> Excerpt:
     text, known = _written(run, doc)
     if known is None:
-        spans = word_spans(text[start:end], run.matrix, run.settings.text, row=run.matrix.rows[doc])
+        spans = _placed_words(run, doc, start, end)
     else:
         spans = [(a - start, b - start, column) for a, b, column in known if start <= a < b <= end]
     return Excerpt(doc, text[start:end], tuple(spans), start > 0, end < len(text), start)
+
+
+def _placed_words(run: Run, doc: int, start: int, end: int) -> list[Span]:
+    """Remembered, since after an edit the cards quote much the same documents again."""
+    matrix = run.matrix
+    if matrix not in _placed:
+        _placed[matrix] = Cache(size=_REMEMBERED)
+    text, row = text_of(run, doc)[start:end], matrix.rows[doc]
+    return _placed[matrix].get(
+        (doc, start, end), lambda: word_spans(text, matrix, run.settings.text, row=row)
+    )
 
 
 def _at_a_space(text: str, place: int) -> int:

@@ -23,7 +23,9 @@ def test_the_deciding_words_add_up_to_the_lead(shape):
     run = SHAPES[shape]()
     placed = np.flatnonzero(run.clustering.doc_labels[:15] != OTHER)
     pulls = [deciding_words(run, doc)["pull"].sum() for doc in placed]
-    np.testing.assert_allclose(pulls, document_strengths(run)["lead_by_words"][:15][placed], atol=1e-5)
+    np.testing.assert_allclose(
+        pulls, document_strengths(run)["lead_by_words"][:15][placed], atol=1e-5
+    )
 
 
 def test_typicality_equals_its_literal_definition():

@@ -15,3 +15,21 @@ def search(visit, typed, box="Search for a word"):
     field = visit.page.get_by_placeholder(box)
     field.fill(typed)
     field.press("Enter")
+
+
+def cards(visit, name="themes"):
+    return panel(visit, name).locator(".cc-card")
+
+
+def card(visit, theme):
+    return panel(visit, "themes").locator(f'[data-cluster="{theme}"]')
+
+
+def press(within, name):
+    """The first button whose name holds `name`."""
+    within.get_by_role("button", name=name).first.click()
+
+
+def from_menu(within, menu, item):
+    within.locator(".cc-menu > summary").filter(has_text=menu).first.click()
+    press(within.locator(".cc-menu[open]"), item)

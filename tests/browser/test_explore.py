@@ -2,39 +2,29 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.exploring import panel, pick, search
+from tests.browser.exploring import card, cards, from_menu, panel, pick, search
 
-TEACHING = "explore?corpus=teaching&doc_clusters=6"
-
-
-def cards(visit, name="themes"):
-    return panel(visit, name).locator(".cc-card")
+TEACHING = "explore?corpus=teaching&doc_clusters=6&other=False"
 
 
-def test_a_newcomers_four_questions(visit):
+def test_a_newcomer_goes_from_a_card_to_who_says_it_and_to_its_passages(visit):
     visit.open("explore")
-    expect(cards(visit)).to_have_count(8)
-    expect(cards(visit).last.locator("blockquote")).to_be_in_viewport()
-    schools = cards(visit).filter(has=visit.page.get_by_role("button", name="teachers", exact=True))
-    schools.get_by_role("button", name="Democratic").click()
-    crossed = visit.traces("crossed")[0]
-    assert len(crossed["z"]) == 8
-    assert all(democratic * republican <= 0 for democratic, republican in crossed["z"])
-    visit.click_point("crossed", 1, 0)
-    expect(panel(visit, "found")).to_contain_text("where party is Republican")
-    expect(panel(visit, "documents").locator(".cc-muted").first).to_contain_text("Republican")
+    expect(visit.page.get_by_role("heading", name="8 themes")).to_be_visible()
+    expect(cards(visit).nth(7).locator("blockquote")).to_be_in_viewport()
+    leaning = cards(visit).filter(has_text="Stands out by party").first
+    leaning.get_by_role("button", name=re.compile("Democratic|Republican")).click()
+    expect(panel(visit, "crosstab")).to_contain_text("Republican")
 
+    pick(visit, "Themes")
+    read = card(visit, 0).get_by_role("button", name="Read")
+    count = read.inner_text().removeprefix("Read ")
+    read.click()
+    expect(panel(visit, "found")).to_have_text(count)
     search(visit, "Terrorism")
-    expect(panel(visit, "word")).to_contain_text("Nearest words")
-    bars = visit.traces("word-shares")[0]
-    share, year = max(zip(bars["y"], bars["x"], strict=True))
-    assert year == 2002
-    visit.click_point("word-shares", year, share / 2)
-    expect(panel(visit, "found")).to_contain_text("where year is 2002")
-    passage = panel(visit, "uses").locator(".cc-document").first
-    expect(passage).to_contain_text("2002 · George W. Bush")
-    expect(passage.locator("mark").first).to_contain_text("terror")
+    expect(panel(visit, "uses").locator("mark").first).to_contain_text("terror", ignore_case=True)
     assert "terror" not in visit.page.url.lower()
+    visit.page.go_back()
+    expect(panel(visit, "documents")).to_be_visible()
 
 
 def test_a_block_on_the_dashboard_leads_to_its_words_and_their_sentences(visit):
@@ -51,7 +41,7 @@ def test_a_block_on_the_dashboard_leads_to_its_words_and_their_sentences(visit):
     document.get_by_text("Why is this document here?").click()
     expect(document.get_by_text("Words for").first).to_be_visible()
 
-    pick(visit, "Blocks")
+    pick(visit, "Structure")
     pick(visit, "Raw mass")
     expect(visit.chart("explore-blocks")).to_contain_text("share of all words")
     visit.click_point("explore-blocks", 0, 0)
@@ -67,15 +57,16 @@ def test_documents_are_paged_sorted_and_searched(visit):
     visit.page.get_by_test_id("stPagination").get_by_role("button", name="2").click()
     expect(first).not_to_have_text(seen)
     expect(first).to_be_in_viewport()
-    seen = first.inner_text()
-    pick(visit, "Most borderline")
-    expect(first).not_to_have_text(seen)
-    visit.choose("Document cluster", "All clusters")
-    search(visit, "frozen planet", "Search these documents")
+    for order in ("Most borderline", "Random"):
+        seen = first.inner_text()
+        pick(visit, order)
+        expect(first).not_to_have_text(seen)
+    visit.choose("Theme", "All documents")
+    search(visit, '"frozen planet"', "Search:")
     expect(first.locator(".cc-hit")).to_have_text("frozen planet")
 
 
-def test_a_name_shows_everywhere_as_text_and_outlives_a_stop_word(visit):
+def test_a_name_shows_everywhere_as_text_and_a_word_hides_at_once(visit):
     name = "<b>Ours</b> ![x](/y.png)"
     visit.open(TEACHING)
     cards(visit).first.get_by_role("button", name="Rename").click()
@@ -83,23 +74,20 @@ def test_a_name_shows_everywhere_as_text_and_outlives_a_stop_word(visit):
     visit.page.get_by_role("textbox", name="Note").fill("Read again")
     visit.page.get_by_role("button", name="Save").click()
     expect(cards(visit).first).to_contain_text(name)
-    pick(visit, "Who and when")
-    expect(visit.chart("confusion")).to_contain_text(name)
+    pick(visit, "Structure")
+    expect(visit.chart("explore-blocks")).to_contain_text("<b>Ours</b>")
     visit.page.reload()
-    expect(visit.chart("confusion")).to_contain_text(name)
+    expect(visit.chart("explore-blocks")).to_contain_text("<b>Ours</b>")
 
     pick(visit, "Themes")
     chip = cards(visit).first.locator(".cc-word").first
     word = chip.inner_text()
     chip.hover()
     chip.locator(".cc-stop").click()
-    expect(panel(visit, "stop-words")).to_contain_text(word)
-    visit.settle()
-    expect(cards(visit)).to_have_count(6)
-    expect(panel(visit, "themes").get_by_role("button", name=word, exact=True)).to_have_count(0)
-    expect(cards(visit).filter(has_text="Read again")).to_contain_text(name)
-    panel(visit, "stop-words").get_by_role("button").click()
-    expect(cards(visit).first).to_contain_text("Read again")
+    shown = cards(visit).first.get_by_role("button", name=word, exact=True)
+    expect(shown).to_have_count(0)
+    from_menu(panel(visit, "theme-tools"), "More", word)
+    expect(shown).to_have_count(1)
     visit.go_to("Dashboard")
     expect(visit.chart("blocks")).to_contain_text("<b>Ours</b>")
 
@@ -127,4 +115,4 @@ def test_the_suggestion_finds_the_planted_topics_and_can_be_used(visit):
     assert abs(suggested - 6) <= 1
     assert [each["name"] for each in visit.traces("doc-information")] == ["your corpus", "shuffled"]
     visit.page.get_by_role("button", name="Use these numbers").click()
-    expect(cards(visit)).to_have_count(suggested)
+    expect(visit.page.get_by_role("heading", name=f"{suggested} themes")).to_be_visible()

@@ -110,7 +110,8 @@ def _teaching_queue(run: Run) -> str:
         "dozen, then press Learn. They are hard cases, so they do not count in a theme’s checked "
         f"fit. You have placed {counted(len(run.themes.placed), unit)}."
     )
-    waiting = questions(run, len(skipped) + 1)
+    with st.spinner("Finding each one’s neighbours…"):
+        waiting = questions(run, len(skipped) + 1)
     waiting = waiting[~waiting["document"].isin(skipped)]
     tools = _undo() + learn_button(run, "l")
     if waiting.empty:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from coclust.analysis.documents import doc_at
 from coclust.analysis.excerpts import excerpt
@@ -85,13 +86,18 @@ def _define(run: Run, draft: Draft) -> None:
         else:
             panel(_taken(run, draft, preview(run, verb, **arguments)), "preview")
     with left, st.container(gap="small"), text.showing_input_errors():
-        _fields(run, draft)
+        suggestions = _fields(run, draft)
         if st.button("Add the theme" if draft.theme is None else "Save", type="primary"):
             session.study().edit(verb, **arguments)
             st.rerun()
+    # Last, as the first suggestions for a large corpus take seconds.
+    with suggestions, text.showing_input_errors():
+        panel(_suggestions(run, draft), "suggested-words")
 
 
-def _fields(run: Run, draft: Draft) -> None:
+def _fields(run: Run, draft: Draft) -> DeltaGenerator:
+    """Returns the place for the suggested words."""
+
     def tied(name: str) -> dict[str, Any]:
         return forms.synced(
             f"draft-{name}", getattr(draft, name), lambda value: setattr(draft, name, value)
@@ -107,7 +113,7 @@ def _fields(run: Run, draft: Draft) -> None:
         help="Any of them counts. Each is a search, so `charge -battery` works too.",
         **tied("typed"),
     )
-    panel(_suggestions(run, draft), "suggested-words")
+    suggestions = st.container()
     st.text_area(
         "Or say what it is about", max_chars=LONGEST_NOTE, height=68, **tied("description")
     )
@@ -115,6 +121,7 @@ def _fields(run: Run, draft: Draft) -> None:
         text.caption(f"With {counted(len(draft.examples), 'example')} that you chose.")
     if draft.cluster is not None:
         text.caption(f"With the words of {cluster_titles(run, 'word').get(draft.cluster)}.")
+    return suggestions
 
 
 def _suggestions(run: Run, draft: Draft) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from coclust.analysis.describe import describe_run
+from coclust.corpus.account import account
 from coclust.methods import METHODS
 from coclust.run import Run
 from coclust.settings import PARAMETERS
@@ -96,9 +97,9 @@ def _settings() -> None:
 
 
 def run_footer(run: Run) -> None:
-    for note in run.clustering.notes:
+    for note in (*run.features.notes, *run.clustering.notes):
         text.notice(note)
-    text.caption(f"{run.corpus.title} · {describe_run(run)}")
+    text.caption(f"{run.corpus.title} · {account(run.corpus, run.matrix)} · {describe_run(run)}")
 
 
 def offer_method(method: str, why: str) -> None:

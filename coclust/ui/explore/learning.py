@@ -13,15 +13,17 @@ from coclust.ui.explore.editing import announcing_errors
 from coclust.ui.explore.moves import move_bars
 from coclust.ui.explore.panel import action, leave_dialog_if_asked, open_dialog, panel
 
+_TEACHING = {"move", "check", "add_theme", "define", "import_codebook"}
+
 
 def learn_button(run: Run, key: str = "") -> str:
-    """It stands out while there is teaching that Learn has not used."""
+    """Unless it is one of a row of keys, it stands out while there is teaching that Learn has not used."""
     verbs = [each.verb for each in run.themes.edits][::-1]
     since = verbs[: verbs.index("learn")] if "learn" in verbs else verbs
     return markup.button(
         "Learn",
         key,
-        primary=bool({"move", "check", "add_theme", "define", "import_codebook"} & set(since)),
+        primary=not key and not _TEACHING.isdisjoint(since),
         hint=f"Place the other {markup.unit(run)}s by those that you moved, checked or defined",
         do=["learn"],
     )
@@ -57,5 +59,5 @@ def learned_dialog(run: Run, moved: pd.DataFrame, old_titles: dict[int, str]) ->
         kind="cc-buttons",
     )
     panel(
-        f"{move_bars(moved, old_titles | theme_titles(run))}<section>{buttons}</section>", "learned"
+        f"{move_bars(moved, theme_titles(run) | old_titles)}<section>{buttons}</section>", "learned"
     )

@@ -13,6 +13,7 @@ from coclust.figures.theme import ACCENT, cluster_colour
 from coclust.run import Run
 from coclust.themes import Annotation
 from coclust.ui.explore import place
+from coclust.ui.explore.editing import is_beside
 from coclust.ui.text import cluster_chip
 
 
@@ -100,7 +101,7 @@ def word_chips(
         )
         return (
             f'<span class="cc-word" style="--tint:{tint or word_colour(run, column)}">'
-            f"{link(escape(word), '', go=to_word(word))}{cross * removable}</span>"
+            f"{link(escape(word), '', go=to_word(word))}{cross * (removable and not is_beside())}</span>"
         )
 
     return f'<div class="cc-words">{"".join(map(chip, columns))}</div>'
@@ -122,7 +123,9 @@ def card(
     """
     note = run.annotations.get((side, cluster), Annotation()).note
     note = note and f'<p class="cc-note">{escape(note)}</p>'
-    rename = link("Rename", dialog=["rename", side, cluster]) if cluster >= 0 else ""
+    rename = (
+        link("Rename", dialog=["rename", side, cluster]) if cluster >= 0 and not is_beside() else ""
+    )
     target, handle = (f' data-drop="{drop}"', ' draggable="true"') if drop else ("", "")
     return (
         f'<article class="cc-card{" cc-faded" * faded}" data-cluster="{cluster}"{target} '

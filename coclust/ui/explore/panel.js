@@ -98,6 +98,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
     panel.busyUntil = 0;
     for (const box of panel.querySelectorAll("[data-row]")) box.checked = kept.includes(+box.dataset.row);
     tick(panel, panel);
+    // A list that was just chosen from would otherwise swallow the shortcuts.
+    if (panel.querySelector("kbd")) document.querySelector('[role="combobox"]:focus')?.blur();
   }
   if ((panel.page ?? data.page) !== data.page) panel.scrollIntoView();
   panel.page = data.page;

@@ -62,7 +62,8 @@ class DocumentWriter:
         editable: bool = True,
     ) -> None:
         """`mixed` documents come from several themes, so each says which is its own."""
-        self.run, self.focus, self.query = run, with_phrases(run, focus), query
+        self.run, self.query = run, query
+        self.focus = with_phrases(run, focus) if len(focus) else ()
         self.mixed, self.by_word_cluster = mixed, by_word_cluster or run.corpus.texts is None
         self.doc_titles = cluster_titles(whole_of(run), "doc")
         self.word_titles = cluster_titles(run, "word")

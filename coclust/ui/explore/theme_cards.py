@@ -135,7 +135,9 @@ class ThemeCards:
         )
         if theme in self.parents:
             fold = markup.edit("merge", theme=theme, others=[])
-            return markup.menu("Edit", [markup.link("Join its sub-themes again", do=fold), dissolve])
+            return markup.menu(
+                "Edit", [markup.link("Join its sub-themes again", do=fold), dissolve]
+            )
         nearest = [
             markup.link(
                 "Merge with " + cluster_chip("doc", other, self.titles[other]),
