@@ -5,6 +5,7 @@ import streamlit as st
 from coclust.ui import fits
 from coclust.ui.explore import place
 from coclust.ui.explore.afresh import beside_notice, start_when_fitted
+from coclust.ui.explore.ahead import work_ahead
 from coclust.ui.explore.editing import is_beside, note_whose
 from coclust.ui.explore.header import run_footer, top_row, view_switch
 from coclust.ui.explore.panel import dialog_asked_for, load_style
@@ -41,3 +42,4 @@ with st.container(gap="xsmall"):
 for each in TABS:
     if dialog and (name := dialog[0]) in each.dialogs:
         each.dialogs[name](whole if name in each.unfiltered else run, *dialog[1:])
+work_ahead(whole)

@@ -30,7 +30,7 @@ def afresh_dialog(run: Run) -> None:
     if not study.has_themes:
         text.notice("These themes are a plain fit already: you have named and edited none.")
     else:
-        _start(study.settings().method)
+        _start(run.settings.method)
     earlier = study.earlier_themes()
     if not earlier.empty:
         text.heading("Earlier themes", "Each comes back with the file and settings that it had.")
@@ -68,6 +68,7 @@ def start_when_fitted() -> None:
     del st.session_state[_WANTED]
     if fit.run:
         with announcing_errors():
+            study.change(method=method)
             study.start_afresh(match_names=match)
     elif fit.job:
         announce(f"Your themes are unchanged. {fit.job.error}", failed=bool(fit.job.error))

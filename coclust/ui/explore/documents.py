@@ -70,7 +70,7 @@ def documents_view(run: Run) -> None:
             with st.container(width="content"):
                 docs = best_first(narrowed(run, found), scores)
             panel(_about_found(run, theme, docs, reader.tools), "found-tools")
-        document_pages(reader, docs, "documents", subject=(run.id, at, order))
+        document_pages(reader, docs, "documents", subject=(len(found), at, order))
 
 
 def _scores(run: Run, order: str | bool) -> np.ndarray:

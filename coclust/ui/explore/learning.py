@@ -17,7 +17,7 @@ _TEACHING = {"move", "check", "add_theme", "define", "import_codebook"}
 
 
 def learn_button(run: Run, key: str = "") -> str:
-    """Unless it is one of a row of keys, it stands out while there is teaching that Learn has not used."""
+    """Without a `key`, it stands out while there is teaching that Learn has not used."""
     verbs = [each.verb for each in run.themes.edits][::-1]
     since = verbs[: verbs.index("learn")] if "learn" in verbs else verbs
     return markup.button(

@@ -92,6 +92,7 @@ def word_chips(
     run: Run, columns: Iterable[int] | np.ndarray, removable: bool = True, tint: str = ""
 ) -> str:
     """Words that open in the word search, each with a cross that hides it."""
+    removable = removable and not is_beside()
 
     def chip(column: int) -> str:
         word, hide = run.matrix.words[column], edit("hide_words", words=[run.matrix.terms[column]])
@@ -101,7 +102,7 @@ def word_chips(
         )
         return (
             f'<span class="cc-word" style="--tint:{tint or word_colour(run, column)}">'
-            f"{link(escape(word), '', go=to_word(word))}{cross * (removable and not is_beside())}</span>"
+            f"{link(escape(word), '', go=to_word(word))}{cross * removable}</span>"
         )
 
     return f'<div class="cc-words">{"".join(map(chip, columns))}</div>'
