@@ -9,8 +9,13 @@ from benchmarks.tables import markdown, write_table
 
 DOCS = Path(__file__).parent.parent / "docs"
 # Each module gives run(data, seeds) -> tables by name. Timed ones need a quiet machine.
-TIMED = ("peer", "untuned", "scale", "dashboard", "explore", "lessons", "visitors")
-UNTIMED = ("baselines", "design", "paper1", "paper2", "suggestion")
+MODULES = [
+    path.stem
+    for path in sorted(Path(__file__).parent.glob("[a-z]*.py"))
+    if "\ndef run(" in path.read_text("utf-8")
+]
+TIMED = ("peer_speed", "scale", "short_speed", "dashboard", "explore", "lessons", "visitors")
+UNTIMED = tuple(name for name in MODULES if name not in TIMED)
 GROUPS = {"timed": TIMED, "untimed": UNTIMED}
 
 

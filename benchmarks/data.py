@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from scipy.sparse import csr_array
 
 from coclust.corpus.build import make_corpus
@@ -65,6 +66,14 @@ def load_corpus(data: Path, name: str) -> Corpus:
 def load_groups(data: Path, groups: Iterable[str]) -> Corpus:
     keep = RowFilter("label", tuple(groups))
     return make_corpus(load_source(data, NEWSGROUPS), replace(_TEXTS, keep=keep))
+
+
+def answer_sets(data: Path, folder: str) -> dict[str, pd.DataFrame]:
+    """The sets of one folder, such as "short", each with its `text` and `label`."""
+    return {
+        f"{folder}/{path.name.split('.')[0]}": pd.read_json(path, lines=True, dtype=False)
+        for path in sorted((data / folder).glob("*.jsonl.gz"))
+    }
 
 
 @cache

@@ -1,16 +1,16 @@
-"""What each of sIBCC's choices gains: which terms of I^out each side uses, and its weights."""
+"""What each of sIBCC's choices gains: which terms of I^out move the documents, and its weights."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import hstack
 
 from benchmarks.data import Labelled, load
-from benchmarks.fits import coherence, fit, nmi
+from benchmarks.fits import fit, nmi
 from benchmarks.tables import spread
 from coclust.algorithms.sibcc import method as sibcc
 from coclust.algorithms.sibcc import weights as sibcc_weights
@@ -21,7 +21,7 @@ from coclust.features.build import build_features
 from coclust.features.model import FeatureSettings
 
 CORPORA = ("comp vs sci", "rec vs talk", "BBC News", "Classic4", "Reuters R8", "arXiv")
-_SHIPPED = "sIBCC as it is"
+_SHIPPED = "The whole search"
 _SWEEPS = 10
 _ABLATIONS: dict[str, tuple[object, str, object]] = {
     "No word weights": (sibcc, "sharpened", lambda joint, *_: joint),
@@ -43,38 +43,29 @@ def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
 
 
 def _variants(corpus: Labelled, seed: int) -> dict[str, dict[str, float]]:
-    shipped = fit("sibcc", corpus, seed)
+    searched = partial(fit, "sibcc", corpus, seed, place_all=True, equal_sizes=True)
+    shipped = searched()
     docs, words = shipped.doc_labels, shipped.word_labels
     assert words is not None
     joint = build_features(corpus.counts, FeatureSettings()).joint
     joint = sibcc_weights.with_masses(joint, sibcc_weights.document_masses(joint))
     joint = sibcc_weights.sharpened(joint, joint.shape[1], [docs])
-    by_word, rng = joint.T.tocsr(), np.random.default_rng(seed)
-
-    def by_terms(
-        rows: csr_array, blocks: csr_array, start: np.ndarray, score: Callable, own: str
-    ) -> dict[str, float]:
-        # Side by side, two tables' information is the mean of their terms.
-        tables = {
-            f"{own} (used)": rows,
-            f"{own} + I(W̃;D̃)": hstack([rows, blocks], format="csr"),
-            "I(W̃;D̃)": blocks,
-        }
-        return {
-            terms: score(corpus, Partition(Items.of(table), start).settle(rng, _SWEEPS).labels)
-            for terms, table in tables.items()
-        }
-
+    blocks, rng = pooled(joint.T.tocsr(), words).T.tocsr(), np.random.default_rng(seed)
+    # Side by side, two tables' information is the mean of their terms.
+    tables = {
+        "I(W;D̃) (used)": joint,
+        "I(W;D̃) + I(W̃;D̃)": hstack([joint, blocks], format="csr"),
+        "I(W̃;D̃)": blocks,
+    }
     ablated = {_SHIPPED: nmi(corpus, docs)}
     for variant, (module, name, stand_in) in _ABLATIONS.items():
         with patch.object(module, name, stand_in):
-            ablated[variant] = nmi(corpus, fit("sibcc", corpus, seed).doc_labels)
-    by_word_cluster, by_doc_cluster = pooled(by_word, words), pooled(joint, docs)
+            ablated[variant] = nmi(corpus, searched().doc_labels)
     return {
-        "design-doc-terms": by_terms(joint, by_word_cluster.T.tocsr(), docs, nmi, "I(W;D̃)"),
-        "design-word-terms": by_terms(
-            by_word, by_doc_cluster.T.tocsr(), words, coherence, "I(D;W̃)"
-        ),
+        "design-doc-terms": {
+            terms: nmi(corpus, Partition(Items.of(table), docs).settle(rng, _SWEEPS).labels)
+            for terms, table in tables.items()
+        },
         "design-steps": ablated,
     }
 

@@ -7,13 +7,10 @@ from scipy.sparse import csr_matrix
 
 from benchmarks.data import Labelled
 from coclust.algorithms.model import Clustering
-from coclust.analysis.coherence import npmi
 from coclust.analysis.scores import label_scores
 from coclust.features.build import build_features
 from coclust.features.model import FeatureSettings
 from coclust.methods import METHODS
-
-TOP_WORDS = 10
 
 
 def fit(method: str, corpus: Labelled, seed: int, **values: Any) -> Clustering:
@@ -31,12 +28,3 @@ def as_matrix(corpus: Labelled) -> csr_matrix:
 
 def nmi(corpus: Labelled, doc_labels: np.ndarray) -> float:
     return label_scores(corpus.labels, doc_labels)["nmi"]
-
-
-def coherence(corpus: Labelled, word_labels: np.ndarray | None) -> float:
-    """The mean over word clusters of the NPMI of their ten commonest words."""
-    assert word_labels is not None
-    by_word = corpus.counts.tocsc()
-    ranked = np.argsort(-corpus.counts.sum(axis=0), kind="stable")
-    tops = [ranked[word_labels[ranked] == each][:TOP_WORDS] for each in np.unique(word_labels)]
-    return float(np.mean([npmi(by_word, top) for top in tops]))

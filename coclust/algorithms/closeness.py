@@ -5,14 +5,17 @@ two clusters are one theme, and whether a document fits any.
 """
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from coclust.features.expansion import centred
 from coclust.features.model import Features
 from coclust.features.weights import inverse_document_frequency, scale_columns, unit_rows
 
 MEANING_SHARE = 0.7  # of a cosine; the rest is the words'
+_LEAST_OF_ONE_SUBJECT = 0.3  # even texts on one subject have pairs with a lower cosine
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,16 +25,23 @@ class Space:
     words: csr_array | np.ndarray
     meaning: np.ndarray | None = None
 
-    @classmethod
-    def of(cls, features: Features) -> "Space":
-        words = features.word_joint
-        return cls.of_texts(words, inverse_document_frequency(words), features.meaning)
+    @staticmethod
+    def of(features: Features) -> "Space":
+        if features not in _spaces:
+            _spaces[features] = Space.like(features, features.word_joint, features.meaning)
+        return _spaces[features]
 
-    @classmethod
-    def of_texts(cls, counts: csr_array, idf: np.ndarray, meaning: np.ndarray | None) -> "Space":
-        """A word counts once, and rare words only a little more: themes share common ones."""
+    @staticmethod
+    def like(features: Features, counts: csr_array, meaning: np.ndarray | None) -> "Space":
+        """Any texts, weighed as those of `features` are.
+
+        A word counts once, and a rare word only a little more: themes share the common ones.
+        """
+        idf = inverse_document_frequency(features.word_joint)
         words = unit_rows(scale_columns(counts.sign(), np.sqrt(idf)))
-        return cls(words.astype(np.float32), meaning)
+        if meaning is not None and features.meaning is not None:
+            meaning = _unrelated_at_zero(meaning, features.meaning)
+        return Space(words.astype(np.float32), meaning)
 
     def __len__(self) -> int:
         return self.words.shape[0]
@@ -71,6 +81,17 @@ class Space:
         means = totals / np.where(masses > 0, masses, np.inf).astype(np.float32)
         means[members, own] = (totals[members, own] - weight) / np.where(others > 0, others, np.inf)
         return means
+
+
+_spaces: WeakKeyDictionary[Features, Space] = WeakKeyDictionary()
+
+
+def _unrelated_at_zero(vectors: np.ndarray, corpus: np.ndarray) -> np.ndarray:
+    """Some encoders give any two texts a cosine of 0.7. Their vectors are centred."""
+    sample = corpus[:: 1 + len(corpus) // 500]
+    if np.quantile(sample @ sample.T, 0.001) < _LEAST_OF_ONE_SUBJECT:
+        return vectors
+    return centred(vectors, sample.mean(axis=0))
 
 
 def silhouette(space: Space, labels: np.ndarray, weights: np.ndarray) -> float:

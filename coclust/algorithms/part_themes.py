@@ -17,6 +17,8 @@ def nearness(texts: Space, sums: Space) -> np.ndarray:
 
 def part_themes(parts: Space, sums: Space, sizes: np.ndarray, least_fit: float) -> np.ndarray:
     """Each part's nearest theme among those that it fits, or OTHER."""
+    if parts.meaning is None:
+        sums = Space(sums.words)
     near, fits = nearness(parts, sums), parts.dot(sums) / np.maximum(sizes, 1)
     return fitting(np.where(near > 0, near, -np.inf), fits, _STRICTNESS * least_fit)
 

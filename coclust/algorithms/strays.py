@@ -6,7 +6,7 @@ whole corpus, since strays can gather in a cluster of their own, where they woul
 
 import numpy as np
 
-from coclust.algorithms.closeness import MEANING_SHARE, Space
+from coclust.algorithms.closeness import Space
 from coclust.algorithms.model import OTHER
 
 MOST_OTHER = 0.3  # of a corpus, however loose it is
@@ -29,8 +29,7 @@ def least_fit(space: Space, fits: np.ndarray, labels: np.ndarray) -> float:
     if space.meaning is None:
         words = np.median((space.words > 0).sum(axis=1))
         share, enough = float(np.interp(words, *_SHARE_BY_WORDS)), _ENOUGH_BY_WORDS
-    floor = _unrelated(space)
-    cut = floor + min(share * (np.median(best[members]) - floor), enough * (1 - floor))
+    cut = min(share * np.median(best[members]), enough)
     return float(min(cut, np.quantile(best, max(MOST_OTHER, 1 - members.mean()))))
 
 
@@ -54,11 +53,3 @@ def fitting(scores: np.ndarray, fits: np.ndarray, cut: float) -> np.ndarray:
     """For each row, the theme with the best score among those that it fits, or OTHER."""
     allowed = np.where(fits >= cut, scores, -np.inf)
     return np.where(np.isfinite(allowed).any(axis=1), allowed.argmax(axis=1), OTHER)
-
-
-def _unrelated(space: Space) -> float:
-    """The cosine of texts that have nothing in common: about 0, but some encoders give 0.7."""
-    if space.meaning is None:
-        return 0.0
-    sample = space.meaning[:: 1 + len(space) // 500]
-    return MEANING_SHARE * max(0.0, float(np.quantile(sample @ sample.T, 0.001)))

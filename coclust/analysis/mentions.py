@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from coclust.algorithms.closeness import Space
 from coclust.algorithms.model import OTHER
 from coclust.algorithms.part_themes import part_themes, themes_alone
-from coclust.analysis.memo import per_run
+from coclust.analysis.memo import per_features, per_run
 from coclust.analysis.placing import placer
 from coclust.analysis.search import search, search_spans
 from coclust.analysis.subset import Subset, as_in_whole
@@ -23,6 +23,13 @@ class PlacedParts:
     docs: np.ndarray
     spans: np.ndarray
     themes: np.ndarray  # OTHER for a part that speaks of none
+
+
+@dataclass(frozen=True, eq=False)
+class _Split:
+    docs: np.ndarray
+    spans: np.ndarray
+    space: Space
 
 
 _NONE = PlacedParts(np.zeros(0, int), np.zeros((0, 2), int), np.zeros(0, int))
@@ -91,58 +98,56 @@ def defining_words(run: Run) -> Mapping[int, Sequence[str]]:
 def place_parts(
     run: Run, texts: Sequence[str], labels: np.ndarray, parts: Parts | None
 ) -> PlacedParts:
-    """The parts of any texts, whose main themes are `labels`. Without `parts`, by words alone."""
-    docs, spans = (parts.docs, parts.spans) if parts else split_texts(texts)
-    if not len(docs) or not speaks_in_parts(run):
-        return _NONE
-    by_meaning = parts is not None
-    space = _space(run, texts, docs, spans, parts)
-    sums, sizes = (_alone_by_meaning if by_meaning else _alone_by_words)(run)
-    themes = part_themes(space, sums, sizes, placer(run, by_meaning).least_fit)
-    return PlacedParts(docs, spans, np.where(labels[docs] == OTHER, OTHER, themes))
+    """The parts of new texts, whose main themes are `labels`. Without `parts`, by words alone."""
+    return _placed(run, _split(run, texts, parts), labels)
 
 
-@per_run
+@per_features
 def speaks_in_parts(run: Run) -> bool:
     """Some sentence of a long text touches every theme, so those have only their main one."""
-    has_themes = run.corpus.texts is not None and run.clustering.doc_labels.max() != OTHER
-    return has_themes and is_short(document_texts(run.corpus, run.matrix))
+    return run.corpus.texts is not None and is_short(document_texts(run.corpus, run.matrix))
+
+
+def _split(run: Run, texts: Sequence[str], parts: Parts | None) -> _Split:
+    if parts:
+        return _Split(
+            parts.docs, parts.spans, Space.like(run.features, parts.counts, parts.vectors)
+        )
+    docs, spans = split_texts(texts)
+    counts = counter(run.corpus, run.matrix, run.settings.text)(part_texts(texts, docs, spans))
+    return _Split(docs, spans, Space.like(run.features, counts, None))
+
+
+@per_features
+def _own_split(run: Run) -> _Split:
+    return _split(run, document_texts(run.corpus, run.matrix), run.features.parts)
 
 
 @per_run
 def _own_parts(run: Run) -> PlacedParts:
     if not speaks_in_parts(run):
         return _NONE
-    texts = document_texts(run.corpus, run.matrix)
-    return place_parts(run, texts, run.clustering.doc_labels, run.features.parts)
+    return _placed(run, _own_split(run), run.clustering.doc_labels)
+
+
+def _placed(run: Run, split: _Split, labels: np.ndarray) -> PlacedParts:
+    if not len(split.docs) or not run.clustering.ids("doc"):
+        return _NONE
+    least_fit = placer(run, by_meaning=split.space.meaning is not None).least_fit
+    themes = part_themes(split.space, *_themes_alone(run), least_fit)
+    return PlacedParts(
+        split.docs, split.spans, np.where(labels[split.docs] == OTHER, OTHER, themes)
+    )
 
 
 @per_run
-def _alone_by_meaning(run: Run) -> tuple[Space, np.ndarray]:
-    return _alone(run, run.features.parts)
-
-
-@per_run
-def _alone_by_words(run: Run) -> tuple[Space, np.ndarray]:
-    return _alone(run, None)
-
-
-def _alone(run: Run, parts: Parts | None) -> tuple[Space, np.ndarray]:
-    texts, rule = document_texts(run.corpus, run.matrix), placer(run, parts is not None)
-    docs, spans = (parts.docs, parts.spans) if parts else split_texts(texts)
-    if not len(docs):
+def _themes_alone(run: Run) -> tuple[Space, np.ndarray]:
+    split = _own_split(run)
+    rule = placer(run, by_meaning=split.space.meaning is not None)
+    if not len(split.docs):
         return rule.sums, rule.sizes
-    space = _space(run, texts, docs, spans, parts)
-    return themes_alone(rule.space, run.clustering.doc_labels, space, docs, rule.least_fit)
-
-
-def _space(
-    run: Run, texts: Sequence[str], docs: np.ndarray, spans: np.ndarray, parts: Parts | None
-) -> Space:
-    if parts:
-        return placer(run, by_meaning=True).space_of(parts.counts, parts.vectors)
-    count = counter(run.corpus, run.matrix, run.settings.text)
-    return placer(run, by_meaning=False).space_of(count(part_texts(texts, docs, spans)), None)
+    labels = run.clustering.doc_labels
+    return themes_alone(rule.space, labels, split.space, split.docs, rule.least_fit)
 
 
 def _uncovered(start: int, end: int, taken: list[tuple[int, int, int]]) -> list[tuple[int, int]]:

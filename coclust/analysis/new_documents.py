@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from coclust.algorithms.closeness import Space
 from coclust.algorithms.model import OTHER
 from coclust.algorithms.strays import ENOUGH_BY_MEANING, fitting
 from coclust.analysis.mentions import defining_words, place_parts, speaks_in_parts
@@ -109,7 +110,10 @@ def _placed(run: Run, counts: csr_array, meaning: np.ndarray | None) -> pd.DataF
     """A text without a known word is placed only if its meaning clearly fits a theme."""
     rule = placer(run, meaning is not None)
     affinities = rule.affinities(counts, meaning)
-    scores, fits = rule.scores(affinities, counts), rule.fits(rule.space_of(counts, meaning))
+    scores, fits = (
+        rule.scores(affinities, counts),
+        rule.fits(Space.like(run.features, counts, meaning)),
+    )
     known, labels = counts.sum(axis=1) > 0, fitting(scores, fits, rule.least_fit)
     if not run.settings.parameters.get("other"):
         labels = np.where(known, scores.argmax(axis=1), labels)

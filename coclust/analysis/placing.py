@@ -26,9 +26,6 @@ class Placer:
     sums: Space
     least_fit: float
 
-    def space_of(self, counts: csr_array, meaning: np.ndarray | None) -> Space:
-        return Space.of_texts(counts, inverse_document_frequency(self.run.matrix.counts), meaning)
-
     def affinities(self, counts: csr_array, meaning: np.ndarray | None) -> np.ndarray:
         run, settings = self.run, self.run.settings.features
         weights = weigh(counts, settings.weighting, inverse_document_frequency(run.matrix.counts))

@@ -25,7 +25,7 @@ class Suggestion:
 
     doc_clusters: int | None
     word_clusters: int | None
-    docs: pd.DataFrame  # an `evidence_table`, with `shuffled` information and a `score`
+    docs: pd.DataFrame  # an `evidence_table`, with a `score` and, by words, `shuffled`
     words: pd.DataFrame | None
     documents: int  # how many were looked at
 
@@ -35,13 +35,18 @@ def suggest(
     weighting: str = "log",
     seed: int = 0,
     on_progress: OnProgress = ignore_progress,
+    expanded: csr_array | None = None,
 ) -> Suggestion:
+    """`expanded` has the same rows with their neighbours by meaning, as `Features.joint` does.
+
+    The words alone still say whether there is any structure, since only they can be shuffled.
+    """
     rng = np.random.default_rng(seed)
-    counts = _manageable(counts, rng)
+    counts, kept = _manageable(counts, rng)
     n_docs = counts.shape[0]
     # One more than can be suggested, to see what the next cluster would add.
     most = min(MOST_SUGGESTED, max(n_docs // 5, 2)) + 1
-    steps, expected = count(), (SAMPLES + _SHUFFLES) * most
+    steps, expected = count(), (SAMPLES * (1 if expanded is None else 2) + _SHUFFLES) * most
 
     def report() -> None:
         on_progress("Clustering samples of the documents", min(next(steps) / expected, 1))
@@ -62,6 +67,9 @@ def suggest(
     docs["score"] = docs["score"].where(docs["information"] > margin * docs["shuffled"] + 1e-4)
     if docs["score"].isna().all():
         return Suggestion(None, None, docs, None, n_docs)
+    if expanded is not None:
+        descents = [sampled(expanded[kept]) for _ in range(SAMPLES)]
+        docs = _scored(evidence_table(descents))
     doc_clusters = _best(docs)
     labels = [each.labels[doc_clusters - 1] for each in descents]
     words = _word_evidence(joint, labels, rng, on_progress)
@@ -75,13 +83,15 @@ def shuffled(counts: csr_array, rng: np.random.Generator) -> csr_array:
     return csr_array((np.ones(len(docs)), (docs, rng.permutation(words))), shape=counts.shape)
 
 
-def _manageable(counts: csr_array, rng: np.random.Generator) -> csr_array:
-    """A bounded sample of the documents in their commonest words, as whole counts."""
-    counts = counts[np.sort(rng.permutation(counts.shape[0])[:_MOST_DOCS])]
+def _manageable(counts: csr_array, rng: np.random.Generator) -> tuple[csr_array, np.ndarray]:
+    """A bounded sample of the documents in their commonest words, as whole counts, and its rows."""
+    rows = np.sort(rng.permutation(counts.shape[0])[:_MOST_DOCS])
+    counts = counts[rows]
     frequency = np.bincount(counts.indices, minlength=counts.shape[1])
     common = np.argsort(-frequency, kind="stable")[: min(_MOST_WORDS, np.count_nonzero(frequency))]
     counts = counts[:, np.sort(common)].astype(np.float64)
-    counts = counts[np.diff(counts.indptr) > 0]
+    worded = np.diff(counts.indptr) > 0
+    counts, rows = counts[worded], rows[worded]
     if counts.shape[0] < _FEWEST_DOCS or counts.shape[1] < _FEWEST_WORDS:
         raise InputError(
             f"A suggestion needs at least {_FEWEST_DOCS} documents and {_FEWEST_WORDS} words. "
@@ -90,7 +100,7 @@ def _manageable(counts: csr_array, rng: np.random.Generator) -> csr_array:
     # Shares and other fractions are scaled up until the usual cell is a whole count.
     scale = min(max(1, 1 / np.median(counts.data)), _MOST_TOKENS / counts.sum())
     counts.data = np.maximum(np.round(counts.data * scale), 1)
-    return counts
+    return counts, rows
 
 
 def _word_evidence(

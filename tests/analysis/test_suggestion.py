@@ -6,6 +6,7 @@ from scipy.sparse import csr_array
 from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.suggestion import planted
+from coclust import Study
 from coclust.analysis.evidence import agreement
 from coclust.analysis.suggestion import shuffled, suggest
 from coclust.errors import InputError, Stopped
@@ -59,3 +60,8 @@ def test_agreement_is_the_adjusted_rand_index_of_the_shared_rows(pairs):
     assert agreement(first, second) == pytest.approx(
         adjusted_rand_score(first[shared], second[shared])
     )
+
+
+def test_neighbours_by_meaning_show_the_themes_of_short_answers():
+    run = Study("sample:survey").fit().run
+    assert suggest(run.matrix.counts, expanded=run.features.joint).doc_clusters == 6

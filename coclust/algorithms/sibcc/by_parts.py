@@ -9,7 +9,6 @@ from coclust.algorithms.sibcc.sequential import compact
 from coclust.features.build import build_features
 from coclust.features.expansion import centred
 from coclust.features.model import Encoded, Features, FeatureSettings
-from coclust.features.weights import inverse_document_frequency
 
 _MANY = 0.4  # the share of the documents that have several parts
 _UNRELATED = 0.25  # the mean cosine of successive parts; a news item's sentences have about 0.5
@@ -37,7 +36,7 @@ class Units:
         counts = vstack([words[single], parts.counts], format="csr").sign()
         meaning = np.concatenate([features.meaning[single], parts.vectors])
         self._docs = np.concatenate([single, parts.docs])
-        self._space = Space.of_texts(counts, inverse_document_frequency(words), meaning)
+        self._space = Space.like(features, counts, meaning)
         worded = np.flatnonzero(np.diff(counts.indptr))
         self._sample = np.random.default_rng(0).permutation(worded)[:_MOST_UNITS]
         self.features = build_features(

@@ -18,12 +18,12 @@ from coclust.features.weights import indicator
 
 STAGE = "Weighing large themes against small"
 COMPARED_DOCUMENTS = 5000
-CLEARER = 1.1  # how much higher the silhouette of unequal themes must be
-_PROMISING = 0.9  # the same, of a first try, for the others to be made
-_FINENESS = (3.0, 4.0, 2.0, 2.5, 3.5, 5.0)  # small clusters for each theme, in each try
+# The silhouette of unequal themes over that of even ones: what one of the first two tries needs for
+# the others to be made, and what their consensus needs to be kept. Words alone are less sure.
+_NEEDED_BY_MEANING, _NEEDED_BY_WORDS = (0.8, 1.03), (0.95, 1.1)
+_FINENESS = (3, 4, 2, 2.5, 3.5, 5, 6, 8)  # small clusters for each theme, in each try
 _FEWEST_THEMES, _MOST_CLUSTERS, _DOCS_PER_CLUSTER = 5, 400, 4
 _SIZE_POWER = 0.3  # of a join's cost: 1 would be Ward's, which evens sizes out
-_MEANING_POWER = 0.0
 _THOROUGH = 30_000_000  # entries x clusters; below this, a start with a surplus is quick
 
 
@@ -52,14 +52,15 @@ def true_to_size(
         gained = silhouette(space, labels, masses) - bar
         return gained > (factor - 1) * abs(bar)
 
+    promising, clearer = _NEEDED_BY_WORDS if space.meaning is None else _NEEDED_BY_MEANING
     bar = silhouette(space, even, masses)
     attempts = [partial(attempt, fineness) for fineness in _FINENESS]
     tries = workers.run(STAGE, 0.74, attempts[:2])
-    if not any(beats(labels, _PROMISING) for labels in tries):
+    if not any(beats(labels, promising) for labels in tries):
         return None
     tries += workers.run(STAGE, 0.78, attempts[2:])
     uneven = reassigned(joint, consensus(tries))
-    return uneven if beats(uneven, CLEARER) else None
+    return uneven if beats(uneven, clearer) else None
 
 
 def joined(space: Space, labels: np.ndarray, themes: int) -> np.ndarray:
@@ -69,14 +70,13 @@ def joined(space: Space, labels: np.ndarray, themes: int) -> np.ndarray:
     dots, homes = sums.dot(sums).astype(float), np.arange(len(sizes))
 
     def costs_of(cluster: int) -> np.ndarray:
-        if space.meaning is None or _MEANING_POWER:
+        if space.meaning is not None:
+            apart = 1 - dots[cluster] / (sizes[cluster] * sizes)
+        else:
+            # By words alone, mean cosines are tiny, and say most about the length of the texts.
             lengths = np.sqrt(np.maximum(dots.diagonal(), 1e-12))
             apart = 1 - dots[cluster] / (lengths[cluster] * lengths)
-            apart *= (sizes[cluster] * sizes / (sizes[cluster] + sizes)) ** (
-                _SIZE_POWER if space.meaning is None else _MEANING_POWER
-            )
-        else:
-            apart = 1 - dots[cluster] / (sizes[cluster] * sizes)
+            apart *= (sizes[cluster] * sizes / (sizes[cluster] + sizes)) ** _SIZE_POWER
         others = np.arange(len(sizes))
         return np.where((homes == others) & (others != cluster), apart, np.inf)
 

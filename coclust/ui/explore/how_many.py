@@ -26,10 +26,11 @@ _MEASURES = {
 def how_many_view(run: Run) -> None:
     visitor, settings, counts = session.visitor(), run.settings, run.matrix.counts
     weighting = settings.features.weighting
+    expanded = None if run.features.meaning is None else run.features.joint
     job = visitor.job(
         _SLOT,
-        (run.corpus.fingerprint, settings.text, weighting, settings.seed),
-        lambda job: suggest(counts, weighting, settings.seed, job.on_progress),
+        (run.corpus.fingerprint, settings.text, settings.features, settings.seed),
+        lambda job: suggest(counts, weighting, settings.seed, job.on_progress, expanded),
         LONG_JOBS,
     )
     if job.state != "done" or job.result is None:

@@ -1,0 +1,193 @@
+"""The encoder, and similarity by meaning. These use the real model."""
+
+import shutil
+from collections import Counter
+
+import huggingface_hub
+import numpy as np
+import pytest
+from scipy.sparse import csr_array
+
+from coclust import Study, encoding, pipeline
+from coclust.analysis.new_documents import assign_documents
+from coclust.analysis.related import pulled_by
+from coclust.corpus.samples import load_sample
+from coclust.errors import Stopped
+from coclust.features import encoder, expansion, meaning
+from coclust.features.build import build_features, expanded_like
+from coclust.features.model import Encoded, FeatureSettings
+from coclust.features.weights import weigh
+from coclust.methods import METHODS
+from coclust.settings import Settings
+
+TEXTS = ["The toilet was filthy", "A dirty bathroom", "Parking cost too much", "", "x " * 5000]
+
+
+@pytest.fixture(autouse=True)
+def own_failures(monkeypatch):
+    monkeypatch.setattr(encoder, "_failures", {})
+
+
+@pytest.fixture
+def survey():
+    return load_sample("survey")
+
+
+@pytest.fixture
+def encoded_texts(monkeypatch):
+    """Everything that reaches the model, from a cold start."""
+    encoder.fetch()
+    pipeline.forget()
+    seen, encode = [], encoder.Encoder.encode
+
+    def watched(self, texts, *report):
+        seen.extend(texts)
+        return encode(self, texts, *report)
+
+    monkeypatch.setattr(encoder.Encoder, "encode", watched)
+    return seen
+
+
+def lose_the_model(monkeypatch):
+    """As on a machine that never had it, and is offline. Returns the downloads that were tried."""
+    tried = []
+
+    def refuse(model, name, **options):
+        tried.append((model, options))
+        raise OSError("no network")
+
+    pipeline.forget()
+    monkeypatch.setattr(encoder, "_downloaded", {})
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", refuse)
+    return tried
+
+
+def test_texts_of_like_meaning_are_close_and_no_vector_depends_on_its_batch():
+    model = encoder.fetch()
+    vectors = model.encode(TEXTS)
+    np.testing.assert_allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-5)
+    assert vectors[0] @ vectors[1] > 0.6 > 0.3 > vectors[0] @ vectors[2]
+    np.testing.assert_allclose([model.encode([text])[0] for text in TEXTS], vectors, atol=1e-6)
+
+
+def test_a_text_is_encoded_once(survey, encoded_texts):
+    for values in ({}, {"doc_clusters": 5}, {"min_df": 2}, {"top_k": 5, "method": "bisection"}):
+        run = pipeline.fit(survey, Settings.of(**values))
+    assign_documents(run, survey)
+    assert set(Counter(encoded_texts).values()) == {1}
+
+
+def test_encoding_reports_progress_and_stops(encoded_texts):
+    shares = []
+
+    def stop_halfway(stage, share):
+        shares.append(share)
+        if share > 0.5:
+            raise Stopped
+
+    texts = ["word " * length for length in range(1, 40)]
+    with pytest.raises(Stopped):
+        meaning.sentence_vectors(texts, encoder.DEFAULT_MODEL, stop_halfway)
+    assert shares == sorted(shares) and len(shares) > 5 and shares[-1] < 0.6
+
+
+def test_without_a_model_a_run_uses_words_says_so_and_is_recorded_as_that(survey, monkeypatch):
+    tried, asked = lose_the_model(monkeypatch), Settings.of(doc_clusters=6)
+    run, by_words = pipeline.fit(survey, asked), asked.changed(similarity="words")
+    assert "could not be downloaded" in run.features.notes[0]
+    assert "words alone" in run.features.notes[0]
+    assert run.settings == by_words == pipeline.attainable(asked, survey)
+    expected = pipeline.fit(survey, by_words).clustering.doc_labels
+    assert run.clustering.doc_labels.tolist() == expected.tolist()
+    pipeline.fit(survey, asked.changed(seed=1))
+    [(_, options)] = [each for each in tried if not each[1]["local_files_only"]]
+    assert len(options["revision"]) == 40 and options["token"] is False
+    assert huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY
+
+
+def test_a_saved_study_opens_refits_and_assigns_without_the_model(tmp_path, monkeypatch):
+    study = Study("sample:survey").fit(doc_clusters=6)
+    study.save(tmp_path / "study.coclust")
+    before = study.documents()
+    lose_the_model(monkeypatch)
+    opened = Study.load(tmp_path / "study.coclust")
+    assert opened.documents().equals(before)
+    assert opened.fit(doc_clusters=5).run.features.meaning is not None
+    with pytest.warns(UserWarning, match="words alone"):
+        assert opened.assign(["The breakfast eggs were grey"])["cluster"].notna().all()
+
+
+def test_the_model_can_be_a_folder_and_a_broken_one_is_named(survey, tmp_path):
+    source = encoder._from_hub(encoder.DEFAULT_MODEL, lambda stage, share: None)
+    shutil.copy(source / "tokenizer.json", tmp_path)
+    settings = Settings.of(model=str(tmp_path))
+    assert "could not be read" in pipeline.fit(survey, settings).features.notes[0]
+    shutil.copy(source / "onnx" / "model.onnx", tmp_path)
+    encoder._failures.clear()
+    assert pipeline.fit(survey, settings).features.model == str(tmp_path)
+
+
+def test_on_a_server_only_the_host_chooses_the_model(survey, monkeypatch):
+    tried = lose_the_model(monkeypatch)
+    monkeypatch.setattr(encoder, "_host_only", False)
+    monkeypatch.setenv(encoder.MODEL_VARIABLE, "host/choice")
+    encoder.restrict_to_host()
+    pipeline.fit(survey, Settings.of(model="visitor/choice"))
+    with pytest.raises(encoder.NoModel, match="does not offer"):
+        encoder.fetch(model="file/choice")
+    assert {model for model, _ in tried} == {"host/choice"}
+
+
+def test_meaning_is_used_where_words_are_scarce_and_the_language_is_known(survey, monkeypatch):
+    def chosen(corpus, **values):
+        settings = Settings.of(**values)
+        matrix = pipeline.term_matrix(corpus, settings.text)
+        return encoding.goes_by_meaning(corpus, matrix, settings.features)
+
+    assert chosen(survey) and chosen(survey, top_k=5)
+    assert not chosen(survey, top_k=0) and not chosen(survey, similarity="words")
+    assert not chosen(survey, language="fr") and chosen(survey, language="fr", model="a/b")
+    assert not chosen(load_sample("teaching")) and chosen(
+        load_sample("teaching"), similarity="meaning"
+    )
+    monkeypatch.setattr(encoding, "SHORT_CHARACTERS", 10)
+    assert chosen(survey)
+    monkeypatch.setattr(encoding, "FEW_DOCUMENTS", 100)
+    assert not chosen(survey)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_meaning_feeds_every_method(survey, method):
+    run = pipeline.fit(survey, Settings.of(method=method, doc_clusters=6))
+    assert run.features.joint.shape[1] > run.features.n_words
+    assert len(run.clustering.ids("doc")) == 6
+    assert method == "sibcc" or run.clustering.doc_labels.min() == 0
+    own = survey.texts[run.matrix.rows[0]]
+    neighbours = pulled_by(run, 0)
+    assert own not in set(neighbours["text"]) and neighbours["similarity"].is_monotonic_decreasing
+
+
+@pytest.mark.parametrize("additional", [False, True])
+@pytest.mark.parametrize("way", ["balanced", "published"])
+def test_neighbours_equal_their_definition_and_a_new_row_gets_the_fitted_columns(
+    monkeypatch, additional, way
+):
+    monkeypatch.setattr(expansion, "MOST_ANCHORS", 30)
+    monkeypatch.setattr(expansion, "_CELLS_AT_ONCE", 200)
+    rng = np.random.default_rng(0)
+    vectors, counts = rng.normal(1, size=(70, 8)), csr_array(rng.poisson(1, (50, 12)) + 1)
+    docs, related = vectors[:50], vectors[50:] if additional else vectors[:50]
+    settings = FeatureSettings(top_k=4, expansion=way)
+    encoded = Encoded("model", docs, related if additional else None)
+    features = build_features(counts, settings, encoded=encoded)
+
+    left, right = (each - docs.mean(axis=0) for each in (docs, related))
+    cosines = left @ right.T / np.outer(*(np.linalg.norm(each, axis=1) for each in (left, right)))
+    if not additional:
+        cosines[:, np.setdiff1d(np.arange(50), expansion.anchors(50))] = 0
+    expected = np.where(cosines >= np.sort(cosines)[:, [-4]], np.maximum(cosines, 0), 0)
+    np.testing.assert_allclose(features.similarities.toarray(), expected, atol=1e-6)
+
+    row = expanded_like(features, settings, weigh(counts[[7]], "log", None), docs[[7]]).toarray()
+    fitted = features.joint[[7]].toarray()
+    np.testing.assert_allclose(row / row.sum(), fitted / fitted.sum(), atol=1e-6)
