@@ -99,7 +99,8 @@ def one_seed(table: pd.DataFrame, seed: int) -> dict[str, float]:
     }
     drawn = iter(np.random.default_rng(seed).permutation(study.run.matrix.rows).tolist())
     scores["50 random"] = from_answers(study, classes, lambda: next(drawn))
-    study = Study(texts).fit(seed=seed)
+    while study.can_undo:
+        study.undo()
     scores["50 queued"] = from_answers(study, classes, lambda: study.questions(1)["document"][0])
     return scores
 
@@ -117,6 +118,26 @@ def unequal_table(data: Path, seeds: int) -> pd.DataFrame:
     for title, names in means.items():
         table.loc[title] = table.loc[list(names)].mean()
     return table.rename_axis("Set")
+
+
+def moved_by_changes(table: pd.DataFrame) -> dict[str, str]:
+    """The share of documents that change theme, each time from the same named themes."""
+    study = Study(table["text"].tolist()).fit().rename(0, "Kept")
+    matrix, before = study.run.matrix, themes_of(study)
+    count, users = len(study.run.clustering.ids("doc")), np.bincount(matrix.counts.indices)
+    rare = np.where(users < 0.01 * len(before), users, 0).argmax()
+    changes = {
+        "Stop a word under 1%": {"stop_words": [matrix.words[rare]]},
+        "Stop the commonest word": {"stop_words": [matrix.words[users.argmax()]]},
+        "One more theme": {"doc_clusters": count + 1},
+    }
+    shares = {}
+    for title, change in changes.items():
+        after = themes_of(study.fit(**change))
+        old = np.isin(after, before)  # not those of the new theme
+        shares[title] = f"{np.mean((after != before)[old]):.1%}"
+        study.undo()
+    return shares
 
 
 def f1(found: Iterable[tuple[int, str]], truth: set[tuple[int, str]]) -> float:
@@ -139,7 +160,10 @@ def from_words(table: pd.DataFrame, words: dict[str, list[str]]) -> dict[str, fl
 def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
     reviews = load(data / "reviews" / "restaurants.jsonl.gz")
     by_words = {title: from_words(reviews, words) for title, words in REVIEW_WORDS.items()}
+    names = (*TUNED_ON, *HELD_OUT)
+    moved = {name: moved_by_changes(load(data / "unequal" / f"{name}.jsonl.gz")) for name in names}
     return {
+        "teaching-kept": pd.DataFrame(moved).T.rename_axis("Set"),
         "teaching-unequal": unequal_table(data, seeds),
         "teaching-reviews": pd.DataFrame(by_words).T.rename_axis("Words"),
     }

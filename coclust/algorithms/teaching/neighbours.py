@@ -13,7 +13,8 @@ from coclust.features.weights import (
     unit_vectors,
 )
 
-WORD_SHARE = 0.35  # of a cosine, beside meaning
+# The words' share of a cosine, beside meaning, by the median document's distinct words.
+WORD_SHARE = ((10, 35), (0.35, 0.7))
 MOST_NEIGHBOURS, FEWEST_NEIGHBOURS = 40, 12
 ANCHORS = 2500  # in a larger corpus, neighbours are sought among a sample, at a linear cost
 DIMENSIONS = 128
@@ -39,8 +40,9 @@ class Neighbourhood:
             own = _coordinates(words, np.zeros((counts.shape[0], 0), np.float32), anchors, rng)
             dense = unit(own[:, -LATENT_DIMENSIONS:]) * LATENT_WEIGHT**0.5
         else:
-            words = words * WORD_SHARE**0.5
-            dense = unit(meaning - meaning.mean(axis=0)) * (1 - WORD_SHARE) ** 0.5
+            share = float(np.interp(np.median(np.diff(words.indptr)), *WORD_SHARE))
+            words = words * share**0.5
+            dense = unit(meaning - meaning.mean(axis=0)) * (1 - share) ** 0.5
             own = _coordinates(words, dense, anchors, rng)
         links = _links(words, dense, anchors)
         smooth, own = unit(spread(links, own, SMOOTHING, SMOOTHING_STEPS)), unit(own)
