@@ -62,16 +62,23 @@ def test_examples_that_agree_with_the_themes_move_next_to_nothing():
     assert np.mean(believed.argmax(axis=1) != classes) < 0.02
 
 
-def test_a_theme_that_the_user_vouches_for_holds_its_ground():
+def test_teaching_one_theme_gives_nothing_of_an_unlike_one_to_its_rival():
     counts, meaning, classes = planted((60, 60))
-    classes[:4] = 2
+    classes[:15] = 2
+    believed = beliefs(Neighbourhood.of(counts, meaning), lesson(classes, np.arange(15), 3))
+    assert np.mean(believed.argmax(axis=1) == np.repeat([2, 1], 60)) > 0.95
+
+
+def test_a_theme_that_the_user_vouches_for_holds_its_ground():
+    counts, meaning, classes = planted((60, 60, 60))
+    classes[0] = 3
     neighbourhood = Neighbourhood.of(counts, meaning)
 
     def kept(vouched):
-        believed = beliefs(neighbourhood, lesson(classes, [0, 1, 2, 3], 3, vouched))
+        believed = beliefs(neighbourhood, lesson(classes, [0], 4, vouched))
         return (believed.argmax(axis=1) == 0).sum()
 
-    assert kept([]) < 10 and kept([0]) > 40
+    assert kept([]) < 10 and kept([0]) > 50
 
 
 def test_spreading_nears_its_closed_form():

@@ -12,8 +12,8 @@ RIDGE = 1.0
 TRUST = 0.3  # in a document's present theme
 VOUCHED = 2.5  # times as much, if the user has named it and given it no example
 SURPRISE = 0.6  # how far an example counts against the theme that its neighbours are in
-REACHED = 0.15  # below this, no theme has reached a document
-INCOMPLETE = (0.2, 0.45)  # between these shares of unreached documents, they come to stay in Other
+REACHED, REACHED_BOUNDS = 0.25, (0.02, 0.25)  # of the score that an example gets from the others
+INCOMPLETE = (0.15, 0.3)  # between these shares of unreached documents, they come to stay in Other
 LENIENT = -0.1
 SHARPNESS = 8.0
 # The rounds of voting, and the weights of what decides a document's next vote.
@@ -90,12 +90,32 @@ def _present(lesson: Lesson) -> np.ndarray:
 def _first_scores(neighbourhood: Neighbourhood, lesson: Lesson, present: np.ndarray) -> np.ndarray:
     """The present groups, corrected by a ridge regression on what the examples add to them."""
     taught = np.flatnonzero(lesson.sureness)
+    inverse = np.linalg.inv(precision(neighbourhood, lesson))
+
+    def fitted(targets: np.ndarray) -> np.ndarray:
+        return neighbourhood.points @ (inverse @ (neighbourhood.points[taught].T @ targets))
+
     around = lesson.sureness[taught] * (neighbourhood.links[taught] @ present)
-    news = neighbourhood.points[taught].T @ (lesson.examples[taught] - SURPRISE * around)
-    weights = np.linalg.solve(precision(neighbourhood, lesson), news)
     trust = np.where(lesson.vouched, VOUCHED * TRUST, TRUST).astype(np.float32)
-    scores = trust * present + neighbourhood.points @ weights
+    # Clipped, as what speaks against a theme here must not speak for it at the opposite end.
+    against = SURPRISE * np.maximum(fitted(around), 0)
+    scores = trust * present + fitted(lesson.examples[taught]) - against
     # If the themes reach nearly all documents, the list is complete, and the rest belong too.
-    unreached = np.mean(scores[:, :-1].max(axis=1, initial=0) < REACHED)
-    scores[:, -1] += np.interp(unreached, INCOMPLETE, (LENIENT, REACHED)) * (1 - present[:, -1])
+    bar = _bar(neighbourhood, lesson, inverse)
+    unreached = np.mean(scores[:, :-1].max(axis=1, initial=0) < bar)
+    scores[:, -1] += np.interp(unreached, INCOMPLETE, (LENIENT, bar)) * (1 - present[:, -1])
     return scores
+
+
+def _bar(neighbourhood: Neighbourhood, lesson: Lesson, inverse: np.ndarray) -> float:
+    """The score at which a theme reaches a document. Examples of vague texts reach less far."""
+    examples = lesson.examples[:, :-1] * (lesson.examples[:, :-1] >= _TAUGHT)
+    docs, themes = np.nonzero(examples * (np.count_nonzero(examples, axis=0) > 1))
+    if not len(docs):
+        return float(np.mean(REACHED_BOUNDS))
+    points = neighbourhood.points[docs]
+    pulls = points @ inverse
+    leverage = (pulls * points).sum(axis=1) * examples[docs, themes]
+    fitted = (pulls * (points.T @ examples[docs]).T[themes]).sum(axis=1)
+    left_out = (fitted - leverage) / (1 - leverage)
+    return float(np.clip(REACHED * np.median(left_out), *REACHED_BOUNDS))
