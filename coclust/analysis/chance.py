@@ -8,7 +8,9 @@ FALSE_MARKS = 0.05  # the share of a table's marks that may be chance, on averag
 _NEGLIGIBLE = 1e-9  # of a tail's sum so far
 
 
-def exact_p(count: np.ndarray, size: np.ndarray, base: np.ndarray, total: int) -> np.ndarray:
+def exact_p(
+    count: np.ndarray, size: np.ndarray | int, base: np.ndarray | int, total: int
+) -> np.ndarray:
     """Fisher's exact test: twice the nearer tail, for `count` of a line's `size` documents falling
     among a group's `base`, out of `total`.
 

@@ -134,13 +134,16 @@ def _categories(
 ) -> tuple[np.ndarray, tuple[str, ...]]:
     """Values that differ only in case are one, in their commonest spelling."""
     months = month_numbers(values)
+    # Rows that come value by value, as waves do, are in the order that their maker meant.
+    in_blocks = np.count_nonzero(np.diff(places)) < len(values)
+    if in_blocks and numbers[values != ""].isna().any():
+        numbers = numbers * np.nan
     table = pd.DataFrame(
         {
             "name": values,
             "key": pd.Series([fold(value) for value in values.tolist()], dtype="str"),
             "number": numbers if months is None else months.astype(float),
-            # Rows that come value by value, as waves do, are in the order that their maker meant.
-            "block": np.arange(len(values)) * (np.count_nonzero(np.diff(places)) < len(values)),
+            "block": np.arange(len(values)) * in_blocks,
         }
     )
     named = table.iloc[np.argsort(-sizes, kind="stable")].drop_duplicates("key")

@@ -60,7 +60,7 @@ class _Likeness:
 
     def to(self, docs: np.ndarray) -> np.ndarray:
         """Each document's mean cosine with `docs`. A member's likeness to itself does not count."""
-        total = sum(space @ space[docs].sum(axis=0) for space in self._spaces)
+        total = np.sum([space @ space[docs].sum(axis=0) for space in self._spaces], axis=0)
         total[docs] = (total[docs] - len(self._spaces)) * len(docs) / (len(docs) - 1)
         return total / len(docs)
 

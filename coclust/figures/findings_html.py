@@ -146,7 +146,7 @@ def trends_html(table: Crosstab) -> str:
         f"<figure><figcaption>{_titled(side, line.cluster, line.title)}</figcaption>"
         f'<small>{top:.0%}</small><svg viewBox="0 0 {steps[-1] + 1} 1" preserveAspectRatio="none" '
         f'role="img" fill="{cluster_colour(side, line.cluster)}">'
-        f"{''.join(bar(row, place) for place in np.flatnonzero(shares[row]))}</svg>"
+        f"{''.join(bar(row, place) for place in shares[row].nonzero()[0].tolist())}</svg>"
         f"<small>{ends}</small></figure>"
         for row, line in enumerate(table.members.lines.itertuples())
     ]

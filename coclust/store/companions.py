@@ -19,6 +19,8 @@ def companion_runs(run: Run, on_step: OnStep = ignore_step) -> list[Run]:
     settings = run.settings.changed(svd_dims=0)
     if run.matrix.language:
         settings = settings.changed(language=run.matrix.language)
+    if run.features.meaning is None:  # a sample might be small enough to go by meaning
+        settings = settings.changed(similarity="words")
     wanted = [] if run.clustering.path else [settings.changed(method="ibcc")]
     if not run.clustering.tree:
         wanted.append(settings.changed(method="aibcc", word_clusters=None))
@@ -28,7 +30,7 @@ def companion_runs(run: Run, on_step: OnStep = ignore_step) -> list[Run]:
 
     corpus, companions = _sample(run), []
     for each in wanted:
-        with suppress(InputError):  # a sample can be too small for the counts; the report says so
+        with suppress(InputError):  # a sample can be too small for the counts
             companions.append(fit(corpus, each, report))
     return companions
 

@@ -100,7 +100,7 @@ class ReportPlan:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "ReportPlan":
-        values = {
+        values: dict[str, Any] = {
             each.name: tuple(value) if isinstance(value := stored[each.name], list) else value
             for each in fields(cls)
             if each.name in stored

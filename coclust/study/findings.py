@@ -153,6 +153,7 @@ class Findings(Reading):
 
         run = self.run
         plan = planned(self.report_plan.suited_to(run), run, **choices)
+        self.recall_vectors()
         companions = () if "curves" in plan.leave_out else companion_runs(run)
         write_whole(file, lambda: report_html(run, companions, plan))
 

@@ -55,7 +55,7 @@ def _fields(plan: ReportPlan, run: Run, name: str, values: tuple) -> dict[str, A
 
 
 def _breakdown(run: Run, given: str | Mapping[str, Any], as_trend: bool) -> Breakdown:
-    values = dict(given) if isinstance(given, Mapping) else {"column": given}
+    values: dict[str, Any] = dict(given) if isinstance(given, Mapping) else {"column": given}
     if "column" not in values or not values.keys() <= set(_BREAKDOWN_KEYS):
         raise InputError(f"A crosstab or a trend needs a column, and takes: {_BREAKDOWN_KEYS}.")
     values["where"] = as_json(values.get("where") or {})

@@ -100,6 +100,7 @@ def test_dates_go_by_the_period_asked_for_and_undated_rows_keep_a_level():
 def test_months_and_blocks_of_rows_keep_their_order():
     assert groups_of(["May", "April", "May", "January"]).levels == ("January", "April", "May")
     assert groups_of(["Spring", "Spring", "Autumn"]).levels == ("Spring", "Autumn")
+    assert groups_of(["first.csv", "first.csv", "2025"]).levels == ("first.csv", "2025")
 
 
 @pytest.mark.parametrize(

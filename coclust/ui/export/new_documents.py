@@ -34,7 +34,7 @@ def new_documents_view(run: Run) -> None:
     uploads = left.file_uploader("A file of new documents", accept_multiple_files=True)
     typed = right.text_area("Or type some, one a line", height=96, disabled=bool(uploads))
     source = incoming_source(_READING, uploads, typed)
-    columns = source and text_columns(run, source, _READING)
+    columns = text_columns(run, source, _READING) if source else None
     if source is None or columns is None:
         session.visitor().drop_job(_SLOT)
         return

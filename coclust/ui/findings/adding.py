@@ -25,7 +25,7 @@ def add_wave(run: Run) -> None:
         key=f"wave-upload-{run.corpus.fingerprint}",  # so that it empties once the wave has joined
     )
     source = incoming_source(_SLOT, uploads)
-    columns = source and text_columns(run, source, _SLOT)
+    columns = text_columns(run, source, _SLOT) if source else None
     if source and columns:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             key = f"wave-name-{hash(source.name)}"

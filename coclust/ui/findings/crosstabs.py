@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from coclust.analysis.columns import groupable_columns
+from coclust.analysis.columns import groupable_columns, read_column
 from coclust.analysis.crosstabs import COLUMN, ROW, Crosstab, has_mean, headlines, mean_table
 from coclust.analysis.groupings import Grouping
 from coclust.analysis.members import MENTIONS, THEMES, WORD_CLUSTERS, members
@@ -43,6 +43,8 @@ def crosstab_view(run: Run) -> None:
         groups = column_choice(run)
         st.space("stretch")
         shown = _chart_choice(run, groups, counting)
+    if read_column(run, groups.column).precision == "year":
+        text.notice("Is the day or the month first? Say so on the Corpus page, to go below years.")
     table = Crosstab(members(run, counting), groups)
     if shown == _CONFUSION:
         _confusion(run, table)

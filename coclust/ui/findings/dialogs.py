@@ -22,7 +22,7 @@ def cell_dialog(run: Run, counting: str, cluster: int, column: str, level: str) 
     title = found.lines.set_index("cluster")["title"].get(cluster, "")
     count = counted(int(chosen.sum()), markup.unit(run))
     text.heading(title, f"{count} where {column} is {level}.")
-    focus = ()
+    focus: tuple[int, ...] = ()
     if found.side == "word":
         focus = tuple(np.flatnonzero(run.clustering.word_labels == cluster).tolist())
     document_pages(DocumentWriter(run, focus), best_first(chosen, typicality(run)), "cell")

@@ -82,7 +82,7 @@ def _subject_card(run: Run, wave: Wave, subject: dict[str, Any]) -> str:
     if theme is not None:
         link = markup.doc_cluster_link(theme, cluster_titles(run, "doc")[theme])
         where = markup.line(markup.muted(f"{subject['in_cluster']:,} are in"), link)
-        in_theme = np.count_nonzero(wave.now & (run.clustering.doc_labels == theme))
+        in_theme = int(np.sum(wave.now & (run.clustering.doc_labels == theme)))
         is_theme = subject["in_cluster"] >= _IS_A_THEME * max(len(rows), in_theme)
     if not is_theme:
         made = ["edit", "add_theme", {"name": name, "documents": rows}]
