@@ -1,0 +1,74 @@
+"""Remake the manual's pictures: `python -m docs.make_pictures`, with chromium on the PATH."""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from coclust.paths import SAMPLE_FOLDER
+from tests.browser.driver import Server, Visit, launch
+from tests.browser.exploring import pick
+from tests.browser.studying import card, open_tab, rename, upload
+
+PICTURES = Path(__file__).parent / "pictures"
+# The tutorial names a theme by the first of these words on its card.
+NAMES = {
+    "breakfast": "Breakfast",
+    "staff": "Staff",
+    "wifi": "Wifi",
+    "noise": "Noise",
+    "walk": "Location",
+    "bathroom": "Cleanliness",
+}
+
+
+def take(visit: Visit, name: str) -> None:
+    visit.settle()
+    visit.page.mouse.move(0, 0)
+    visit.page.screenshot(path=PICTURES / f"{name}.png")
+
+
+def first_analysis(visit: Visit) -> None:
+    upload(visit, "survey_export.csv", (SAMPLE_FOLDER / "survey_export.csv").read_bytes())
+    visit.go_to("Corpus")
+    take(visit, "corpus")
+    visit.go_to("Explore")
+    visit.settle()
+    visit.set_number("Number of themes", len(NAMES))
+    visit.settle()
+    for theme in range(len(NAMES)):
+        words = card(visit, theme).locator(".cc-word").all_inner_texts()
+        if known := [NAMES[word] for word in words if word in NAMES]:
+            rename(visit, theme, known[0])
+    take(visit, "themes")
+    pick(visit, "Check")
+    take(visit, "check")
+    pick(visit, "Findings")
+    take(visit, "crosstab")
+    visit.go_to("Export")
+    open_tab(visit, "Report")
+    visit.page.wait_for_timeout(2000)  # the preview draws in a frame of its own
+    take(visit, "report")
+
+
+def word_clusters(visit: Visit) -> None:
+    visit.open()
+    take(visit, "dashboard")
+    visit.go_to("Explore")
+    pick(visit, "Words")
+    take(visit, "word-clusters")
+    visit.page.locator("article h4 button").first.click()
+    take(visit, "word-cluster")
+    pick(visit, "Word map")
+    take(visit, "word-map")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home, Server(home) as server, sync_playwright() as driver:
+        browser = launch(driver)
+        for tour in (first_analysis, word_clusters):
+            tour(Visit(browser, server))
+
+
+if __name__ == "__main__":
+    main()
