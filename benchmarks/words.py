@@ -56,21 +56,21 @@ def _ranked(run: Run, distinctive: float) -> list[np.ndarray]:
     return [ranked_columns(run, each, distinctive)[:_TOP_WORDS] for each in members]
 
 
-def _nmf_topics(run: Run, count: int, seed: int) -> list[np.ndarray]:
+def _nmf_topics(run: Run) -> list[np.ndarray]:
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        model = NMF(count, init="nndsvda", random_state=seed)
+        model = NMF(len(run.clustering.ids("word")), init="nndsvda", random_state=0)
         model.fit(TfidfTransformer().fit_transform(run.matrix.counts))
     return list(np.argsort(-model.components_, axis=1)[:, :_TOP_WORDS])
 
 
-def _measured(run: Run, seed: int) -> dict[str, tuple[float, float]]:
+def _measured(run: Run, seed: int, topics: list[np.ndarray]) -> dict[str, tuple[float, float]]:
     count, docs = len(run.clustering.ids("word")), run.clustering.doc_labels
     with Workers(seed, ignore_step) as workers:
         every_word = word_clusters(run.features, docs, count, workers, loose=False)
     placed = replace(run, clustering=Clustering(docs, every_word))
     lists = {
         "Cards": list(top_columns(run, "word", _TOP_WORDS).values()),
-        "NMF": _nmf_topics(run, count, seed),
+        "NMF": topics,
         "Every word placed": _ranked(placed, 0.5),
         "Commonest": _ranked(run, 0),
         "Every word placed, commonest": _ranked(placed, 0),
@@ -83,7 +83,8 @@ def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
     for name, (_, tuned) in CORPORA.items():
         study, themes = open_study(data, name)
         runs = [study.fit(doc_clusters=themes, seed=seed).run for seed in range(seeds)]
-        found = [_measured(each, seed) for seed, each in enumerate(runs)]
+        topics = _nmf_topics(runs[0])  # it starts from the SVD, so a seed changes next to nothing
+        found = [_measured(each, seed, topics) for seed, each in enumerate(runs)]
         about = {"Corpus": name + " †" * tuned, "Clusters": len(runs[0].clustering.ids("word"))}
         for score, rows in enumerate(tables):
             rows.append(about | {key: np.mean([f[key][score] for f in found]) for key in found[0]})

@@ -112,6 +112,18 @@ def test_one_cluster_more_or_fewer_leaves_the_others_alone(change):
     assert len(set(before[before != after.word_labels])) == 1
 
 
+@pytest.mark.filterwarnings("error")
+def test_every_cluster_can_be_dissolved_and_one_made_again(study):
+    for cluster in range(6):
+        study.dissolve_word_cluster(cluster)
+    assert study.word_clusters().empty
+    assert study.dictionary().empty
+    with pytest.raises(InputError, match="no word clusters to map"):
+        study.plot("word_map")
+    assert study.add_word_cluster("Space", "planet") == 6
+    assert study.plot("word_map").data[0].text == ("planets",)
+
+
 def test_a_run_without_word_clusters_gets_them():
     assert with_word_clusters(teaching_run("bisection"), 6)[0].clustering.ids("word") == [*range(6)]
 
