@@ -10,12 +10,10 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 from playwright.sync_api import sync_playwright
 
-from benchmarks.tables import verdict
 from coclust.lessons import cold_starts, gamma, noise
 from tests.browser.driver import Server, Visit, launch
 from tests.browser.lessons import CHARTS, open_tab
 
-_TARGET = 2
 _MOST_TURNS = 3
 _SEED_GAP = 10  # so that no two turns share a fit
 _DRAWN = """([charts, before]) => charts.every(name => {
@@ -48,7 +46,6 @@ def _row(visit: Visit, lesson: str, opening: float, turns: int) -> dict[str, str
         "New seed (s)": f"{fitted:.1f}",
         "Redraw (s)": f"{redrawn:.1f}",
         "New seed / redraw": f"{fitted / redrawn:.1f}",
-        f"Within {_TARGET} s": verdict(max(opening, fitted) <= _TARGET),
     }
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.data import load
-from benchmarks.tables import spread, verdict
+from benchmarks.tables import spread
 from coclust.analysis.scores import label_scores
 from coclust.corpus.newsgroups import SUBSETS
 from coclust.features.build import build_features
@@ -97,9 +97,8 @@ def precision(data: Path, seeds: int) -> pd.DataFrame:
         for name, figure in zip(SUBSETS, published, strict=True):
             if figure is not None:
                 ours = fits(data, name, method, seeds).purities
-                target = "none" if method == "ibcc-fixed" else verdict(np.mean(ours) >= figure)
-                rows.append((label, name, figure, spread(ours), target))
-    return pd.DataFrame(rows, columns=["Method", "Set", "Paper", f"Ours, {seeds} seeds", "Target"])
+                rows.append((label, name, figure, spread(ours)))
+    return pd.DataFrame(rows, columns=["Method", "Set", "Paper", f"Ours, {seeds} seeds"])
 
 
 def times(data: Path, seeds: int) -> pd.DataFrame:

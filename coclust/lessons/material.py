@@ -26,7 +26,7 @@ TOPICS = SAMPLES["teaching"].doc_clusters
 # Naming the language spares a lesson the wait for the language identifier.
 _TEXT: dict[str, Any] = {"language": "en"}
 # A lesson makes its point with these, whatever the defaults are.
-_PINNED: dict[str, Any] = {"similarity": "words", "top_k": 0}
+_PINNED: dict[str, Any] = {"similarity": "words", "top_k": 0, "other": False, "equal_sizes": True}
 _AS_WRITTEN = _TEXT | {"min_df": 1, "stem": False}
 
 

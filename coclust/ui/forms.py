@@ -30,8 +30,8 @@ def synced(key: str, value: Any, store: Callable[[Any], None]) -> dict[str, Any]
     shown[key] = in_use, value
 
     def changed() -> None:
-        # Streamlit also calls this, with no change, when such a poll names a widget that is gone.
-        if shown[key][0] == in_use and shown[key][1] != state[in_use]:
+        # Streamlit also calls this, with no change or no value, for a widget that is gone.
+        if shown[key][0] == in_use and shown[key][1] != state.get(in_use, shown[key][1]):
             shown[key] = in_use, state[in_use]
             store(state[in_use])
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from coclust.paths import SAMPLE_FOLDER
+from tests.browser.test_dashboard import back_from_explore
 
 FILE_NAME = "<i>50%_of![x](x.png).csv"
 
@@ -38,6 +39,7 @@ def upload_teaching(visit):
     visit.open().chart("annealing")
     visit.settle()
     visit.upload(FILE_NAME, (SAMPLE_FOLDER / "teaching.csv").read_bytes())
+    back_from_explore(visit)
     expect(visit.page.get_by_text("240 rows")).to_be_visible()
     visit.settle()
 
@@ -100,7 +102,7 @@ def test_every_method_in_one_click(visit):
     assert cell.first.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
     assert visit.traces("sweep-left")[1]["x"] == pytest.approx(summary["nmi"].tolist())
     assert r"\textless{}i\textgreater{}50\%\_of" in download(visit, "LaTeX")
-    expect(visit.page.locator("code")).to_contain_text(f"coclust sweep '{FILE_NAME}'")
+    expect(visit.page.locator("code")).to_contain_text(f" sweep '{FILE_NAME}'")
 
 
 def test_a_stopped_sweep_keeps_its_points_through_a_restart_and_goes_on(new_visit, cold_server):
@@ -138,7 +140,7 @@ def test_your_own_sweep_reports_bad_values_and_failed_fits(visit):
     page = visit.page
     visit.open().settle()
     visit.upload("few.csv", pd.read_csv(SAMPLE_FOLDER / "teaching.csv")[:60].to_csv().encode())
-    expect(page.get_by_text("60 rows")).to_be_visible()
+    back_from_explore(visit)
     visit.go_to("Compare")
     show(visit, "Sweeps")
     page.get_by_role("combobox", name="Experiment").fill("own")

@@ -27,6 +27,12 @@ def method_switch(visit, label):
     return visit.page.get_by_role("radio", name=label, exact=True)
 
 
+def back_from_explore(visit):
+    """An upload goes on to there."""
+    expect(visit.page).to_have_title(re.compile("Explore ·"))
+    visit.go_to("Dashboard")
+
+
 def test_a_cold_server_fills_in_every_view_and_obeys_every_control(new_visit, cold_server):
     visit = new_visit(cold_server).open()
     errors = []
@@ -86,11 +92,12 @@ def test_a_cold_server_fills_in_every_view_and_obeys_every_control(new_visit, co
 
     visit.page.get_by_text("Parts", exact=True).click()
     expect(visit.chart("annealing")).to_contain_text("I(W;D̃)")
+    assert visit.chart("annealing").evaluate("plot => plot.neverRemounted")
 
     visit.upload("answers.csv.gz", gzip.compress(TEACHING))
+    back_from_explore(visit)
     expect(status(visit, "heatmaps")).to_contain_text("NMI")
     expect(visit.chart("blocks")).not_to_contain_text("iraq")
-    assert visit.chart("annealing").evaluate("plot => plot.neverRemounted")
 
 
 def test_a_fit_can_be_stopped_and_never_leaves_an_old_chart_looking_current(visit):
@@ -132,7 +139,9 @@ def test_a_bad_upload_or_setting_gets_a_message_and_loses_nothing(visit):
     visit.page.get_by_role("button", name="Dismiss").click()
 
     visit.set_number("Word clusters", 500)
-    expect(status(visit, "heatmaps")).to_contain_text("cannot be more than the number of words")
+    expect(visit.page.get_by_role("alert")).to_contain_text(
+        "cannot be more than the number of words"
+    )
     visit.page.get_by_role("button", name="auto", exact=True).click()
     expect(status(visit, "heatmaps")).to_contain_text("sIBCC")
     assert subjects(visit) == before
@@ -141,10 +150,12 @@ def test_a_bad_upload_or_setting_gets_a_message_and_loses_nothing(visit):
 def test_a_corpus_too_small_to_fit_says_once_what_to_change(visit):
     visit.open("?corpus=teaching").settle()
     visit.upload("three.txt", b"Cats purr\nDogs bark\nBirds sing")
+    back_from_explore(visit)
     expect(visit.page.get_by_role("link", name="on the Corpus page")).to_be_visible()
     expect(visit.page.get_by_role("alert")).to_have_count(1)
     expect(visit.page.get_by_role("alert")).to_contain_text("minimum document frequency or")
     visit.upload("teaching.csv", TEACHING)
+    back_from_explore(visit)
     expect(status(visit, "heatmaps")).to_contain_text("8 ×")
 
 
@@ -158,3 +169,26 @@ def test_a_chart_saves_as_an_image_and_as_numbers(visit):
     with visit.page.expect_download() as image:
         holder.get_by_role("button", name="Save as image").click()
     assert image.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_my_themes_join_the_switch_follow_a_count_and_can_be_compared(visit):
+    page = visit.open("?corpus=teaching&doc_clusters=6").page
+    visit.settle()
+    expect(method_switch(visit, "My themes")).to_have_count(0)
+    visit.go_to("Explore")
+    page.get_by_text("Rename").first.click()
+    page.get_by_role("textbox", name="Name").fill("My very own")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    visit.go_to("Dashboard")
+    expect(method_switch(visit, "My themes")).to_be_checked()
+    visit.set_number("Document clusters", 7)
+    expect(status(visit, "heatmaps")).to_contain_text(re.compile(r"7 ×.*D\d"))
+    method_switch(visit, "ITCC").click()
+    expect(visit.chart("blocks")).not_to_contain_text("My very own")
+    method_switch(visit, "My themes").click()
+    expect(visit.chart("blocks")).to_contain_text("My very own")
+
+    visit.go_to("Compare")
+    expect(page.get_by_role("combobox", name="Run B")).to_have_value("My themes")
+    expect(visit.chart("flows")).to_contain_text("My very own")

@@ -4,11 +4,14 @@ import re
 import shutil
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.driver import PATIENCE_MS
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
@@ -51,22 +54,33 @@ def test_charts_are_drawn_behind_a_proxy_that_strips_a_path(visit):
         assert visit.page.url == f"{address}learn"
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(not FIREFOX, reason="needs firefox on PATH")
-def test_the_first_screen_in_firefox(playwright, server):
+def first_screen_in_firefox(url):
     # Whatever Firefox asks of its makers goes to a port of ours that never answers.
-    with socket.socket() as nowhere:
+    with socket.socket() as nowhere, sync_playwright() as playwright:
         nowhere.bind(("127.0.0.1", 0))
         dead_end = {"server": f"http://127.0.0.1:{nowhere.getsockname()[1]}", "bypass": "127.0.0.1"}
-        with playwright.firefox.launch(
+        firefox = playwright.firefox.launch(
             channel="moz-firefox", executable_path=FIREFOX, proxy=dead_end
-        ) as firefox:
-            page, errors = firefox.new_page(viewport={"width": 1366, "height": 768}), []
-            page.on("pageerror", errors.append)
-            page.goto(server.url)
-            for view in ("annealing", "trajectory", "before", "after", "blocks"):
-                chart = page.locator(f'[data-chart="{view}"][data-stale="false"]')
-                expect(chart).to_be_in_viewport(ratio=0.9)
-            expect(chart).to_contain_text(re.compile("health|tax|school"))
-            page.screenshot(path="/tmp/team/dash_ff.png")
+        )
+        # Debian's Firefox cannot emulate these.
+        media = dict.fromkeys(
+            ("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null"
+        )
+        page, errors = firefox.new_page(viewport={"width": 1366, "height": 768}, **media), []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(url)
+        for view in ("annealing", "trajectory", "before", "after", "blocks"):
+            chart = page.locator(f'[data-chart="{view}"][data-stale="false"]')
+            expect(chart).to_be_in_viewport(ratio=0.9)
+        page.screenshot(path="/tmp/team/dash_ff.png")
+        return chart.text_content(), errors
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not FIREFOX, reason="needs firefox on PATH")
+def test_the_first_screen_in_firefox(server):
+    with ThreadPoolExecutor() as apart:  # Playwright runs once a thread, and this one has Chromium
+        labels, errors = apart.submit(first_screen_in_firefox, server.url).result()
+    assert re.search("health|tax|school", labels)
     assert errors == []

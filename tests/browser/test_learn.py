@@ -187,6 +187,8 @@ def test_the_dashboard_plays_its_own_run_and_lessons_leave_it_alone(visit):
 def test_the_player_outlasts_a_refit_and_its_link_restores_it(new_visit):
     sender = new_visit().open("?corpus=teaching&doc_clusters=4&play=true")
     first = sender.subject("player-state")
+    sender.chart("player-state").scroll_into_view_if_needed()  # which would close an open list
+    sender.settle()
     sender.page.get_by_role("combobox", name="Follow a word").fill("planet")
     sender.page.get_by_role("option").first.click()
     expect(sender.page).to_have_url(re.compile("word=planet"))

@@ -6,6 +6,7 @@ import streamlit as st
 
 from coclust.algorithms.model import Step
 from coclust.corpus.model import Corpus
+from coclust.errors import InputError
 from coclust.sweeps.fits import Problem, batches, fit_batch
 from coclust.sweeps.grid import Sweep
 from coclust.sweeps.results import Results
@@ -50,6 +51,8 @@ def _start(results: Results) -> None:
     visitor, corpus = session.visitor(), session.corpus()
     if corpus.fingerprint == results.fingerprint:  # another tab may have changed the corpus
         choices.keep()  # which also makes the folder, if the server has room for one
+        if not visitor.workspace.is_on_disk:
+            raise InputError(visitor.workspace.problem)
         visitor.drop_job(_SLOT)
         work = partial(_fit_the_rest, corpus, results.sweep, saved.store())
         visitor.job(_SLOT, _keys(results), work, LONG_JOBS)
