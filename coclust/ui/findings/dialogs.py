@@ -25,7 +25,8 @@ def cell_dialog(run: Run, counting: str, cluster: int, column: str, level: str) 
     focus: tuple[int, ...] = ()
     if found.side == "word":
         focus = tuple(np.flatnonzero(run.clustering.word_labels == cluster).tolist())
-    document_pages(DocumentWriter(run, focus), best_first(chosen, typicality(run)), "cell")
+    reader = DocumentWriter(run, focus, editable=False)
+    document_pages(reader, best_first(chosen, typicality(run)), "cell")
 
 
 @st.dialog("A new subject", width="large")
@@ -33,4 +34,4 @@ def subject_dialog(run: Run, words: str, rows: list[int]) -> None:
     leave_dialog_if_asked()
     docs = np.searchsorted(run.matrix.rows, np.array(rows)[np.isin(rows, run.matrix.rows)])
     text.heading(words, f"{counted(len(docs), markup.unit(run))}, the most typical first.")
-    document_pages(DocumentWriter(run), docs, "subject")
+    document_pages(DocumentWriter(run, editable=False), docs, "subject")
