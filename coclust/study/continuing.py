@@ -4,15 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from coclust.algorithms.assign import reassigned
-from coclust.algorithms.model import OTHER, Clustering, OnStep, Step, ignore_step
-from coclust.algorithms.sibcc.weights import document_masses, with_masses
+from coclust.algorithms.model import OTHER, Clustering, OnStep, ignore_step
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.new_documents import assign_documents
-from coclust.analysis.taught import places
-from coclust.corpus.model import Corpus, TermMatrix
+from coclust.corpus.model import Corpus
 from coclust.messages import counted
 from coclust.pipeline import prepared, recorded
 from coclust.run import Run
@@ -20,8 +16,9 @@ from coclust.settings import Settings
 from coclust.study.carrying import GONE, carried, contents, matched_rows
 from coclust.study.continuing_words import with_words_of
 from coclust.study.edits.word_clusters import with_word_clusters
-from coclust.study.recounting import CONTINUING, recounted
+from coclust.study.recounting import recounted
 from coclust.study.regrouping import emptied, regrouped, tidied
+from coclust.study.resettling import resettled, with_other
 
 _UNKNOWN = -2
 
@@ -34,27 +31,26 @@ def continued(
     same_reading = (settings.text, settings.features) == (run.settings.text, run.settings.features)
     if same_reading and corpus.digest == run.corpus.digest:
         after = replace(run, corpus=corpus, settings=settings)
-        said = []
     else:
         after = _transferred(run, corpus, settings, rows, on_step)
         if not same_reading:
-            after = _resettled(run, after, rows, on_step)
+            after = resettled(run, after, rows, on_step)
         after = with_words_of(run, after)
-        earlier = np.full(len(corpus.ids) + 1, _UNKNOWN)
-        earlier[rows[run.matrix.rows]] = run.clustering.doc_labels
-        after = tidied(run, after, earlier[after.matrix.rows])
-        said = _changes(run, after, earlier[after.matrix.rows])
+    earlier = np.full(len(corpus.ids) + 1, _UNKNOWN)
+    earlier[rows[run.matrix.rows]] = run.clustering.doc_labels
+    earlier = earlier[after.matrix.rows]
+    after = tidied(run, with_other(run, after, earlier == _UNKNOWN), earlier)
+    said = _changes(run, after, earlier)
 
     was, wanted = run.settings.parameters, settings.parameters
     after = regrouped(after, after.clustering.doc_labels)
     if wanted["doc_clusters"] != was["doc_clusters"]:
         after, lines = recounted(after, wanted["doc_clusters"], on_step)
         said += lines
-    count = wanted.get("word_clusters")
-    if count and count != was.get("word_clusters"):
-        after, line = with_word_clusters(after, count)
+    if wanted.get("word_clusters") != was.get("word_clusters") and "word_clusters" in wanted:
+        after, line = with_word_clusters(after, wanted["word_clusters"])
         said.append(line)
-    return after, " ".join(said) or "No document moved."
+    return after, " ".join(filter(None, said)) or "No document moved."
 
 
 def unthemed(corpus: Corpus, settings: Settings, on_step: OnStep = ignore_step) -> Run:
@@ -82,10 +78,11 @@ def _transferred(
     )
     rewritten = rewritten[np.isin(rows[rewritten], matrix.rows)]
     now = _assigned(run, corpus, rows[rewritten])
-    changed = (now != _assigned(run, run.corpus, rewritten)) & (now != _UNKNOWN)
+    changed = now != _assigned(run, run.corpus, rewritten)
+    changed &= ~np.isin(rows[rewritten], list(themes.removed_mentions))
     known[rows[rewritten[changed]]] = now[changed]
     fresh = matrix.rows[known[matrix.rows] == _UNKNOWN]
-    known[fresh] = np.maximum(_assigned(run, corpus, fresh), OTHER)
+    known[fresh] = _assigned(run, corpus, fresh)
     known[list(themes.placed)] = list(themes.placed.values())
 
     aside = np.setdiff1d(np.flatnonzero(known != _UNKNOWN), matrix.rows)
@@ -94,14 +91,21 @@ def _transferred(
     )
     clustering = Clustering(known[matrix.rows].astype(np.int32))
     return Run(
-        corpus, matrix, features, recorded(settings, features), clustering, run.seconds, themes
+        corpus,
+        matrix,
+        features,
+        recorded(settings, features),
+        clustering,
+        run.seconds,
+        themes,
+        run.release,
     )
 
 
 def _assigned(run: Run, corpus: Corpus, rows: np.ndarray) -> np.ndarray:
-    """Where `run` puts some documents of `corpus`; unknown for one without a word that it knows."""
+    """Where `run` puts some documents of `corpus`."""
     if not len(rows) or not run.clustering.ids("doc"):
-        return np.full(len(rows), _UNKNOWN)
+        return np.full(len(rows), OTHER)
     if corpus.texts is None:
         found = assign_documents(run, corpus).iloc[rows]
     else:
@@ -121,54 +125,15 @@ def _picked(values: Sequence[str], rows: np.ndarray) -> tuple[str, ...]:
     return tuple(values[row] for row in rows)
 
 
-def _resettled(run: Run, after: Run, rows: np.ndarray, on_step: OnStep) -> Run:
-    """Move a document only if the change is what turned it from its theme to another."""
-    if not (run.clustering.ids("doc") and after.clustering.ids("doc")):
-        return after
-    new = places(after, np.maximum(rows[run.matrix.rows], 0))
-    old = np.flatnonzero((rows[run.matrix.rows] != GONE) & (new >= 0))
-    new = new[old]
-    labels = after.clustering.doc_labels.copy()
-    spoken_for = [*after.themes.placed, *after.themes.removed_mentions]
-    free = ~np.isin(after.matrix.rows[new], spoken_for)
-    if run.settings.features == after.settings.features:
-        free &= _counted_differently(run.matrix, after.matrix, old, new)
-    if not free.any():
-        return after
-    moving = new[free & (_settled(run, on_step)[old] == labels[new])]
-    labels[moving] = _settled(after, on_step)[moving]
-    for theme in set(after.clustering.ids("doc")) - set(labels.tolist()):
-        labels[after.clustering.doc_labels == theme] = theme  # no setting empties a theme
-    return replace(after, clustering=Clustering(labels))
-
-
-def _settled(run: Run, on_step: OnStep) -> np.ndarray:
-    """Where sIBCC's last passes would take every document from here."""
-    ids, labels = np.array(run.clustering.ids("doc")), run.clustering.doc_labels
-    joint = with_masses(run.features.joint, document_masses(run.features.word_joint))
-    compact = np.where(labels == OTHER, OTHER, np.searchsorted(ids, labels))
-    return ids[reassigned(joint, compact, lambda: on_step(Step(CONTINUING, 0.0)))]
-
-
-def _counted_differently(
-    a: TermMatrix, b: TermMatrix, in_a: np.ndarray, in_b: np.ndarray
-) -> np.ndarray:
-    lost = len(b.terms)  # one more column, for the terms that only `a` has
-    columns = np.array([b.column_of_term.get(term, lost) for term in a.terms])
-    before, after = a.counts[in_a], b.counts[in_b]
-    shape = (len(in_a), lost + 1)
-    before = csr_array((before.data, columns[before.indices], before.indptr), shape=shape)
-    after = csr_array((after.data, after.indices, after.indptr), shape=shape)
-    return abs(before - after).sum(axis=1) > 0
-
-
 def _changes(run: Run, after: Run, was: np.ndarray) -> list[str]:
     labels = after.clustering.doc_labels
     joined = int((was == _UNKNOWN).sum())
     moved = int((was != labels).sum()) - joined
-    said = [f"{counted(moved, 'document')} moved." if moved else "No document moved."]
+    said = [f"{counted(moved, 'document')} moved."] if moved else []
     if joined:
-        said.append(f"{counted(joined, 'document')} joined.")
+        said.append(
+            f"{counted(joined, 'document')} joined{'' if moved else ', and no other moved'}."
+        )
     if left := len(run.matrix.rows) - len(labels) + joined:
         said.append(f"{counted(left, 'document')} dropped out.")
     if lost := len(run.themes.placed) - len(after.themes.placed):

@@ -16,6 +16,7 @@ from tests.study.planted import (
     by_row,
     planted_corpus,
     planted_run,
+    planted_study,
     planted_table,
     rows_on,
     theme_of,
@@ -98,7 +99,7 @@ def test_a_wave_moves_no_old_document_and_places_the_new():
     run = named(planted_run())
     both = pd.concat([planted_table(), planted_table(1, (5, 5, 5, 5))])
     after, said = continued(run, planted_corpus(both), run.settings)
-    assert said == "No document moved. 20 documents joined."
+    assert said == "20 documents joined, and no other moved."
     assert not moved(run, after)
     assert [by_row(after)[row] for row in range(300, 320)] == [
         theme_of(run, subject) for subject in both["subject"][300:]
@@ -170,3 +171,31 @@ def test_a_hidden_word_stays_hidden_without_stemming():
     after, _ = changed(run, stem=False)
     assert "luggage" in after.themes.hidden_words
     assert word_clusters(after)["luggage"] == word_clusters(run)["luggag"]
+
+
+def test_other_can_be_switched_off_and_on():
+    strays = [f"zebra{a} yak{b}" for a, b in zip("aabbccdd", "efghefgh", strict=True)]
+    table = pd.concat([planted_table(), pd.DataFrame({"text": strays})])
+    run, _ = continued(
+        planted_run(), planted_corpus(table), planted_run().settings.changed(min_df=1)
+    )
+    assert {by_row(run)[row] for row in range(300, 308)} == {-1}
+    run = with_themes(run, placed={300: -1})
+    placed, said = changed(run, other=False)
+    assert moved(run, placed) == set(range(301, 308)) and said == "7 documents moved."
+    assert by_row(changed(placed, other=True)[0]) == by_row(run)
+
+
+def test_more_themes_come_from_other_while_most_documents_wait_there():
+    study = planted_study()
+    money = study.add_theme("Money", examples=rows_on(study, "money"))
+    run = study.fit(doc_clusters=4).run
+    assert theme_of(run, "money") == money
+    assert pd.crosstab(run.clustering.doc_labels, run.corpus.table["subject"]).max().sum() == 300
+
+
+def test_the_count_of_word_clusters_is_followed():
+    run = named(planted_run(word_clusters=5))
+    after, _ = changed(run, word_clusters=4)
+    assert set(after.clustering.ids("word")) < set(run.clustering.ids("word"))
+    assert not moved(run, after)

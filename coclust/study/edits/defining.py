@@ -1,7 +1,6 @@
-"""Themes that the user defines: by words, examples, a word cluster, a description or a codebook."""
+"""Themes that the user defines: by words, examples, a word cluster or a description."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -52,7 +51,7 @@ def add_theme(
     after = regrouped(after, labels)
     if ("doc", theme) not in after.annotations and theme not in after.clustering.ids("doc"):
         raise InputError("A theme without documents needs a name.")
-    return after, _said(run, after, f"Added {title(after, theme)}.")
+    return after, said_taken(run, after, f"Added {title(after, theme)}.")
 
 
 @edit
@@ -67,33 +66,7 @@ def define(
     """None keeps what is there. The theme takes what it now finds, and gives nothing up."""
     theme = leaf(run, theme)
     after = _defined(run, theme, words, examples, description, cluster)
-    return after, _said(run, after, f"Defined {title(run, theme)}.")
-
-
-@edit
-def import_codebook(run: Run, entries: Sequence[Mapping[str, Any]]) -> tuple[Run, str]:
-    """Each entry has a name, and may have a parent, words, a description, examples and a note.
-
-    One whose name a theme already has adds to that theme.
-    """
-    after, ids = run, []
-    for entry in entries:
-        parent = None
-        if entry.get("parent"):
-            after, parent = _found_or_started(after, entry["parent"], None)
-        after, theme = _found_or_started(after, entry.get("name", ""), parent)
-        after, _ = rename(after, theme, note=entry.get("note", ""), beside=True)
-        given = _definition(
-            entry.get("words", ()), entry.get("description", ""), entry.get("examples", ())
-        )
-        held = after.themes.definitions.get(theme, Definition())
-        after = with_themes(
-            after, definitions={**after.themes.definitions, theme: held.joined(given)}
-        )
-        ids.append(theme)
-    after = _taking(after, sorted(set(ids) - set(after.themes.parents.values())))
-    new = len(ids_ever_used(after, "doc") - ids_ever_used(run, "doc"))
-    return after, _said(run, after, f"Imported a codebook, with {counted(new, 'new theme')}.")
+    return after, said_taken(run, after, f"Defined {title(run, theme)}.")
 
 
 def started(run: Run, name: str, note: str = "") -> tuple[Run, int]:
@@ -105,24 +78,9 @@ def started(run: Run, name: str, note: str = "") -> tuple[Run, int]:
     return rename(run, theme, name, note)[0] if name or note else run, theme
 
 
-def _found_or_started(run: Run, name: str, parent: int | None) -> tuple[Run, int]:
-    if not isinstance(name, str) or not name.strip():
-        raise InputError("Every theme in a codebook needs a name.")
-    parents = run.themes.parents
-    for (side, theme), written in run.annotations.items():
-        same = written.name.casefold() == " ".join(name.split()).casefold()
-        if side == "doc" and same and parents.get(theme) == parent:
-            return run, theme
-    if parent in run.clustering.ids("doc"):
-        raise InputError(
-            f"{title(run, parent)} has documents of its own, so “{name}” cannot be its sub-theme. "
-            "Split it into sub-themes first, or rename it."
-        )
-    run, theme = started(run, name)
-    return run if parent is None else with_themes(run, parents={**parents, theme: parent}), theme
-
-
-def _definition(words: Sequence[str], description: str, examples: Sequence[str]) -> Definition:
+def checked_definition(
+    words: Sequence[str], description: str, examples: Sequence[str]
+) -> Definition:
     if isinstance(words, str) or len(words) + len(examples) > _MOST_ENTRIES:
         raise InputError(f"A definition takes a list of at most {_MOST_ENTRIES} words or examples.")
     for text in (*words, description, *examples):
@@ -146,17 +104,17 @@ def _defined(
     cluster: int | None,
 ) -> Run:
     held = run.themes.definitions.get(theme, Definition())
-    definition = _definition(
+    definition = checked_definition(
         held.words if words is None else words,
         held.description if description is None else description,
         held.examples,
     )
     run = with_themes(run, definitions={**run.themes.definitions, theme: definition})
-    run = _taking(placed(run, chosen(run, examples), theme), [theme])
+    run = taking(placed(run, chosen(run, examples), theme), [theme])
     return run if cluster is None else _taking_cluster(run, theme, live_id(run, "word", cluster))
 
 
-def _taking(run: Run, takers: list[int]) -> Run:
+def taking(run: Run, takers: list[int]) -> Run:
     """A document goes to the taker whose words find it most, unless its own theme's do as well."""
     definitions, labels = run.themes.definitions, run.clustering.doc_labels.copy()
     free, barred = ~is_placed(run), is_barred(run, takers)
@@ -197,7 +155,7 @@ def _taking_cluster(run: Run, theme: int, cluster: int) -> Run:
     return regrouped(run, labels, definitions=definitions)
 
 
-def _said(run: Run, after: Run, opening: str) -> str:
+def said_taken(run: Run, after: Run, opening: str) -> str:
     before = run.clustering.doc_labels
     sources = before[before != after.clustering.doc_labels]
     if not len(sources):

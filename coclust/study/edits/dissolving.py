@@ -19,7 +19,7 @@ def dissolve(run: Run, theme: int) -> tuple[Run, str]:
     labels = run.clustering.doc_labels.copy()
     members = np.flatnonzero(np.isin(labels, gone))
     labels[members] = OTHER
-    labels[members] = _homes(regrouped(run, labels), members)
+    labels[members] = homes(regrouped(run, labels), members)
     heirs = dict.fromkeys(gone, OTHER)
     retired = {("doc", each): OTHER for each in gone}
     after = regrouped(
@@ -39,7 +39,7 @@ def dissolve(run: Run, theme: int) -> tuple[Run, str]:
     return after, f"Dissolved {title(run, theme)}.{where}"
 
 
-def _homes(run: Run, members: np.ndarray) -> np.ndarray:
+def homes(run: Run, members: np.ndarray) -> np.ndarray:
     """By the rule for new documents, but never where the user said no."""
     if not len(members) or not run.clustering.ids("doc"):
         return np.full(len(members), OTHER)
