@@ -68,6 +68,16 @@ def _define(visit: Visit) -> None:
     search(visit, "money, price", "refund")
 
 
+def _filter(visit: Visit) -> None:
+    pick(visit, "Themes")
+    visit.settle()
+    press(visit.page, "Filter")
+    visit.choose("Filter by", "region")
+    visit.page.keyboard.press("Escape")
+    visit.settle()
+    visit.choose("Values", "North")
+
+
 _EDITS: dict[str, Click] = {
     "Rename a theme": _rename,
     "Hide a word": _hide_word,
@@ -98,14 +108,19 @@ _VIEWS: dict[str, Click] = {
     "Word map": _picking("Word map"),
     "Search for a word": lambda visit: search(visit, "government"),
     "Who and when": _picking("Findings"),
+    "By region": _picking("region"),
+    "Crosstab of mentions": _picking("Mentions"),
     "Blocks": _picking("Structure"),
     "Open a block": lambda visit: visit.click_point("explore-blocks", 0, 0),
+    "Filter the overview": _filter,
 }
+_LEAVE_A_DIALOG = ("Learn", "Open a block")
 
 
 def _as_file(table: pd.DataFrame) -> bytes:
     days = np.random.default_rng(0).integers(1000, size=len(table))
     dated = table.assign(date=(np.datetime64("2020-01-01") + days).astype(str))
+    dated["region"] = np.where(days % 2, "North", "South")
     return dated.to_json(orient="records", lines=True).encode()
 
 
@@ -126,7 +141,7 @@ def _measure(visit: Visit, content: bytes) -> dict[str, str]:
         visit.page.wait_for_function(_ANSWERED)
         taken = visit.page.evaluate("() => stopwatch.drawn - stopwatch.started")
         seconds[name] = f"{taken / 1000:.2f}"
-        if name == "Learn":
+        if name in _LEAVE_A_DIALOG:
             visit.page.keyboard.press("Escape")
     return seconds
 

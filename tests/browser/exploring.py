@@ -4,7 +4,7 @@
 def pick(visit, *options):
     """Choose a tab and then its view, or an option of any other row of buttons."""
     for option in options:
-        visit.page.get_by_role("radio", name=option, exact=True).click()
+        visit.page.get_by_role("radio", name=option, exact=True).first.click()
 
 
 def panel(visit, name):
