@@ -15,7 +15,7 @@ PICTURES = Path(__file__).parent / "pictures"
 NAMES = {
     "breakfast": "Breakfast",
     "staff": "Staff",
-    "wifi": "Wifi",
+    "price": "Price",
     "noise": "Noise",
     "walk": "Location",
     "bathroom": "Cleanliness",
@@ -25,6 +25,7 @@ NAMES = {
 def take(visit: Visit, name: str) -> None:
     visit.settle()
     visit.page.mouse.move(0, 0)
+    visit.page.wait_for_timeout(1500)  # tables and the report's preview draw last
     visit.page.screenshot(path=PICTURES / f"{name}.png")
 
 
@@ -43,16 +44,19 @@ def first_analysis(visit: Visit) -> None:
     take(visit, "themes")
     pick(visit, "Check")
     take(visit, "check")
-    pick(visit, "Findings")
+    pick(visit, "Findings", "Hotel")
     take(visit, "crosstab")
+    visit.page.get_by_role("button", name="Add to the report").click()
+    visit.settle()
     visit.go_to("Export")
     open_tab(visit, "Report")
-    visit.page.wait_for_timeout(2000)  # the preview draws in a frame of its own
     take(visit, "report")
 
 
 def word_clusters(visit: Visit) -> None:
     visit.open()
+    for chart in ("annealing", "trajectory", "blocks"):
+        visit.chart(chart)
     take(visit, "dashboard")
     visit.go_to("Explore")
     pick(visit, "Words")

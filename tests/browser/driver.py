@@ -146,7 +146,7 @@ class Visit:
         self.page.wait_for_function(
             """() => {
                 const idle = document.querySelector('[data-test-script-state="notRunning"]')
-                    && !document.querySelector(".cc-progress");
+                    && !document.querySelector('.cc-progress, [data-testid="stSkeleton"]');
                 window.idleSince = idle ? window.idleSince ?? Date.now() : null;
                 const settled = idle && Date.now() - window.idleSince > 400;
                 if (settled) window.idleSince = null;
