@@ -28,8 +28,7 @@ class Drawn:
     def __init__(self, view, *arguments, choices=None, **changes):
         self.app = app()
         self.app.session_state["drawn"] = view, arguments, changes
-        for key, option in (choices or {}).items():
-            self.app.session_state[key] = option
+        self.app.query_params = dict(choices or {})
         self.app.run(timeout=60)
         assert not self.app.exception, self.app.exception[0].stack_trace
         mounted = [json.loads(each.proto.json) for each in self.app.get("bidi_component")]

@@ -7,7 +7,8 @@ from typing import Any
 import streamlit as st
 
 from coclust.run import Run
-from coclust.ui.forms import synced
+from coclust.ui import address
+from coclust.ui.forms import segmented_control, synced
 
 THEMES, WORD_CLUSTERS, WORD, DOCUMENTS = "Overview", "Word clusters", "Word search", "Documents"
 BLOCKS, METADATA, HIERARCHY, HOW_MANY = "Blocks", "Who and when", "Hierarchy", "How many?"
@@ -59,14 +60,12 @@ def tied(name: str, shown: Any = None, **also: Any) -> dict[str, Any]:
 
 def choice_in_url(label: str, options: tuple[str, ...], key: str) -> str:
     """A row of buttons, the first chosen at first. The options must not be users' text."""
-    return st.segmented_control(
+    return segmented_control(
         label,
         options,
-        default=options[0],
         required=True,
         label_visibility="collapsed",
-        key=key,
-        bind="query-params",
+        **address.linked(key, options[0], options, quietly=True),
     )
 
 
