@@ -53,7 +53,7 @@ def word_cluster_table(run: Run) -> pd.DataFrame:
 
 def background_clusters(run: Run) -> set[int]:
     """Those that are spread over all the themes, and whose words do not go together either."""
-    return set() if run.clustering.word_labels is None else _background(whole_of(run))
+    return _background(whole_of(run)) if run.clustering.ids("word") else set()
 
 
 @per_word_clusters

@@ -85,7 +85,7 @@ def word_map_figure(run: Run, by: str | None = None, value: str | None = None) -
 def on_white(colour: str) -> str:
     """Dark enough to be read as small text on paper."""
     channels = np.frombuffer(bytes.fromhex(colour[1:]), np.uint8)
-    brightness = np.sqrt((channels / 255) ** 2 @ (0.2126, 0.7152, 0.0722))
+    brightness = float((channels / 255) ** 2 @ (0.2126, 0.7152, 0.0722)) ** 0.5
     return _hex(channels * min(1, _BRIGHTEST / max(brightness, 1e-9)))
 
 

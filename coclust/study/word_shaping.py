@@ -93,7 +93,7 @@ class WordShaping(Keeping):
         """
         if len(words) < 2:
             raise InputError("Give at least two words to join.")
-        self.change(**joined(self.settings().text, words))
+        self.change(by_user=True, **joined(self.settings().text, words))
         return self
 
     def part_words(self, *forms: str) -> Self:
@@ -105,7 +105,7 @@ class WordShaping(Keeping):
         """
         if not forms:
             raise InputError("Give at least one form to count apart.")
-        self.change(**parted(self.settings().text, forms))
+        self.change(by_user=True, **parted(self.settings().text, forms))
         return self
 
     def dictionary(self, path: str | Path | None = None) -> pd.DataFrame:

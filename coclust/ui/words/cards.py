@@ -1,5 +1,6 @@
 """A card for each word cluster, then the background, the loose and the hidden words."""
 
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -156,4 +157,4 @@ def _dictionary_buttons(run: Run) -> None:
             ("Spreadsheet (CSV)", "dictionary.csv", dictionary_csv),
             ("LIWC format (.dic)", "dictionary.dic", dictionary_dic),
         ):
-            st.download_button(label, lambda write=write: write(run), name, on_click="ignore")
+            st.download_button(label, partial(write, run), name, on_click="ignore")
