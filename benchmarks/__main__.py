@@ -14,7 +14,16 @@ MODULES = [
     for path in sorted(Path(__file__).parent.glob("[a-z]*.py"))
     if "\ndef run(" in path.read_text("utf-8")
 ]
-TIMED = ("peer_speed", "scale", "short_speed", "dashboard", "explore", "lessons", "visitors")
+TIMED = (
+    "peer_speed",
+    "scale",
+    "short_speed",
+    "dashboard",
+    "explore",
+    "lessons",
+    "visitors",
+    "teaching_speed",
+)
 UNTIMED = tuple(name for name in MODULES if name not in TIMED)
 GROUPS = {"timed": TIMED, "untimed": UNTIMED}
 

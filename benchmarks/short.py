@@ -57,12 +57,9 @@ class _Set:
         self.study = Study(table[["text"]], text="text")
 
     def runs(self, **settings: Any) -> list[Run]:
-        settings = {
-            "doc_clusters": len(self.classes),
-            "similarity": "auto",
-            "other": True,
-        } | settings
-        return [self.study.fit(seed=seed, **settings).run for seed in range(self.seeds)]
+        defaults = {"doc_clusters": len(self.classes), "similarity": "auto", "other": True}
+        chosen: dict[str, Any] = defaults | settings
+        return [self.study.fit(seed=seed, **chosen).run for seed in range(self.seeds)]
 
     def labellings(self) -> tuple[np.ndarray, dict[str, list[np.ndarray]]]:
         """The true classes, and each method's labels with every document placed."""

@@ -63,7 +63,7 @@ def mention_spans(run: Run, doc: int) -> list[tuple[int, int, int]]:
     A theme's own defining words come before the sentence that holds them.
     """
     if isinstance(run, Subset):
-        run, doc = run.whole, int(run.docs[doc])
+        doc, run = int(run.docs[doc]), run.whole
     if run.corpus.texts is None:
         return []
     row, parts = int(run.matrix.rows[doc]), _own_parts(run)

@@ -31,7 +31,7 @@ def pulled_by(run: Run, doc: int, count: int = 3) -> pd.DataFrame:
     where it pulls; −1 if it resembles no other. A neighbour by meaning gives its own theme.
     """
     if isinstance(run, Subset):
-        run, doc = run.whole, int(run.docs[doc])
+        doc, run = int(run.docs[doc]), run.whole
     assert run.features.similarities is not None
     row, labels = run.features.similarities[[doc]], run.clustering.doc_labels
     own_corpus = run.matrix.additional is None

@@ -37,7 +37,7 @@ class Say(NamedTuple):
 
 
 _WORDS_SAY = Say(0.3, 0.5)
-_MEANING_MASS_BY_WORDS = ((10, 0.6), (60, 0.2))  # by the median document's distinct words
+_MEANING_MASS_BY_WORDS = ((10, 60), (0.6, 0.2))  # by the median document's distinct words
 
 
 def build_features(
@@ -124,7 +124,7 @@ def _by_meaning(
     available, kind = min(len(docs), MOST_ANCHORS), "all the related"
     if additional is not None:
         available, kind = len(additional), "all the additional"
-    top_k = top_k or min(automatic_top_k(available), MAX_SIMILARITIES // len(docs))
+    top_k = top_k or automatic_top_k(len(docs), available)
     top_k = _usable_top_k(top_k, len(docs), available, kind, notes)
     return _nearest(docs, docs, additional, top_k, report)
 
@@ -146,7 +146,7 @@ def _nearest(
 def _meaning_say(counts: csr_array) -> Say:
     """The more words the documents have, the less their neighbours add."""
     words = np.median(np.diff(counts.indptr))
-    mass = float(np.interp(words, *zip(*_MEANING_MASS_BY_WORDS, strict=True)))
+    mass = float(np.interp(words, *_MEANING_MASS_BY_WORDS))
     return Say(mass, mass / (1 - mass))
 
 

@@ -10,6 +10,7 @@ from coclust.features.weights import reciprocal, scale_columns, unit_rows
 _CELLS_AT_ONCE = 2**22
 _LEAST_LENGTH = 1e-3  # a shorter vector is rounding error: the texts are all the same
 MOST_ANCHORS = 4096
+_USUAL_SIMILARITIES, _ALWAYS_AFFORDABLE = 4_000_000, 24
 
 
 def top_similarities(
@@ -42,9 +43,11 @@ def anchors(n_docs: int) -> np.ndarray:
     return np.sort(np.random.default_rng(0).permutation(n_docs)[:MOST_ANCHORS])
 
 
-def automatic_top_k(n_related: int) -> int:
+def automatic_top_k(n_docs: int, n_related: int) -> int:
     """It does not depend on the number of clusters, so one expansion serves every count."""
-    return max(1, min(round(1.5 * np.sqrt(min(n_related, MOST_ANCHORS))), n_related // 6))
+    wanted = round(1.5 * np.sqrt(min(n_related, MOST_ANCHORS)))
+    affordable = max(_USUAL_SIMILARITIES // n_docs, _ALWAYS_AFFORDABLE)
+    return max(1, min(wanted, n_related // 6, affordable))
 
 
 def nearest_in_meaning(
@@ -60,7 +63,9 @@ def nearest_in_meaning(
     bands = []
     for start in range(0, len(vectors), band):
         report(start / len(vectors))
-        bands.append(_largest(centred(vectors[start : start + band], centre) @ related.T, top_k))
+        cosines = centred(vectors[start : start + band], centre) @ related.T
+        # Rounded, so that identical texts tie, and get the same neighbours.
+        bands.append(_largest(cosines.round(5, out=cosines), top_k))
     return vstack(bands, format="csr").astype(np.float64)
 
 

@@ -156,6 +156,13 @@ def test_meaning_is_used_where_words_are_scarce_and_the_language_is_known(survey
     assert not chosen(survey)
 
 
+@pytest.mark.parametrize("distinct", [1, 3])
+def test_identical_texts_are_never_parted(distinct):
+    texts = ["The room was dirty", "Breakfast was cold", "Parking was free"][:distinct] * 37
+    run = Study(texts).fit(doc_clusters=5, word_clusters=1).run
+    assert np.bincount(run.clustering.doc_labels).tolist() == [37] * distinct
+
+
 @pytest.mark.parametrize("method", METHODS)
 def test_meaning_feeds_every_method(survey, method):
     run = pipeline.fit(survey, Settings.of(method=method, doc_clusters=6))
@@ -186,7 +193,7 @@ def test_neighbours_equal_their_definition_and_a_new_row_gets_the_fitted_columns
     if not additional:
         cosines[:, np.setdiff1d(np.arange(50), expansion.anchors(50))] = 0
     expected = np.where(cosines >= np.sort(cosines)[:, [-4]], np.maximum(cosines, 0), 0)
-    np.testing.assert_allclose(features.similarities.toarray(), expected, atol=1e-6)
+    np.testing.assert_allclose(features.similarities.toarray(), expected, atol=1e-5)
 
     row = expanded_like(features, settings, weigh(counts[[7]], "log", None), docs[[7]]).toarray()
     fitted = features.joint[[7]].toarray()

@@ -46,27 +46,22 @@ def sibcc(
 ) -> Clustering:
     """Without `other` every document is placed, and without `loose` every word."""
     word_clusters = resolve_word_clusters(features, doc_clusters, word_clusters)
-    if not merge_costs.signatures:
+    if not merge_costs.signatures:  # type: ignore[attr-defined]
         with Workers(0, on_step) as compiling:  # apart, so that it uses up none of the seed's draws
             compiling.run(COMPILING, 0.0, [_compile])
     with Workers(seed, on_step) as workers:
         space = Space.of(features)
+        search = partial(
+            _themes, clusters=doc_clusters, equal_sizes=equal_sizes, seed=seed, workers=workers
+        )
+        docs = None
         if is_mixed(features):
             [units] = workers.run(_DOCUMENTS, 0.02, [lambda rng: Units(features)])
-            found = _themes(
-                units.features,
-                Space.of(units.features),
-                doc_clusters,
-                True,
-                equal_sizes,
-                seed,
-                workers,
-            )
-            docs = units.main_themes(space, found)
-        else:
-            docs = _themes(features, space, doc_clusters, other, equal_sizes, seed, workers)
+            docs = units.main_themes(space, search(units.features, other=True))
+        if docs is None or docs.max() + 1 < doc_clusters:  # some theme is nobody's main one
+            docs = search(features, other=other)
         if other:
-            [docs] = workers.run(_STRAYS, 0.84, [lambda rng: without_strays(space, docs)])
+            [docs] = workers.run(_STRAYS, 0.84, [partial(_without_strays, space, docs)])
         sizes = np.bincount(docs[docs >= 0])
         docs = np.where(docs >= 0, renumbered(docs, -sizes), OTHER).astype(np.int32)
         words = group_words(features, docs, word_clusters, workers, loose)
@@ -77,7 +72,6 @@ def sibcc(
 
 def _themes(
     features: Features,
-    space: Space,
     clusters: int,
     other: bool,
     equal_sizes: bool,
@@ -87,7 +81,7 @@ def _themes(
     """A label for every document. The search sees only a sample; the rest join."""
     # Shuffled once, the rows can be swept in order, and the first rows are a random sample.
     order = np.random.default_rng(seed).permutation(features.joint.shape[0])
-    masses = document_masses(features.word_joint)
+    space, masses = Space.of(features), document_masses(features.word_joint)
     searched = order[:SEARCHED_DOCUMENTS]
     joint = with_masses(features.joint, masses)
     if other and (features.meaning is not None or np.median(masses) < _SHORT_MASS):
@@ -113,6 +107,10 @@ def _themes(
         return final.merged(clusters, alike_too=True).labels
 
     return workers.run(_DOCUMENTS, 0.82, [finish])[0][np.argsort(order)]
+
+
+def _without_strays(space: Space, labels: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    return without_strays(space, labels)
 
 
 def _on_topic(

@@ -20,11 +20,11 @@ STAGE = "Weighing large themes against small"
 COMPARED_DOCUMENTS = 5000
 # The silhouette of unequal themes over that of even ones: what one of the first two tries needs for
 # the others to be made, and what their consensus needs to be kept. Words alone are less sure.
-_NEEDED_BY_MEANING, _NEEDED_BY_WORDS = (0.8, 1.03), (0.95, 1.1)
+_NEEDED_BY_MEANING, _NEEDED_BY_WORDS = (0.8, 1.03), (1.05, 1.15)
 _FINENESS = (3, 4, 2, 2.5, 3.5, 5, 6, 8)  # small clusters for each theme, in each try
 _FEWEST_THEMES, _MOST_CLUSTERS, _DOCS_PER_CLUSTER = 5, 400, 4
 _SIZE_POWER = 0.3  # of a join's cost: 1 would be Ward's, which evens sizes out
-_THOROUGH = 30_000_000  # entries x clusters; below this, a start with a surplus is quick
+_THOROUGH = 12_000_000  # entries x clusters; below this, a start with a surplus is quick
 
 
 def fine_clusters(

@@ -34,6 +34,7 @@ class Workers:
 
     def run(self, stage: str, until: float, tasks: Sequence[Task[T]]) -> list[T]:
         """The tasks' results. `until` is the fit's progress once they are done."""
+        until = max(until, self._progress)  # a second search does not take the bar back
         rngs = self._rng.spawn(len(tasks))
         futures = [self._pool.submit(task, rng) for task, rng in zip(tasks, rngs, strict=True)]
         waiting = set(futures)
