@@ -1,5 +1,6 @@
 """What a column of the user's table holds: categories, numbers, years or dates."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -23,7 +24,9 @@ FEW_VALUES = 24  # a number with no more values than this is a scale, such as a 
 
 _MOSTLY = 0.9  # of the filled cells must read as a number
 _MOST_CODES = 50  # a column with more different words than this is no number with gaps
-_YEAR = r"(?:1\d|20|21)\d\d(?:\.0)?"
+# Prices have four digits too, so an early year needs a column that is named for it.
+_RECENT_YEAR, _ANY_YEAR = r"(?:1[89]|20)\d\d(?:\.0)?", r"(?:1\d|2[01])\d\d(?:\.0)?"
+_YEAR_NAME = re.compile(r"year|date|jahr|jaar|année|\b(?:yr|py|año|ano|anno|år)\b", re.IGNORECASE)
 _MISSING_CODE = r"-(?:9+[78]?|77+|88+)(?:\.0+)?"
 _THOUSANDS = r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?"
 
@@ -102,7 +105,8 @@ def column_of(name: str, cells: pd.Series, plain: bool = False, date_order: str 
     def mostly(read: pd.Series) -> bool:
         return bool(answered and sizes[read].sum() >= _MOSTLY * answered)
 
-    if mostly(years := values.str.fullmatch(_YEAR)):
+    years = values.str.fullmatch(_ANY_YEAR if _YEAR_NAME.search(name) else _RECENT_YEAR)
+    if mostly(years):
         return Column(name, "year", codes, names, numbers.where(years).to_numpy()[places])
     if dates := read_dates(cells, date_order):
         times = dates.times.to_numpy()

@@ -97,6 +97,11 @@ def test_dates_go_by_the_period_asked_for_and_undated_rows_keep_a_level():
         groups_of(["03/04/2020", "05/06/2021"], "day")
 
 
+def test_prices_of_four_digits_are_no_years():
+    cells = pd.Series([str(1000 + 19 * step) for step in range(48)], dtype="str")
+    assert (column_of("price", cells).kind, column_of("Year", cells).kind) == ("number", "year")
+
+
 def test_months_and_blocks_of_rows_keep_their_order():
     assert groups_of(["May", "April", "May", "January"]).levels == ("January", "April", "May")
     assert groups_of(["Spring", "Spring", "Autumn"]).levels == ("Spring", "Autumn")

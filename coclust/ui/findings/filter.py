@@ -88,7 +88,7 @@ def _conditions(run: Run, where: dict[str, Any]) -> None:
                 _range(run, column, condition if isinstance(condition, dict) else {}, store)
             else:
                 _values(name, value_counts(run, where, name), condition or [], store)
-    text.caption("Every view of Explore follows it. The themes stay as they are.")
+    text.caption("It holds across Explore. The themes stay as they are.")
 
 
 def _store(run: Run, name: str, condition: Any) -> None:
