@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -126,7 +127,7 @@ def moved_by_changes(table: pd.DataFrame) -> dict[str, str]:
     matrix, before = study.run.matrix, themes_of(study)
     count, users = len(study.run.clustering.ids("doc")), np.bincount(matrix.counts.indices)
     rare = np.where(users < 0.01 * len(before), users, 0).argmax()
-    changes = {
+    changes: dict[str, dict[str, Any]] = {
         "Stop a word under 1%": {"stop_words": [matrix.words[rare]]},
         "Stop the commonest word": {"stop_words": [matrix.words[users.argmax()]]},
         "One more theme": {"doc_clusters": count + 1},

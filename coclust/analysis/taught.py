@@ -21,6 +21,7 @@ MATCH_SURENESS = 0.5  # of a document that a definition finds; one that the user
 MISS_SURENESS = 0.1  # times the share that they find, of one that no definition finds
 _LIKE_A_DESCRIPTION, _LIKE_AN_EXAMPLE = 5, 2  # how many documents stand in for each
 _LEAST_BY_MEANING, _LEAST_BY_WORDS = 0.35, 0.1  # cosines; below them, nothing is like it
+_NEAR_BY_MEANING = 0.25
 
 # Edits leave the features alone, so all of a study's edits share one graph.
 _neighbourhoods: WeakKeyDictionary[Features, Neighbourhood] = WeakKeyDictionary()
@@ -61,13 +62,15 @@ def hits(run: Run, words: Sequence[str]) -> np.ndarray:
     return sum((search(run, query) for query in words), np.zeros(len(run.matrix.rows), int))
 
 
-def stand_ins(run: Run, definition: Definition) -> np.ndarray:
-    """The few documents most like a definition's description and its written examples."""
+def stand_ins(run: Run, definition: Definition) -> tuple[np.ndarray, np.ndarray]:
+    """The few documents most like a definition's description and its written examples, and for
+    every document, whether it is near enough to them to be taken unasked."""
     wanted = dict.fromkeys(definition.examples, _LIKE_AN_EXAMPLE)
     if definition.description:
         wanted[definition.description] = _LIKE_A_DESCRIPTION
+    near = np.ones(len(run.matrix.rows), bool)
     if not wanted or run.corpus.texts is None:
-        return np.zeros(0, int)
+        return np.zeros(0, int), near
     counts, _ = count_new(replace(run.corpus, texts=tuple(wanted)), run.matrix, run.settings.text)
     idf = inverse_document_frequency(run.matrix.counts)
     own = unit_vectors(run.matrix.counts, "log", idf)
@@ -76,12 +79,12 @@ def stand_ins(run: Run, definition: Definition) -> np.ndarray:
     if run.features.meaning is not None and (vectors := encode(run, list(wanted))) is not None:
         by_meaning = vectors @ run.features.meaning.T
         cosines, alike = by_meaning + cosines / 4, by_meaning >= _LEAST_BY_MEANING
-    found = [
-        best[close[best]]
-        for row, close, count in zip(cosines, alike, wanted.values(), strict=True)
-        for best in [np.argsort(-row, kind="stable")[:count]]
-    ]
-    return np.unique(np.concatenate(found))
+        near = (by_meaning >= _NEAR_BY_MEANING).any(axis=0)
+    found: list[int] = []
+    for row, close, count in zip(cosines, alike, wanted.values(), strict=True):
+        best = np.argsort(-row, kind="stable")[:count]
+        found += best[close[best]].tolist()
+    return np.unique(np.array(found, int)), near
 
 
 def lesson_of(run: Run) -> tuple[Lesson, np.ndarray]:
@@ -97,7 +100,7 @@ def lesson_of(run: Run) -> tuple[Lesson, np.ndarray]:
     found, barred = np.zeros((len(labels), len(ids)), np.float32), is_barred(run, ids.tolist())
     for theme, definition in defined.items():
         found[:, group_of[theme]] = hits(run, definition.words)
-        found[stand_ins(run, definition), group_of[theme]] += 1
+        found[stand_ins(run, definition)[0], group_of[theme]] += 1
     found[barred] = 0
     # A word in passing is no example, if the document has settled in a theme without it.
     found[(found[np.arange(len(labels)), groups] == 0) & (labels != OTHER)] = 0

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from coclust.algorithms.model import OTHER, Clustering
+from coclust.algorithms.model import OTHER, Clustering, Side
 from coclust.analysis.names import cluster_id, cluster_titles
 from coclust.corpus.model import CLUSTERED
 from coclust.errors import InputError
@@ -37,9 +37,10 @@ def tidied(run: Run, after: Run, was: np.ndarray) -> Run:
     `was` is the earlier label of each of `after`'s documents.
     """
     themes, labels = after.themes, after.clustering.doc_labels
+    sides: tuple[Side, ...] = ("doc", "word")
     vanished = {
         (side, each): OTHER
-        for side in ("doc", "word")
+        for side in sides
         for each in sorted(ids_ever_used(run, side) - ids_ever_used(after, side))
     }
     outdated = {

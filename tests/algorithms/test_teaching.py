@@ -69,16 +69,17 @@ def test_teaching_one_theme_gives_nothing_of_an_unlike_one_to_its_rival():
     assert np.mean(believed.argmax(axis=1) == np.repeat([2, 1], 60)) > 0.95
 
 
-def test_a_theme_that_the_user_vouches_for_holds_its_ground():
+def test_a_theme_that_the_user_vouches_for_yields_to_examples_but_not_to_words():
     counts, meaning, classes = planted((60, 60, 60))
-    classes[0] = 3
+    classes[:4] = 3
     neighbourhood = Neighbourhood.of(counts, meaning)
 
-    def kept(vouched):
-        believed = beliefs(neighbourhood, lesson(classes, [0], 4, vouched))
-        return (believed.argmax(axis=1) == 0).sum()
+    def kept(vouched, sureness):
+        taught = lesson(classes, np.arange(4), 4, vouched)
+        taught.examples[:] *= sureness
+        return (beliefs(neighbourhood, taught).argmax(axis=1) == 0).sum()
 
-    assert kept([]) < 10 and kept([0]) > 50
+    assert kept([], 0.5) < 10 and kept([0], 1) < 10 and kept([0], 0.5) > 50
 
 
 def test_spreading_nears_its_closed_form():

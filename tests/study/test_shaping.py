@@ -140,7 +140,7 @@ def test_learn_finds_a_missing_theme_and_leaves_the_others_alone():
     study = planted_study(4)
     bags, _, _, money = four(study)
     before = by_row(study.run)
-    study.merge(bags, money)
+    study.merge(bags, money).rename(bags, "Bags")
     new = study.add_theme("Money", examples=rows_on(study, "money")[:2])
     assert by_row(study.learn().run) == {row: new if n == money else n for row, n in before.items()}
 
@@ -273,3 +273,11 @@ def test_what_the_user_said_holds_through_any_edits(seed):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_of_run_can_be_edited(shape):
     apply_random_edits(SHAPES[shape](), 0, 16)
+
+
+def test_a_description_finds_its_subject_by_meaning_with_no_word_in_common():
+    study = Study("sample:survey")
+    taken = study.preview("add_theme", name="Rest", description="insomnia").documents
+    by_words = study.preview("add_theme", name="Rest", words=["sleep OR slept OR awake"]).documents
+    assert len(set(taken) & set(by_words)) >= len(by_words) / 2 and len(taken) < 30
+    assert not len(study.preview("add_theme", name="X", description="Quantum physics").documents)

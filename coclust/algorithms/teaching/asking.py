@@ -22,7 +22,8 @@ def most_telling(
     points = neighbourhood.points[asked]
     # The regression's posterior covariance: how far one answer would move another's score.
     covariance = points @ (RIDGE * np.linalg.inv(precision(neighbourhood, lesson))) @ points.T
-    sampled, chosen = np.searchsorted(asked, sample), []
+    sampled = np.searchsorted(asked, sample)
+    chosen: list[int] = []
     for _ in range(min(count, len(asked))):
         variance = covariance.diagonal() + RIDGE
         reach = doubt[sample] @ np.square(np.maximum(covariance[sampled], 0))

@@ -96,6 +96,8 @@ def _first_scores(neighbourhood: Neighbourhood, lesson: Lesson, present: np.ndar
         return neighbourhood.points @ (inverse @ (neighbourhood.points[taught].T @ targets))
 
     around = lesson.sureness[taught] * (neighbourhood.links[taught] @ present)
+    # Only a placed document speaks against a theme that the user vouches for; a word does not.
+    around[:, lesson.vouched] *= VOUCHED * (lesson.sureness[taught] == 1)
     trust = np.where(lesson.vouched, VOUCHED * TRUST, TRUST).astype(np.float32)
     # Clipped, as what speaks against a theme here must not speak for it at the opposite end.
     against = SURPRISE * np.maximum(fitted(around), 0)

@@ -121,20 +121,23 @@ def taking(run: Run, takers: list[int]) -> Run:
     claims = np.zeros(len(labels), int)
     for theme, definition in definitions.items():
         claims[labels == theme] = hits(run, definition.words)[labels == theme]
-    described = []
+    described = {}
     for column, theme in enumerate(takers):
-        found, alike = hits(run, definitions[theme].words), stand_ins(run, definitions[theme])
+        found = hits(run, definitions[theme].words)
+        alike, near = stand_ins(run, definitions[theme])
         found[alike] += 1
         taken = free & ~barred[:, column] & (found > claims)
         labels[taken], claims[taken] = theme, found[taken]
-        described += [theme] * bool(len(alike))
+        if len(alike):
+            described[theme] = near
     run = regrouped(run, labels)
     if not described:
         return run
     # A description finds a few documents, and those find the rest.
     lesson, ids = lesson_of(run)
     believed = ids[beliefs(run_neighbourhood(run), lesson).argmax(axis=1)]
-    taken = free & (claims == 0) & np.isin(believed, described)
+    drawn = np.any([near & (believed == theme) for theme, near in described.items()], axis=0)
+    taken = free & (claims == 0) & drawn
     return regrouped(run, np.where(taken, believed, labels))
 
 
