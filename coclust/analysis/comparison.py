@@ -73,7 +73,7 @@ class Comparison:
         if words_a is not None and words_b is not None:
             in_a, in_b = shared_places(self.a.matrix.terms, self.b.matrix.terms)
             if len(in_a):
-                agreement["word_ari"] = adjusted_rand(words_a[in_a] + 1, words_b[in_b] + 1)
+                agreement["word_ari"] = adjusted_rand(words_a[in_a], words_b[in_b])
         return agreement
 
     def moved_documents(self) -> pd.DataFrame:

@@ -9,8 +9,7 @@ import numpy as np
 import pandas as pd
 
 from coclust.analysis.suggestion import shuffled
-from coclust.corpus.model import ignore_progress
-from coclust.encoding import encode_corpus, encode_texts
+from coclust.encoding import document_texts, encode_texts
 from coclust.features.build import build_features
 from coclust.features.encoder import NoModel, model_name
 from coclust.features.model import FeatureSettings
@@ -67,7 +66,7 @@ def square(top_k: int, similarity: str = "words") -> Square:
     additional, encoded = ADDITIONAL[similarity], None
     matrix, names = written(FOUR, ADDITIONAL["words"]).matrix, list(FOUR)
     if similarity == "meaning":
-        encoded = encode_texts(list(FOUR.values()), model_name(), False, list(additional.values()))
+        encoded = encode_texts(list(FOUR.values()), model_name(), None, list(additional.values()))
     plain, expanded = (
         build_features(
             matrix.counts, FeatureSettings(top_k=each), matrix.additional, encoded=encoded
@@ -94,7 +93,8 @@ def purities(first_seed: int, similarity: str = "words") -> pd.DataFrame:
     related, rows = replace(teaching(), matrix=few), []
     for seed in range(first_seed, first_seed + SEEDS):
         if similarity == "meaning":
-            encoded = encode_corpus(related.corpus, few, model_name(), ignore_progress)
+            texts = document_texts(related.corpus, few)
+            encoded = encode_texts(texts, model_name(), None, related.corpus.additional_texts)
             rival = BY_MEANING, replace(related, encoded=encoded)
         else:
             noise = shuffled(whole.additional, np.random.default_rng(seed))

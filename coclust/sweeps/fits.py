@@ -61,7 +61,7 @@ class Problem:
             if goes_by_meaning(corpus, matrix, each.features)
         }
         wanted = next(iter(by_meaning.values()), None)
-        encoded = wanted and pipeline.encoded(corpus, matrix, wanted, on_step)
+        encoded = pipeline.encoded(corpus, matrix, wanted, on_step) if wanted else None
         classes = None
         if corpus.labels is not None:
             numbers = {label: str(n) for n, label in enumerate(dict.fromkeys(corpus.labels))}

@@ -181,7 +181,8 @@ def _summarise(points: Sequence[Point]) -> dict[str, float]:
 
 def _stability(points: Sequence[Point]) -> float:
     """The mean adjusted Rand index between the document clusters of any two seeds."""
-    return fmean(adjusted_rand(a.doc_labels, b.doc_labels) for a, b in combinations(points, 2))
+    labels = [point.doc_labels.astype(np.int32) for point in points]
+    return fmean(adjusted_rand(*pair) for pair in combinations(labels, 2))
 
 
 def _with_spread(name: str, mean: float, spread: float) -> str:

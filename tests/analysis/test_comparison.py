@@ -33,9 +33,9 @@ def filtered(corpus, topics, **layout):
     return make_corpus(corpus.source, replace(corpus.layout, keep=keep, **layout))
 
 
-@given(st.lists(st.tuples(st.integers(0, 4), st.integers(195, 199)), min_size=1, max_size=40))
+@given(st.lists(st.tuples(st.integers(-1, 4), st.integers(195, 199)), min_size=1, max_size=40))
 def test_adjusted_rand_equals_scikit_learns(pairs):
-    first, second = np.array(pairs, np.uint8).T
+    first, second = np.array(pairs).T
     assert adjusted_rand(first, second) == pytest.approx(adjusted_rand_score(first, second))
 
 

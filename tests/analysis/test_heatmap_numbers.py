@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from coclust import pipeline
 from coclust.analysis.blocks import SIMILARITY, block_table
-from coclust.analysis.names import cluster_table, cluster_titles
+from coclust.analysis.names import cluster_titles
 from coclust.analysis.picture import _spread, matrix_picture
 from coclust.corpus.samples import load_sample
 from coclust.figures.heatmaps import blocks_figure, matrix_figure
@@ -43,7 +43,8 @@ def test_similarities_are_a_block_of_their_own_and_no_word_cluster(method):
     blocks, picture = block_table(run), matrix_picture(run)
     assert blocks["mass"].sum() == pytest.approx(1, rel=1e-4)
     assert picture.columns.iloc[-1][["cluster", "title"]].tolist() == [SIMILARITY, "Similarity"]
-    assert cluster_table(run, "word")["size"].sum() in (0, len(run.matrix.words))
+    labels = run.clustering.word_labels
+    assert labels is None or len(labels) == len(run.matrix.words)
     assert picture.before.shape == picture.after.shape
     figure = blocks_figure(blocks)
     assert figure.layout.xaxis2.ticktext == ("Similarity",)

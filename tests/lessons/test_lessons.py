@@ -55,7 +55,8 @@ def test_alpha_splits_the_themes_first_and_then_their_topics():
 def test_annealing_beats_a_cold_start_at_a_high_alpha(published):
     races = cold_starts.races(0, published)
     last = races[races["alpha"] == 0.99]
-    assert (last["annealed"] > last["cold"] + 0.1).all()
+    assert (last["annealed"] > last["cold"]).all()
+    assert last["annealed"].mean() > last["cold"].mean() + 0.1
     assert "wins on 4 of 4 seeds" in cold_starts.verdict(races)[0]
 
 

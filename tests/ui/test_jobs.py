@@ -4,6 +4,8 @@ import pytest
 
 from coclust.algorithms.model import Step
 from coclust.errors import InputError
+from coclust.study.opening import open_sample
+from coclust.study.study import Study
 from coclust.ui import visitors
 from coclust.ui.jobs import UNEXPECTED, Job, Queue
 
@@ -68,14 +70,18 @@ def test_a_slot_keeps_its_job_until_the_key_changes():
     gate.set()
 
 
+def study_of(visitor):
+    return Study.at(visitor.workspace, open_sample(visitor.workspace, "teaching"))
+
+
 def test_a_visitor_dropped_from_memory_keeps_their_work():
     first = visitors.find_visitor("early")
-    first.workspace.set_controls({"seed": 5})
+    study_of(first).change(seed=5)
     for number in range(60):
         visitors.find_visitor(f"later-{number}")
     again = visitors.find_visitor("early")
     assert again is not first
-    assert again.workspace.controls() == {"seed": 5}
+    assert study_of(again).controls["seed"] == 5
 
 
 def test_a_cookie_cannot_name_a_folder(tmp_path):
@@ -83,9 +89,10 @@ def test_a_cookie_cannot_name_a_folder(tmp_path):
     assert folder.parent == tmp_path / "home" / "workspaces"
 
 
-def test_a_full_server_turns_newcomers_away_and_keeps_everyone_else(monkeypatch):
+def test_a_full_server_saves_nothing_for_newcomers_and_tells_them(monkeypatch):
     monkeypatch.setenv("COCLUST_MAX_WORKSPACES", "1")
-    visitors.find_visitor("first").workspace.set_controls({"seed": 1})
-    with pytest.raises(InputError, match="limit of 1 workspaces"):
-        visitors.find_visitor("second")
-    assert visitors.find_visitor("first").workspace.controls() == {"seed": 1}
+    first, second = map(visitors.find_visitor, ("first", "second"))
+    for visitor in (first, second):
+        study_of(visitor).change(seed=1)
+    assert first.workspace.is_on_disk and not second.workspace.is_on_disk
+    assert "limit of 1 workspaces" in second.workspace.problem

@@ -15,6 +15,7 @@ def store() -> SweepStore:
 
 def drop_points_of_deleted_corpora() -> None:
     studies = opening.records(session.workspace().index()).values()
-    held = {each.fingerprint for study in studies for each in (study.inputs, *study.runs)}
+    held = {study.inputs.fingerprint for study in studies}
+    held |= {run.fingerprint for study in studies for run in study.runs}
     if orphans := [key for key in store().point_keys() if key.partition("/")[0] not in held]:
         store().remove(orphans)
