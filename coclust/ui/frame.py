@@ -36,15 +36,13 @@ def show_page(pages: Sequence[st.Page]) -> None:
 
 
 def _prepare(page: st.Page, messages: st.delta_generator.DeltaGenerator) -> None:
-    is_new_tab = "opened" not in st.session_state
-    st.session_state["opened"] = True
-    if landing := loading.adopt():
-        st.switch_page(landing)
+    loading.adopt(f"pages/{page.title.lower()}.py")
     visitor = session.visitor()
     if page.title not in _PAGES_WITH_OWN_LINKS:
-        if is_new_tab:
+        if "opened" not in st.session_state:
             links.follow()
         links.publish()
+    st.session_state["opened"] = True
     with messages:
         links.show_notes()
         if problem := visitor.workspace.problem or visitor.unsaved_run:

@@ -53,16 +53,20 @@ def dismiss() -> None:
             session.visitor().drop_job(slot)
 
 
-def adopt() -> str:
-    """Turn to a study that has finished loading. Returns the page that it asks for, if any."""
-    page, awaited = "", _awaited()
+def adopt(page: str) -> None:
+    """Turn to a study that has finished loading, and leave `page` if it asks for another.
+
+    Any use of session state can end this run, so a job is dropped only when all else is done.
+    """
     for slot, job in _loads().items():
-        if job.state == "done" and (slot in awaited or not isinstance(job.result, Opened)):
-            session.visitor().drop_job(slot)
-            if isinstance(job.result, Opened):
-                session.switch_to(job.result.study_id)
-                page = job.result.page
-    return page
+        opened = job.result if isinstance(job.result, Opened) else None
+        if job.state != "done" or (opened and slot not in _awaited()):
+            continue
+        if opened:
+            session.switch_to(opened.study_id)
+            if opened.page not in ("", page):
+                st.switch_page(opened.page)
+        session.visitor().drop_job(slot)
 
 
 def status() -> bool:
