@@ -65,7 +65,7 @@ def _hide_word(visit: Visit) -> None:
 
 def _define(visit: Visit) -> None:
     press(panel(visit, "theme-tools"), "New theme")
-    search(visit, "money, price", "refund")
+    search(visit, "money, price", "money back")
 
 
 def _filter(visit: Visit) -> None:

@@ -14,6 +14,7 @@ from coclust.analysis.subset import whole_of
 from coclust.analysis.word_clusters import word_cluster_table
 from coclust.messages import shortened
 from coclust.run import Run
+from coclust.themes import Definition
 from coclust.ui import forms, text
 from coclust.ui.explore import markup, place, shelves
 from coclust.ui.explore.document_tools import DocumentTools, target
@@ -35,7 +36,8 @@ _SYNTAX = 'Search: words, "a phrase", OR, -without, start*'
 def documents_view(run: Run) -> None:
     cards, at = ThemeCards(run, not is_beside(), _WORDS), place.here()
     choices = cards.titles | {place.ALL: f"All {markup.unit(run)}s"}
-    theme = at.cluster if at.cluster in choices else next(iter(choices))
+    theme = run.themes.retired.get(("doc", at.cluster), at.cluster)  # stay with it through a merge
+    theme = theme if theme in choices else next(iter(choices))
     left, right = st.columns((3, 7), gap="large")
     with left, st.container(gap="small"):
         forms.selectbox(
@@ -85,7 +87,8 @@ def _about_found(run: Run, theme: int, docs: np.ndarray, tools: DocumentTools | 
     """What narrows the list, the ways out of that, and what can be done with all of it."""
     at, whole, parts = place.here(), whole_of(run), []
     if at.among:
-        parts += [shelves.SHELVES[at.among], markup.link("Show all", go={"among": ""})]
+        back = "Only its own" if at.among == shelves.MENTIONS else "Show all"
+        parts += [shelves.SHELVES[at.among], markup.link(back, go={"among": ""})]
     if at.like is not None and (doc := doc_at(whole, at.like)) is not None:
         said = f"<span>most like <q>{escape(shortened(text_of(whole, doc), 50))}</q></span>"
         parts += [said, markup.link("Show all", go={"like": None})]
@@ -109,7 +112,7 @@ def move_found(to: int | None) -> None:
 def _about(cards: ThemeCards, theme: int) -> str:
     run, html = cards.run, ""
     if theme != place.ALL:
-        words = cards.chips(theme)
+        words = cards.chips(theme) + _definition(cards, theme)
         html = cards.card(theme, words + f"<div>{cards.size(theme)}</div>" + _marking(run, theme))
     links = [
         markup.link(f"{name} ({len(rows):,})", go=markup.to_documents(place.ALL, among=shelf))
@@ -121,6 +124,13 @@ def _about(cards: ThemeCards, theme: int) -> str:
     ]
     learn = learn_button(run) if cards.editable and run.themes.placed else ""
     return html + markup.row(learn, *links)
+
+
+def _definition(cards: ThemeCards, theme: int) -> str:
+    given = cards.run.themes.definitions.get(theme, Definition())
+    said = shortened(" · ".join(filter(None, [", ".join(given.words), given.description])), 200)
+    change = markup.link("Change", dialog=["define", {"theme": theme}]) * cards.editable
+    return said and markup.line(markup.muted(f"You defined it by: {said}"), change)
 
 
 def _marking(run: Run, theme: int) -> str:
