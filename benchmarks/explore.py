@@ -106,7 +106,7 @@ _VIEWS: dict[str, Click] = {
         panel(visit, "word-clusters").get_by_role("heading").get_by_role("button").first.click()
     ),
     "Word map": _picking("Word map"),
-    "Search for a word": lambda visit: search(visit, "government"),
+    "Search for a word": lambda visit: search(visit, "place"),
     "Who and when": _picking("Findings"),
     "By region": _picking("region"),
     "Crosstab of mentions": _picking("Mentions"),

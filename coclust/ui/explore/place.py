@@ -80,7 +80,7 @@ def stay_in_view() -> None:
 
 def arrive(views: Sequence[str]) -> str:
     """The view to draw: the one that `go` asked for, or else the one in the URL."""
-    view = st.session_state.pop(_NEXT_VIEW, None) or st.query_params.get(_VIEW)
+    view = st.session_state.pop(_NEXT_VIEW, None) or st.query_params.get(_VIEW, THEMES)
     view = st.session_state[_OPEN_VIEW] = view if view in views else THEMES
     if st.query_params.get(_VIEW, THEMES) != view:
         st.query_params[_VIEW] = view

@@ -58,7 +58,7 @@ class ThemeCards:
         if theme == OTHER:
             said = markup.line(markup.muted(f"These {markup.unit(run)}s fit no theme."))
             return said + markup.word_chips(run, apart_columns(run, "doc", self.words), tint=tint)
-        columns = top_columns(run, "doc", self.words).get(theme, [])
+        columns = top_columns(run, "doc", self.words).get(theme, np.zeros(0, int))
         chips = markup.word_chips(run, columns, self.editable, tint)
         if (parent := run.themes.parents.get(theme)) is None:
             return chips
