@@ -36,7 +36,8 @@ def sweep_figure(results: Results, measure: str, height: int = 300) -> go.Figure
     if measure not in _FROM_ZERO and measure in results.summary:
         # Zooming in further would make noise look like an effect.
         middle = results.summary[measure].mean()
-        scale["autorangeoptions"] = {"include": [max(middle - 0.01, 0), min(middle + 0.01, 1)]}
+        include = [max(middle - 0.01, 0), min(middle + 0.01, 1)]
+        scale["autorangeoptions"] = {"include": include, "clipmax": 1.05}
     if across is None:
         height = max(height, _ROW_HEIGHT * (len(sweep.cells) // sweep.seeds + 3))
         return _dots(results, measure, new_figure(height, xaxis=scale, showlegend=False))

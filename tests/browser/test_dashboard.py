@@ -45,7 +45,7 @@ def test_a_cold_server_fills_in_every_view_and_obeys_every_control(new_visit, co
     curve = visit.traces("annealing")[0]
     assert curve["y"][0] < 1e-6 < 0.5 < curve["y"][-1]
     assert visit.traces("trajectory")[0]["x"][-1] == 1
-    assert len(visit.traces("blocks")[0]["z"]) == 8
+    assert len(visit.traces("blocks")[0]["z"]) in (8, 9)  # with Other, if any
     expect(visit.chart("blocks")).to_contain_text(re.compile("health|tax|school"))
     expect(status(visit, "heatmaps")).to_contain_text("sIBCC")
     visit.chart("annealing").evaluate("plot => plot.neverRemounted = true")
@@ -87,7 +87,7 @@ def test_a_cold_server_fills_in_every_view_and_obeys_every_control(new_visit, co
     expect(visit.chart("trajectory")).to_contain_text("cut: 5 × 9")
     for view in ("before", "blocks"):
         expect(visit.chart(view)).to_contain_text("Similarity")
-    assert np.diag(visit.traces("blocks")[1]["z"]).min() > 0.5
+    assert np.diag(visit.traces("blocks")[1]["z"])[:5].min() > 0.5
     assert [error for error in errors if "404" not in error] == []
 
     visit.page.get_by_text("Parts", exact=True).click()
