@@ -10,6 +10,7 @@ from coclust.analysis.documents import best_first, richness
 from coclust.analysis.excerpts import text_of
 from coclust.analysis.mass import cluster_word_mass, information_terms
 from coclust.analysis.related import related_text
+from coclust.analysis.subset import whole_of
 from coclust.run import Run
 
 _ZOOMED_DOCS, _ZOOMED_COLUMNS = 12, 16
@@ -34,7 +35,8 @@ def zoom(run: Run, doc_cluster: int, group: int) -> Zoom:
         totals = values[members].sum(axis=0)
         columns, scores = best_first(totals > 0, totals), values.sum(axis=1)
         ranks = values[:, columns[:_ZOOMED_COLUMNS]].sum(axis=1)
-        names = [_opening(related_text(run, column)) for column in columns[:_ZOOMED_COLUMNS]]
+        whole = whole_of(run)  # a filter leaves the related documents as they are
+        names = [_opening(related_text(whole, column)) for column in columns[:_ZOOMED_COLUMNS]]
     else:
         values, mass = run.matrix.counts, cluster_word_mass(run)
         telling = np.maximum(information_terms(mass)[doc_cluster], 0) + 1e-3 * mass[doc_cluster]

@@ -109,10 +109,7 @@ def test_blocks_open(run):
     docs, words = block_order(run)
     assert "explore-blocks" in Drawn(blocks_view, run).charts
     opened = [Drawn(show_block, run, docs[0], word) for word in {words[0], words[-1]}]
-    for each in opened:
-        is_empty = re.search(r"\. 0 of the", each.panels["block-title"])
-        assert is_empty or ("zoom" in each.charts and each.panels["block-documents"])
-    assert any("zoom" in each.charts for each in opened) or not run.clustering.ids("doc")
+    assert any("zoom" in each.charts and each.panels["block-documents"] for each in opened)
 
 
 def test_the_hierarchy_is_drawn_or_offered(run):

@@ -6,6 +6,7 @@ import streamlit as st
 
 from coclust.analysis.blocks import SIMILARITY, block_table
 from coclust.analysis.related import related_text
+from coclust.analysis.subset import whole_of
 from coclust.analysis.zoom import Zoom, zoom
 from coclust.figures.zoom import zoom_figure
 from coclust.messages import counted, shortened
@@ -58,6 +59,8 @@ def show_block(run: Run, doc_cluster: int, word_cluster: int) -> None:
 def _columns(run: Run, close_up: Zoom, word_cluster: int) -> str:
     if word_cluster != SIMILARITY:
         return markup.word_chips(run, close_up.columns[:_WORDS], removable=False)
-    openings = (shortened(related_text(run, each), 160) for each in close_up.columns[:_RELATED])
+    openings = (
+        shortened(related_text(whole_of(run), each), 160) for each in close_up.columns[:_RELATED]
+    )
     heading = markup.line("<b>The related documents that it resembles most</b>")
     return heading + "".join(markup.line(f"<q>{escape(each)}</q>") for each in openings)
