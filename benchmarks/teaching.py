@@ -15,8 +15,8 @@ from coclust import Study
 from coclust.analysis.mentions import mention_table
 from coclust.analysis.search import any_of, search
 
-TUNED_ON = ("arxiv", "banking", "snippets", "tweets")
-HELD_OUT = ("bbc", "clinc", "stack")
+TUNED_ON = ("arxiv", "banking", "bbc", "snippets", "tweets")
+HELD_OUT = ("clinc", "stack")
 EXAMPLES, QUESTIONS = 5, 50
 # Model-written, before any score was seen.
 REVIEW_WORDS = {

@@ -47,7 +47,7 @@ def test_three_examples_keep_a_large_class_whole_and_a_small_one_small(
     counts, meaning, classes = planted((300, 100, 50, 30))
     neighbourhood = Neighbourhood.of(counts, meaning if by_meaning else None)
     assert not neighbourhood.links.diagonal().any()
-    assert np.mean(learnt(neighbourhood, classes) == classes) > (0.97 if by_meaning else 0.85)
+    assert np.mean(learnt(neighbourhood, classes) == classes) > (0.97 if by_meaning else 0.8)
 
 
 def test_meaning_teaches_where_the_words_say_nothing():

@@ -21,7 +21,9 @@ def most_telling(
     asked = np.union1d(sample, free[np.argsort(-doubt[free], kind="stable")[:_WEIGHED]])
     points = neighbourhood.points[asked]
     # The regression's posterior covariance: how far one answer would move another's score.
-    covariance = points @ (RIDGE * np.linalg.inv(precision(neighbourhood, lesson))) @ points.T
+    covariance = (
+        points @ (RIDGE * np.linalg.inv(precision(neighbourhood.points, lesson))) @ points.T
+    )
     sampled = np.searchsorted(asked, sample)
     chosen: list[int] = []
     for _ in range(min(count, len(asked))):

@@ -12,9 +12,9 @@ RIDGE = 1.0
 TRUST = 0.3  # in a document's present theme
 VOUCHED = 2.5  # times as much, if the user has named it and given it no example
 SURPRISE = 0.6  # how far an example counts against the theme that its neighbours are in
-REACHED, REACHED_BOUNDS = 0.25, (0.02, 0.25)  # of the score that an example gets from the others
-INCOMPLETE = (0.15, 0.3)  # between these shares of unreached documents, they come to stay in Other
-LENIENT = -0.1
+REACHED, REACHED_BOUNDS = 0.42, (0.03, 0.25)  # of the score that an example gets from the others
+INCOMPLETE = (0.07, 0.2)  # between these shares of unreached documents, they come to stay in Other
+LENIENT = -0.1  # Other's score when they reach all
 SHARPNESS = 8.0
 # The rounds of voting, and the weights of what decides a document's next vote.
 ROUNDS = 9
@@ -70,52 +70,62 @@ def centroid_cosines(own: np.ndarray, votes: np.ndarray) -> np.ndarray:
     return (products - votes) / np.sqrt(np.maximum(squares, 1e-2))
 
 
-def precision(neighbourhood: Neighbourhood, lesson: Lesson) -> np.ndarray:
+def precision(points: np.ndarray, lesson: Lesson) -> np.ndarray:
     """The matrix of the ridge regression's normal equations."""
     taught = np.flatnonzero(lesson.sureness)
-    points = neighbourhood.points[taught]
+    points = points[taught]
     ridge = RIDGE * np.eye(points.shape[1], dtype=np.float32)
     return points.T @ (lesson.sureness[taught] * points) + ridge
+
+
+def _waiting(lesson: Lesson) -> float:
+    """The share of the untaught documents that are in Other."""
+    untaught = lesson.groups[lesson.sureness[:, 0] < _TAUGHT]
+    return float(np.mean(untaught == lesson.examples.shape[1] - 1)) if len(untaught) else 0.0
 
 
 def _present(lesson: Lesson) -> np.ndarray:
     present = np.eye(lesson.examples.shape[1], dtype=np.float32)[lesson.groups]
     # While most documents are in Other, they are there because nothing has placed them yet.
-    is_untaught = lesson.sureness[:, 0] < _TAUGHT
-    untaught = present[is_untaught, -1]
-    present[:, -1] *= (1 - untaught.sum() / max(len(untaught), 1)) ** 2
-    return present * is_untaught[:, None]
+    present[:, -1] *= (1 - _waiting(lesson)) ** 2
+    return present * (lesson.sureness < _TAUGHT)
 
 
 def _first_scores(neighbourhood: Neighbourhood, lesson: Lesson, present: np.ndarray) -> np.ndarray:
     """The present groups, corrected by a ridge regression on what the examples add to them."""
     taught = np.flatnonzero(lesson.sureness)
-    inverse = np.linalg.inv(precision(neighbourhood, lesson))
-
-    def fitted(targets: np.ndarray) -> np.ndarray:
-        return neighbourhood.points @ (inverse @ (neighbourhood.points[taught].T @ targets))
-
-    around = lesson.sureness[taught] * (neighbourhood.links[taught] @ present)
+    examples, sureness = lesson.examples[taught], lesson.sureness[taught]
+    points, inverse = neighbourhood.points, np.linalg.inv(precision(neighbourhood.points, lesson))
+    gained = points @ (inverse @ (points[taught].T @ examples))
+    around = sureness * (neighbourhood.links[taught] @ present)
     # Only a placed document speaks against a theme that the user vouches for; a word does not.
-    around[:, lesson.vouched] *= VOUCHED * (lesson.sureness[taught] == 1)
-    trust = np.where(lesson.vouched, VOUCHED * TRUST, TRUST).astype(np.float32)
+    around[:, lesson.vouched] *= VOUCHED * (sureness == 1)
     # Clipped, as what speaks against a theme here must not speak for it at the opposite end.
-    against = SURPRISE * np.maximum(fitted(around), 0)
-    scores = trust * present + fitted(lesson.examples[taught]) - against
-    # If the themes reach nearly all documents, the list is complete, and the rest belong too.
-    bar = _bar(neighbourhood, lesson, inverse)
-    unreached = np.mean(scores[:, :-1].max(axis=1, initial=0) < bar)
-    scores[:, -1] += np.interp(unreached, INCOMPLETE, (LENIENT, bar)) * (1 - present[:, -1])
-    return scores
+    lost = SURPRISE * np.maximum(points @ (inverse @ (points[taught].T @ around)), 0)
+    trust = np.where(lesson.vouched, VOUCHED * TRUST, TRUST).astype(np.float32)
+    scores = trust * present + gained - lost
+    if not len(taught):
+        return scores
+
+    # The corpus's centre lies inside its largest theme, whose parts so seem each other's
+    # opposites. The examples' centre is fairer, but only if the list of themes is complete.
+    centred = points - np.average(points[taught], axis=0, weights=sureness[:, 0])
+    fair = centred @ np.linalg.solve(precision(centred, lesson), centred[taught].T @ examples)
+    bar, waiting = _bar(points, lesson, inverse), _waiting(lesson)
+    unreached = np.mean(np.maximum(scores, fair)[:, :-1].max(axis=1, initial=0) < bar)
+    complete = float(np.interp(unreached, INCOMPLETE, (1, 0)))
+    scores[:, -1] += (complete * LENIENT + (1 - complete) * waiting * bar) * (1 - present[:, -1])
+    share = complete * waiting * float((sureness == 1).sum() / sureness.sum())
+    return scores + share * (fair + examples.sum(axis=0) / sureness.sum() - gained)
 
 
-def _bar(neighbourhood: Neighbourhood, lesson: Lesson, inverse: np.ndarray) -> float:
+def _bar(points: np.ndarray, lesson: Lesson, inverse: np.ndarray) -> float:
     """The score at which a theme reaches a document. Examples of vague texts reach less far."""
     examples = lesson.examples[:, :-1] * (lesson.examples[:, :-1] >= _TAUGHT)
     docs, themes = np.nonzero(examples * (np.count_nonzero(examples, axis=0) > 1))
     if not len(docs):
         return float(np.mean(REACHED_BOUNDS))
-    points = neighbourhood.points[docs]
+    points = points[docs]
     pulls = points @ inverse
     leverage = (pulls * points).sum(axis=1) * examples[docs, themes]
     fitted = (pulls * (points.T @ examples[docs]).T[themes]).sum(axis=1)
