@@ -50,6 +50,17 @@ def test_three_examples_keep_a_large_class_whole_and_a_small_one_small(
     assert np.mean(learnt(neighbourhood, classes) == classes) > (0.97 if by_meaning else 0.8)
 
 
+def test_the_parts_of_a_large_theme_that_have_no_example_stay_in_it():
+    rng = np.random.default_rng(0)
+    parts = np.repeat(np.arange(8), (100, 100, 100, 100, 40, 30, 20, 20))
+    parts[:3] = 0, 1, 2  # the examples; part 3 has none
+    classes = np.maximum(parts - 3, 0)
+    centres = rng.standard_normal((8, 64))[parts] + rng.standard_normal((5, 64))[classes]
+    meaning = unit(centres + rng.standard_normal(centres.shape)).astype(np.float32)
+    neighbourhood = Neighbourhood.of(csr_array(np.ones((len(parts), 1))), meaning)
+    assert np.mean(learnt(neighbourhood, classes) == classes) > 0.95
+
+
 def test_meaning_teaches_where_the_words_say_nothing():
     counts, meaning, classes = planted((80, 40, 30), own_words=0)
     assert np.mean(learnt(Neighbourhood.of(counts, meaning), classes) == classes) > 0.95
