@@ -1,11 +1,15 @@
 """The word clusters as a dictionary, with which other programs can count them in any text."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 
 from coclust.analysis.names import cluster_id, cluster_names
 from coclust.analysis.word_clusters import background_clusters
 from coclust.analysis.words import word_table
-from coclust.corpus.matrix import forms_of
+from coclust.corpus.text.counting import matrix_columns, read_terms
+from coclust.corpus.text.reading import matrix_tokens
+from coclust.corpus.text.vocabulary import written_forms
 from coclust.errors import InputError
 from coclust.run import Run
 from coclust.store.spreadsheets import csv_bytes
@@ -21,10 +25,11 @@ def dictionary_table(run: Run) -> pd.DataFrame:
     unnamed = [each for each in background_clusters(run) if ("word", each) not in run.annotations]
     words = word_table(run).dropna(subset="rank").sort_values(["cluster", "rank"])
     words, names = words[~words["cluster"].isin(unnamed)], cluster_names(run, "word")
+    forms = _forms(run)
     rows = [
         (row.cluster, names[row.cluster], row.word, form, uses, row.rank, round(row.firmness, 3))
         for row in words.itertuples()
-        for form, uses in forms_of(run.corpus, run.matrix, run.settings.text, row.Index).items()
+        for form, uses in forms.get(row.Index, {}).items()
     ]
     headings = ["cluster", "cluster_name", "word", "form", "uses", "rank", "firmness"]
     return pd.DataFrame(rows, columns=headings)
@@ -47,3 +52,13 @@ def dictionary_dic(run: Run) -> bytes:
     lines.append("%")
     lines += [f"{' '.join(row.form.split())}\t{numbers[row.cluster]}" for row in table.itertuples()]
     return "\n".join([*lines, ""]).encode()
+
+
+def _forms(run: Run) -> Mapping[int, Mapping[str, float]]:
+    """Those of every column at once; `forms_of` is too slow to ask for each."""
+    matrix = run.matrix
+    if run.corpus.texts is None:
+        totals = zip(matrix.words, matrix.counts.sum(axis=0).tolist(), strict=True)
+        return {column: {word: total} for column, (word, total) in enumerate(totals)}
+    terms = read_terms(matrix_tokens(run.corpus, matrix), matrix.language, run.settings.text)
+    return written_forms(terms, *matrix_columns(terms, matrix.column_of_term))

@@ -41,7 +41,9 @@ def test_the_map_is_zoomed_searched_coloured_saved_and_clicked(visit):
     expect(drawn).to_contain_text("where party is Republican")
     assert int(found.locator("title").text_content().split()[-1].rstrip("%")) > 60
     picture = ElementTree.fromstring(saved(visit, "Save as SVG"))
-    assert {"terrorists", "Share of its documents where party is Republican"} < {*picture.itertext()}
+    assert {"terrorists", "Share of its documents where party is Republican"} < {
+        *picture.itertext()
+    }
 
     zoom = drawn.get_attribute("data-zoom")
     found.click()
