@@ -1,6 +1,6 @@
 """Which corpora are read for meaning, and what the encoder is shown of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +10,7 @@ from coclust.corpus.matrix import count_new
 from coclust.corpus.model import Corpus, OnProgress, TermMatrix, ignore_progress
 from coclust.corpus.text.markup import prose, without_markup
 from coclust.corpus.text_settings import TextSettings
-from coclust.features.encoder import DEFAULT_MODEL, model_name
+from coclust.features.encoder import DEFAULT_MODEL, ENCODING, model_name
 from coclust.features.meaning import remember_vectors, sentence_vectors
 from coclust.features.model import Encoded, Features, FeatureSettings, Parts
 from coclust.features.parts import part_spans
@@ -18,6 +18,7 @@ from coclust.features.parts import part_spans
 SHORT_CHARACTERS = 350  # of the median text: about 60 words.
 FEW_DOCUMENTS = 2000  # so few long texts also gain, and take under a minute to encode
 _ENGLISH_SHARE = 0.8
+_TEXTS_BETWEEN_STEPS = 5000
 
 Counter = Callable[[Sequence[str]], csr_array]
 
@@ -53,9 +54,9 @@ def encode_texts(
     on_progress: OnProgress = ignore_progress,
 ) -> Encoded:
     """With `count`, their parts too. Raises NoModel."""
-    docs, spans = split_texts(texts if count else ())
+    docs, spans = split_texts(_watched(texts if count else (), on_progress))
     pieces = part_texts(texts, docs, spans)
-    shown = _shown([*texts, *pieces, *additional])
+    shown = _shown(_watched([*texts, *pieces, *additional], on_progress))
     vectors = sentence_vectors(shown, model, on_progress)
     whole, parts, related = np.split(vectors, np.cumsum([len(texts), len(docs)]))
     return Encoded(
@@ -77,7 +78,7 @@ def counter(corpus: Corpus, matrix: TermMatrix, text: TextSettings) -> Counter:
     return count
 
 
-def split_texts(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+def split_texts(texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
     """The document and the span of every part, for those texts that have several."""
     found = [
         (doc, *span)
@@ -122,5 +123,12 @@ def part_texts(texts: Sequence[str], docs: np.ndarray, spans: np.ndarray) -> lis
     return [texts[doc][start:end] for doc, (start, end) in zip(docs, spans, strict=True)]
 
 
-def _shown(texts: Sequence[str]) -> list[str]:
+def _watched(texts: Sequence[str], on_progress: OnProgress) -> Iterator[str]:
+    """So that Stop is noticed while a large corpus is made ready."""
+    for first in range(0, len(texts), _TEXTS_BETWEEN_STEPS):
+        on_progress(ENCODING, 0.0)
+        yield from texts[first : first + _TEXTS_BETWEEN_STEPS]
+
+
+def _shown(texts: Iterable[str]) -> list[str]:
     return [prose(text) for text in texts]

@@ -7,7 +7,7 @@ from coclust.algorithms.model import OTHER
 from coclust.algorithms.strays import fitting
 
 _ROUNDS = 3
-_STRICTNESS = 1.4  # a passing remark must fit better than a whole answer need
+_STRICTNESS = 1.5  # a passing remark must fit better than a whole answer need
 
 
 def nearness(texts: Space, sums: Space) -> np.ndarray:

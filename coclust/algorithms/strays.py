@@ -14,7 +14,7 @@ FEWEST_DOCUMENTS = 40  # fewer say too little about the usual fit
 _ROUNDS = 3
 
 # The cut's share of the median member's fit, and the fit that is enough in any corpus.
-_SHARE_BY_MEANING, ENOUGH_BY_MEANING = 0.42, 0.17
+_SHARE_BY_MEANING, ENOUGH_BY_MEANING = 0.38, 0.17
 _ENOUGH_BY_WORDS = 0.06
 _SHARE_BY_WORDS = ((10, 30), (0.3, 0.05))  # by the median document's distinct words
 
