@@ -5,11 +5,11 @@ from functools import cache
 
 import numpy as np
 import pytest
-from coclust.analysis.mentions import mention_table
 
 from coclust import Study
 from coclust.algorithms.model import OTHER
 from coclust.analysis.blocks import block_order
+from coclust.analysis.mentions import mention_table
 from coclust.analysis.names import theme_titles
 from coclust.analysis.subset import subset, whole_of
 from coclust.analysis.words import top_words
