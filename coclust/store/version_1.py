@@ -9,7 +9,6 @@ import hashlib
 from collections import defaultdict
 from typing import Any
 
-from coclust.settings import PARAMETERS
 from coclust.store.parts import json_bytes, parse_json, part_name
 from coclust.store.unpacking import Reader
 
@@ -24,7 +23,6 @@ _AS_IT_WAS = {
     "variants": False,
     "keep_handles": True,
 }
-_AS_IT_WAS = {name: value for name, value in _AS_IT_WAS.items() if name in PARAMETERS}
 _DEFAULTS = {
     "method": "sibcc",
     "seed": 0,
@@ -113,7 +111,7 @@ class _Migration:
             "settings": _AS_IT_WAS | run["settings"],
             "seconds": run["seconds"],
             "release": _RELEASE,
-            "saved_id": key,
+            "id": key,
         }
 
     def _record(self, key: str, run: Node) -> Node:
@@ -122,7 +120,7 @@ class _Migration:
             "id": key,
             "run": self._part(self._run(key, run)),
             "fingerprint": run["corpus"],
-            "values": _AS_IT_WAS | run["settings"],
+            "settings": _AS_IT_WAS | run["settings"],
             "asked": _AS_IT_WAS | run["settings"],
             "release": _RELEASE,
             **{name: run[name] for name in copied},
