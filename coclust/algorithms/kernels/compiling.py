@@ -3,9 +3,9 @@
 import hashlib
 import re
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 from numba import njit
 from numba.core import caching
@@ -14,6 +14,7 @@ from coclust.algorithms.model import OnStep, Step
 
 COMPILING = "Preparing the fast code (slow only the first time after an install)"
 
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _KERNEL_IMPORT = re.compile(rb"^from coclust\.algorithms\.kernels\.(\w+) import", re.MULTILINE)
 
@@ -24,7 +25,7 @@ def kernel(function: _Function) -> _Function:
     There is no `fastmath`: it rounds differently from CPU to CPU, and one different bit can move
     a document. `lanes.plus_product` is as fast, and the same everywhere.
     """
-    compiled: Any = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    compiled: Any = njit(**_OPTIONS)(function)
     compiled._cache = _KernelCache(function)
     return compiled
 
@@ -52,7 +53,7 @@ class _ReadOnlyLocator(caching.InTreeCacheLocator):
 
 
 class _KernelFiles(caching.CompileResultCacheImpl):
-    _locator_classes: ClassVar = [*caching.CacheImpl._locator_classes, _ReadOnlyLocator]
+    _locator_classes: Any = [*caching.CacheImpl._locator_classes, _ReadOnlyLocator]  # noqa: RUF012
 
 
 class _KernelCache(caching.FunctionCache):
@@ -66,5 +67,5 @@ class _KernelCache(caching.FunctionCache):
             self.cache_path, self._impl.filename_base, _stamp(Path(function.__code__.co_filename))
         )
 
-    def _guard_against_spurious_io_errors(self) -> AbstractContextManager[None]:
+    def _guard_against_spurious_io_errors(self) -> Any:
         return suppress(OSError)
