@@ -135,7 +135,9 @@ def test_a_damaged_run_locks_nothing_else_and_is_fitted_again(tmp_path):
     assert written(study) == {0: ("Kept", "")}
     with pytest.raises(InputError, match="run cannot be read"):
         study.load_run(lost.id)
-    assert study.fitted("itcc").clustering.doc_labels.tolist() == lost.clustering.doc_labels.tolist()
+    assert (
+        study.fitted("itcc").clustering.doc_labels.tolist() == lost.clustering.doc_labels.tolist()
+    )
 
 
 def test_a_file_cannot_pass_other_texts_off_under_a_known_fingerprint():

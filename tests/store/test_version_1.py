@@ -9,8 +9,8 @@ import pytest
 from coclust import Study, __version__
 from coclust.analysis.new_documents import assign_documents
 from coclust.store.archive import open_run
-from coclust.store.workbook import workbook
 from coclust.store.report import report_html
+from coclust.store.workbook import workbook
 from coclust.study import opening
 from coclust.study.workspace import Workspace
 from coclust.themes import Annotation
@@ -32,7 +32,9 @@ def studies(workspace):
 
 
 def all_runs(workspace):
-    return {each.id: study.load_run(each.id) for study in studies(workspace) for each in study.runs()}
+    return {
+        each.id: study.load_run(each.id) for study in studies(workspace) for each in study.runs()
+    }
 
 
 def spelled(labels):
@@ -93,7 +95,9 @@ def test_opening_it_twice_adds_nothing():
 def test_one_run_with_an_unknown_setting_locks_no_other_and_is_kept():
     files = members(FILE.read_bytes())
     index = json.loads(files["workspace.json"])
-    odd = next(each for each in index["contents"]["runs"].values() if each["settings"]["method"] == "ibcc")
+    odd = next(
+        each for each in index["contents"]["runs"].values() if each["settings"]["method"] == "ibcc"
+    )
     odd["settings"]["from_the_future"] = 1
     study = opened(as_zip(files | {"workspace.json": json.dumps(index)}))
     assert study.run.annotations == NAMED
@@ -107,7 +111,10 @@ def test_a_folder_opens_whole_before_and_after_its_first_change(folder):
             key: {
                 "title": run.corpus.title,
                 "doc_labels": spelled(run.clustering.doc_labels),
-                "written": {str(theme): [each.name, each.note] for (_, theme), each in run.annotations.items()},
+                "written": {
+                    str(theme): [each.name, each.note]
+                    for (_, theme), each in run.annotations.items()
+                },
             }
             for key, run in all_runs(workspace).items()
         }

@@ -114,7 +114,11 @@ def test_a_corrected_file_continues_the_themes(saved):
     before = name_all(saved).documents().set_index("id")["cluster_name"]
     table = teaching_table()[:4:-1]
     table.iloc[0, table.columns.get_loc("text")] += " One more word."
-    after = saved.replace_data(as_upload(table, "fixed.csv")).documents().set_index("id")["cluster_name"]
+    after = (
+        saved.replace_data(as_upload(table, "fixed.csv"))
+        .documents()
+        .set_index("id")["cluster_name"]
+    )
     assert (saved.title, len(after)) == ("fixed.csv", len(table))
     assert (after == before[after.index]).mean() > 0.98
 

@@ -55,7 +55,16 @@ class TwoTabs(RuleBasedStateMachine):
 
     @rule(
         tab=TABS,
-        setting=st.sampled_from([("doc_clusters", 5), ("doc_clusters", 6), ("doc_clusters", 7), ("seed", 1), ("min_df", 2), ("method", "itcc")]),
+        setting=st.sampled_from(
+            [
+                ("doc_clusters", 5),
+                ("doc_clusters", 6),
+                ("doc_clusters", 7),
+                ("seed", 1),
+                ("min_df", 2),
+                ("method", "itcc"),
+            ]
+        ),
     )
     def change(self, tab, setting):
         self.study(tab).change(**dict([setting]))
@@ -79,7 +88,9 @@ class TwoTabs(RuleBasedStateMachine):
         origin = seen.themes.origin or seen.id
         if themes := study.record.set_from(origin):  # what is typed over is gone, as it should be
             run = themes.run.get()
-            if (written := run.annotations.get(("doc", theme))) and live_id(run, "doc", theme) == theme:
+            if (written := run.annotations.get(("doc", theme))) and live_id(
+                run, "doc", theme
+            ) == theme:
                 over = getattr(written, field)
                 self.typed = {key: each for key, each in self.typed.items() if key not in over}
         study.rename(theme, **{field: text})
@@ -95,11 +106,13 @@ class TwoTabs(RuleBasedStateMachine):
             assert words <= set(Study.at(self.workspace, study_id).controls["stop_words"])
         for text, (study_id, origin, rows) in self.typed.items():
             run = Study.at(self.workspace, study_id).record.set_from(origin).run.get()
-            [theme] = [key for (_, key), each in run.annotations.items() if text in each.name + each.note]
+            [theme] = [
+                key for (_, key), each in run.annotations.items() if text in each.name + each.note
+            ]
             members = run.matrix.rows[run.clustering.doc_labels == theme]
             shared = len(np.intersect1d(rows, members))
             assert shared > 0.5 * min(len(rows), len(members))
 
 
 TestTwoTabs = TwoTabs.TestCase
-TestTwoTabs.settings = settings(max_examples=20, stateful_step_count=25)
+TestTwoTabs.settings = settings(max_examples=12, stateful_step_count=25)

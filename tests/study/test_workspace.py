@@ -97,7 +97,9 @@ def test_a_full_workspace_refuses_runs_and_still_saves_names(saved):
 
 
 @pytest.mark.parametrize("fault", ["read-only", "full"])
-def test_on_a_disk_that_takes_nothing_work_can_be_read_named_and_downloaded(saved, monkeypatch, fault):
+def test_on_a_disk_that_takes_nothing_work_can_be_read_named_and_downloaded(
+    saved, monkeypatch, fault
+):
     saved.rename(0, "Before")
     connect = sqlite3.connect
 

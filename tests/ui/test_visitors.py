@@ -38,7 +38,9 @@ def test_visits_that_make_nothing_leave_room_for_newcomers(monkeypatch):
     assert "limit of 1" in open_study_of("199").rename(0, "Too late").workspace.problem
 
 
-def test_the_file_that_the_app_was_started_on_joins_the_one_workspace(tmp_path, monkeypatch, restart):
+def test_the_file_that_the_app_was_started_on_joins_the_one_workspace(
+    tmp_path, monkeypatch, restart
+):
     uploaded(Workspace(), name="given.csv").rename(0, "Given").save(file := tmp_path / "a.coclust")
     uploaded(visitors.find_visitor("me").workspace, name="own.csv")
     restart()
