@@ -85,13 +85,14 @@ def test_iramuteq_variables_are_columns(start):
 
 
 @pytest.mark.parametrize("name", ["a.mbox", "2025-March.txt", "Inbox"])
-def test_a_mailbox_is_a_row_a_message(name):
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_mailbox_is_a_row_a_message(name, line_end):
     message = (
         "From a@example.org Mon Mar  3 10:00:00 2025\nFrom: A <a@example.org>\n"
         "Date: Mon, 3 Mar 2025 10:00:00 +0100\nSubject: =?utf-8?q?Caf=C3=A9?=\n\n"
         "{}\n>From the start\nFrom now on\n\n"
     )
-    corpus = load(name, "".join(map(message.format, ANSWERS)))
+    corpus = load(name, "".join(map(message.format, ANSWERS)).replace("\n", line_end))
     assert corpus.texts == tuple(f"Café\n\n{t}\nFrom the start\nFrom now on" for t in ANSWERS)
     assert corpus.table["date"][0] == "2025-03-03 10:00:00"
 

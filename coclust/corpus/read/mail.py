@@ -1,6 +1,7 @@
 """Mail: one message, or a mailbox of them."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +19,7 @@ MAILBOX = re.compile(r"From \S+ .*\d\d:\d\d.*\n[\w-]+:")
 
 # The standard library's mailbox reads only from a path, and an upload is never written to disk.
 _MESSAGE_START = re.compile(rb"(?m)^From \S+ .*\d\d:\d\d.*\n")
+_OLD_MAC_LINE_END = re.compile(rb"\r(?!\n)")
 _UNDECLARED = (None, "us-ascii", "unknown-8bit")  # the default is also written where it is untrue
 
 
@@ -76,7 +78,8 @@ def mail_document(file: File, encoding: str) -> Document:
 
 
 def read_mailbox(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
-    messages = [each for each in _MESSAGE_START.split(file.data) if each.strip()]
+    mailbox = _OLD_MAC_LINE_END.sub(b"\n", file.data.removeprefix(BOM_UTF8))
+    messages = [each for each in _MESSAGE_START.split(mailbox) if each.strip()]
     encodings = {"": None}
 
     def records() -> Iterator[dict[str, str]]:
