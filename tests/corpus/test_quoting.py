@@ -40,7 +40,7 @@ def test_two_stray_quotes_do_not_swallow_the_rows_between_them():
     assert corpus.texts == ('"Never again', "Fine", 'A screen of 12"', "Hot")
 
 
-@pytest.mark.parametrize("ending", ['25,"Cut in the', '25,"Cut after\na line break', "25,Cut"])
+@pytest.mark.parametrize("ending", ['25,"Cut in the', '25,"Cut after\na line break', "25,"])
 def test_a_cut_off_file_is_still_refused(ending):
     with pytest.raises(InputError, match="cut off"):
         read("a.csv", f"id,text,seen\n{PLAIN}{ending}")
@@ -49,6 +49,13 @@ def test_a_cut_off_file_is_still_refused(ending):
 @pytest.mark.parametrize("ending", ['25,"Whole"', "25,Short,\n26,Whole", "25,Whole\n"])
 def test_a_short_last_row_is_read(ending):
     assert load("a.csv", f"id,text,seen\n{PLAIN}{ending}").texts[-1] == "Whole"
+    assert not read("a.csv", f"id,text,seen\n{PLAIN}{ending}").notes
+
+
+def test_a_short_last_row_that_may_be_cut_off_is_read_and_reported():
+    source = read("a.csv", f"id,text,seen\n{PLAIN}25,Whole")
+    assert rows_of(source)[-1] == ["25", "Whole", ""]
+    assert "last line has 2 of 3 cells" in source.notes[0]
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv"])
@@ -74,3 +81,19 @@ def test_the_separator_can_be_chosen():
     assert read("a.csv", content).used.separator == "semicolon"
     assert list(read("a.csv", content, separator="comma").table) == ["a;b", "c"]
     assert read("a.csv", content, separator="none").table.shape[1] == 1
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+@pytest.mark.parametrize("quote", "'\"")
+@pytest.mark.parametrize("separator", ";,")
+def test_quoted_cells_after_a_space_and_without_a_header(name, quote, separator):
+    texts = [text + f"{separator} sadly" * (n % 3) for n, text in ROWS] + ["It's cold"]
+    rows = [["north", text, str(n % 5)] for n, text in enumerate(texts)]
+    lines = [f"{separator} ".join(f"{quote}{cell}{quote}" for cell in row) for row in rows]
+    assert rows_of(read(name, "\n".join([*lines, ""])))[1:] == rows
+
+
+def test_prose_that_quotes_someone_stays_one_column():
+    lines = [f"{text}, sadly" for text in ANSWERS[:8]] + [*ANSWERS[8:12], 'He said, "never"']
+    for name in ("a.csv", "a.txt"):
+        assert load(name, "\n".join(lines)).texts == tuple(lines)

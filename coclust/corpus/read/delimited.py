@@ -67,7 +67,7 @@ class _Parser:
         header = range(1) if is_from_r else find_header(rows, numbers, header_choice)
         first, body = rows[header.start], rows[header.stop :]
         is_spaced = len(first) > 1 and all(cell.startswith(" ") for cell in first[1:])
-        self.dialect = replace(self.dialect, skips_spaces=is_spaced)
+        self.dialect = replace(self.dialect, skips_spaces=self.dialect.skips_spaces or is_spaced)
         usual = Counter(map(len, rows)).most_common(1)[0][0]
         self.width = max((len(rows[place]) for place in header), default=usual)
         # R writes no name above the column of row names.
@@ -78,7 +78,7 @@ class _Parser:
         grid = filled_grid(self.file.name, self._rows(numbers[header.start]))
         if lacks_corner:
             grid.rows[header.start] = ["", *grid.rows[header.start]]
-        self._check_end(grid.rows[header.stop :])
+        grid = replace(grid, notes=grid.notes + self._end_notes(grid.rows[header.stop :]))
         if self.mended:
             note = f"Read a stray quotation mark as text, at line {listed(self.mended, 10)}."
             grid = replace(grid, notes=(*grid.notes, note))
@@ -146,21 +146,26 @@ class _Parser:
             "is followed by more text. The file is cut off, or a quote in a cell needs doubling."
         )
 
-    def _check_end(self, body: list[Row]) -> None:
-        """A file that stops short of its last row's end is cut off, unless that row is like others:
-        it ends on a closed quote, or lacks only cells that earlier rows leave out too."""
+    def _end_notes(self, body: list[Row]) -> tuple[str, ...]:
+        """A short last row without a line break may be whole or cut off, so it is read and
+        reported. It is whole if it ends on a closed quote, or lacks only cells that earlier rows
+        leave out too. It is cut off if it ends on a separator, which promises more."""
         tail = self.file.data[-8:].replace(b"\0", b"")
         if not body or tail.endswith((b"\n", b"\r")):
-            return
-        size = len(body[-1])
-        if not self.dialect.quote and body[-1][-1].count('"') % 2 and body[-1][-1][0] == '"':
+            return ()
+        size, last = len(body[-1]), body[-1][-1]
+        if not self.dialect.quote and last.count('"') % 2 and last[0] == '"':
             raise _MisfitError("The last cell's quotation mark is never closed.")
-        is_usual = tail.endswith(b'"') or any(not is_filled(row[size:]) for row in body[:-1])
-        if size < self.width and not is_usual:
+        is_closed = tail.endswith((self.dialect.quote or '"').encode())
+        if size >= self.width or is_closed or any(not is_filled(row[size:]) for row in body[:-1]):
+            return ()
+        lack = f"last line has {size} of {self.width} cells"
+        if not last:
             raise InputError(
-                f"{self.file.name} looks cut off: its last line has {size} of {self.width} cells. "
+                f"{self.file.name} looks cut off: its {lack}. "
                 "If nothing is missing, end that line with a line break."
             )
+        return (f"The {lack}, and the rest were read as blank. Check that it is not cut off.",)
 
 
 def _lenient_rows(line: str, dialect: Dialect) -> Iterator[Row]:
@@ -168,8 +173,11 @@ def _lenient_rows(line: str, dialect: Dialect) -> Iterator[Row]:
     within a quoted cell that was not doubled, or with every quote on the line as text."""
     quote, separator = dialect.quote, dialect.separator or "\n"
     edge = re.escape(separator)
-    well_quoted = f"{quote}((?:[^{quote}]|{quote}{quote})*){quote}{edge}"
-    undoubled = f"{quote}(.*?){quote}{edge}(?! )"  # in prose a space follows the comma
+    padding = " *" if dialect.skips_spaces else ""
+    apostrophe = r"|\b'\b" if quote == "'" else ""  # within a word it closes nothing
+    well_quoted = f"{quote}((?:[^{quote}]|{quote}{quote}{apostrophe})*){quote}{edge}"
+    # In prose a space follows the comma, which tells nothing where one follows every separator.
+    undoubled = f"{quote}(.*?){quote}{edge}{'' if padding else '(?! )'}"
     for quoted in (well_quoted, undoubled, "((?!))"):
-        cells = re.finditer(f"{quoted}|([^{edge}]*){edge}", line + separator)
+        cells = re.finditer(f"{padding}(?:{quoted}|([^{edge}]*){edge})", line + separator)
         yield [cell[2] if cell[1] is None else cell[1].replace(2 * quote, quote) for cell in cells]

@@ -73,7 +73,7 @@ def find_dialect(file: File, encoding: str, separator_name: str = "") -> Dialect
     if _R_TABLE.match(opening):
         return Dialect(" ")
     dialects = [_quoted(separator, opening) for separator in _USUAL if separator in opening]
-    fits = {each: _fit(list(first_rows(file, encoding, each).values())) for each in dialects}
+    fits = {each: _fit(file, encoding, each) for each in dialects}
     return max([Dialect(""), *fits], key=lambda each: fits.get(each, 0))
 
 
@@ -95,7 +95,9 @@ def is_table(file: File, encoding: str) -> bool:
     if dialect.separator == "\t":  # unless the tabs only indent
         return sum(bool(row[0]) for row in rows) > len(rows) / 2
     # A line or two of prose may have as many commas by chance; three rows seldom do.
-    lines_up = len(rows) >= 3 and _evenness(rows) >= _MOST and not _is_prose(rows)
+    lines_up = (
+        len(rows) >= 3 and _evenness(rows) >= _MOST and not _is_prose(file, encoding, dialect)
+    )
     # Chinese has no space after a comma, but a table has a column of ids or codes beside its text.
     has_codes = any(
         sum(map(prose_words, each)) < 2 * len(each) for each in zip(*rows, strict=False)
@@ -113,7 +115,15 @@ def _quoted(separator: str, opening: str) -> Dialect:
     single, double = (_wrapped(mark, separator, opening) for mark in "'\"")
     first_line = len(opening.partition("\n")[0])
     has_reason = any(separator in cell[1] or cell.start() < first_line for cell in single)
-    return Dialect(separator, "'" if len(single) > len(double) and has_reason else '"')
+    quote, cells = ("'", single) if len(single) > len(double) and has_reason else ('"', double)
+    return Dialect(separator, quote, skips_spaces=_is_padded(separator, cells, opening))
+
+
+def _is_padded(separator: str, quoted: list[re.Match[str]], opening: str) -> bool:
+    """A space after nearly every separator, even before a quoted cell, is no part of the cells."""
+    padded = f"{separator} "
+    is_usual = opening.count(padded) > _NEARLY_ALL * opening.count(separator)
+    return is_usual and any(cell[0].startswith(padded) for cell in quoted)
 
 
 def _wrapped(mark: str, separator: str, text: str) -> list[re.Match[str]]:
@@ -121,8 +131,9 @@ def _wrapped(mark: str, separator: str, text: str) -> list[re.Match[str]]:
     return list(re.finditer(rf"(?m)(?:^|{edge}) ?{mark}(.{{0,2000}}?){mark}(?={edge}|$)", text))
 
 
-def _fit(sample: list[Row]) -> float:
+def _fit(file: File, encoding: str, dialect: Dialect) -> float:
     """How well a separator makes a table: 0 if it does not, and more for a more regular one."""
+    sample = list(first_rows(file, encoding, dialect).values())
     rows = list(dropwhile(lambda row: len(row) == 1, sample))
     titles = sample[: len(sample) - len(rows)]
     # Titles are few beside their table, and none is a column's name: that is a file of one column.
@@ -131,10 +142,11 @@ def _fit(sample: list[Row]) -> float:
     even = _evenness(rows)
     split = sum(len(row) > 1 for row in rows) / len(rows)
     is_named = any(is_known_name(cell) for row in rows[:5] for cell in row[:50])
-    is_chance = _is_prose(rows) and (bool(titles) or even < _NEARLY_ALL)
+    is_prose = _is_prose(file, encoding, dialect)
+    is_chance = is_prose and (bool(titles) or even < _NEARLY_ALL)
     if not is_named and (split < _MOST or is_chance):
         return 0
-    regularity = even * split / (2 if _is_prose(rows) else 1)
+    regularity = even * split / (2 if is_prose else 1)
     # A usual column name outweighs any regularity; having fewer titles only breaks a tie.
     return is_named + regularity + len(rows) / len(sample) / 10
 
@@ -143,7 +155,10 @@ def _evenness(rows: list[Row]) -> float:
     return Counter(map(len, rows)).most_common(1)[0][1] / len(rows)
 
 
-def _is_prose(rows: list[Row]) -> bool:
-    """In prose a space follows the comma."""
+def _is_prose(file: File, encoding: str, dialect: Dialect) -> bool:
+    """In prose a space follows the comma, and then a word rather than a quoted cell."""
+    rows = first_rows(file, encoding, replace(dialect, skips_spaces=False)).values()
     later_cells = [cell for row in rows for cell in row[1:3]]
-    return sum(cell.startswith(" ") for cell in later_cells) > _MOST * len(later_cells)
+    spaced = sum(cell.startswith(" ") for cell in later_cells)
+    quoted = sum(any(cell.startswith(f" {dialect.quote}") for cell in row[1:]) for row in rows)
+    return spaced > _MOST * len(later_cells) and quoted < _MOST * len(rows)
