@@ -12,6 +12,7 @@ from coclust.corpus.model import ALL_ZERO, CLUSTERED
 from coclust.corpus.read import read_path
 from coclust.corpus.text_settings import TextSettings
 from coclust.errors import InputError
+from tests.corpus.answers import ANSWERS, ROWS
 from tests.corpus.helpers import corpus_of, load, read
 
 COUNTS = [[1.5, 0, 2], [0, 3, 0], [4, 0, 1], [0, 0, 7]]
@@ -121,3 +122,14 @@ def test_new_rows_and_additional_rows_match_by_column_name():
     assert matrix.additional.toarray().tolist() == [[1, 0, 1]]  # F repeats D
     with pytest.raises(InputError, match="made from a count table"):
         count_new(corpus_of(["oak and elm"]), matrix, TextSettings())
+
+
+@pytest.mark.parametrize("name", ["id", "doc_id", "file", "shelf mark"])
+def test_a_title_before_a_text_id_is_not_the_id(name):
+    rows = [f"{text},d{n},{2 * (n % 2)},0,{3 * (n % 3)},0,1\n" for n, text in ROWS]
+    corpus = load(
+        "a.csv", f"title,{name},oak,ash,elm,yew,fir\n{''.join(rows)}Total,,24,0,72,0,24\n"
+    )
+    assert list(corpus.ids) == [f"d{n}" for n, _ in ROWS]
+    assert corpus.table["title"].tolist() == ANSWERS
+    assert corpus.source.words == ("oak", "ash", "elm", "yew", "fir")

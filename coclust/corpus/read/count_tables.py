@@ -8,15 +8,23 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import coo_array, csr_array
 
-from coclust.corpus.column_names import LABEL_NAMES
+from coclust.corpus.column_names import LABEL_NAMES, ends_in_id, is_id_name
 from coclust.corpus.model import Source
 from coclust.corpus.read.header import unique_names
-from coclust.corpus.read.table_kinds import NUMBER, guess_kind, is_numeric, numbers_rows, sampled
+from coclust.corpus.read.table_kinds import (
+    NUMBER,
+    Columns,
+    guess_kind,
+    is_numeric,
+    numbers_rows,
+    sampled,
+)
 from coclust.corpus.read.unpacking import check_width
 from coclust.errors import InputError
 from coclust.messages import counted, shortened
 
 _GROUPED_BY_COMMAS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+_CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])\S+")  # such as d17; a date has no letter
 _TOTALS = ("total", "totals", "grand total", "sum", "all")
 
 
@@ -65,7 +73,7 @@ def _from_wide(source: Source) -> Source:
     others = [name for name in sample if name not in numbering and not is_numeric(sample[name])]
     # Classes may be numbers too. Only at the table's edge, since "label" is also a word.
     others += [name for name in list(sample)[:2] + list(sample)[-1:] if name.lower() == "label"]
-    described = list(dict.fromkeys(numbering + others))
+    described = list(dict.fromkeys(numbering + _text_ids(sample, others) + others))
     words = [name for name in sample if name not in described]
     if not words:
         raise InputError(f"{source.name} has no column of numbers, so it is not a count table.")
@@ -82,11 +90,12 @@ def _from_wide(source: Source) -> Source:
     notes = source.notes
     if blank := int((cells == "").sum()):
         notes += (f"Read {counted(blank, 'blank cell')} as zero.",)
-    if _ends_in_total(words, values.T):
+    if _ends_in_total(words[-1], values.T):
         notes += (f"Set aside the column of totals, “{words.pop()}”.",)
         values = values[:, :-1]
-    if _ends_in_total(names, values):
-        notes += (f"Set aside the row of totals, “{names[-1]}”.",)
+    last = next((cell for cell in rows.iloc[-1] if cell.strip()), "")  # a total may have no id
+    if _ends_in_total(last, values):
+        notes += (f"Set aside the row of totals, “{last}”.",)
         values, rows = values[:-1], rows.iloc[:-1]
     counts = checked_counts(source.name, csr_array(values), names, words)
     return replace(
@@ -94,8 +103,25 @@ def _from_wide(source: Source) -> Source:
     )
 
 
-def _ends_in_total(names: Sequence[str], lines: np.ndarray) -> bool:
-    return names[-1].strip().lower() in _TOTALS and np.allclose(lines[:-1].sum(0), lines[-1])
+def _text_ids(sample: Columns, names: list[str]) -> list[str]:
+    """The column that names the rows better than the first does, if any. Its cells all differ,
+    and it is called an id, or it holds codes or file names where the first holds titles."""
+    distinct = [name for name in names if len(set(sample[name])) == len(sample[name])]
+    called = [name for name in distinct if name.lower() == "id" or ends_in_id(name)]
+    if called or not names:
+        return called[:1]
+    titles = sample[names[0]]
+    are_titles = names[0].lower() == "title" or 2 * sum(" " in each for each in titles) > len(
+        titles
+    )
+    coded = [
+        name for name in distinct if is_id_name(name) or all(map(_CODE.fullmatch, sample[name]))
+    ]
+    return coded[:1] if are_titles else []
+
+
+def _ends_in_total(last_name: str, lines: np.ndarray) -> bool:
+    return last_name.strip().lower() in _TOTALS and np.allclose(lines[:-1].sum(0), lines[-1])
 
 
 def _from_triples(source: Source) -> Source:
