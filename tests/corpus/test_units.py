@@ -61,6 +61,28 @@ def test_lines_without_capitals_or_spaces_are_still_lines(lines):
     assert load("a.txt", with_gaps(lines)).texts == tuple(lines)
 
 
+@pytest.mark.parametrize("gaps", [(1, 3), (1, 4)])
+@pytest.mark.parametrize("ending", ["", ".", ", and nobody at the desk seemed to know why!"])
+def test_a_gap_every_two_or_three_lines_makes_no_paragraphs(gaps, ending):
+    lines = [text + ending for text in ANSWERS]
+    ends = ["\n\n" if n % (gaps[1] + 1) in gaps else "\n" for n in range(len(lines))]
+    assert load("a.txt", "".join(map(str.__add__, lines, ends))).texts == tuple(lines)
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        [f"Stay {n}\n{text}" for n, text in ROWS],
+        [f"{text}\nwhen we came back from the beach." for text in ANSWERS],
+        [textwrap.fill(f"{text} when we came back from the beach " * 2, 70) for text in ANSWERS],
+        [f"{text}." + "\nIt was a pity." * (n % 4 == 0) for n, text in ROWS],
+    ],
+    ids=["headed", "broken", "wrapped", "a few of two lines"],
+)
+def test_short_paragraphs_stay_whole(paragraphs):
+    assert load("a.txt", "\n\n".join(paragraphs)).texts == tuple(paragraphs)
+
+
 def test_wrapped_paragraphs_stay_whole():
     paragraphs = [textwrap.fill(". ".join(ANSWERS[n : n + 12]), 70) for n in range(6)]
     source = read("a.txt", "\n\n".join(paragraphs))

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 from pathlib import PurePosixPath
+from statistics import median
 
 from coclust.corpus.model import ReadOptions, Source
 from coclust.corpus.read.cells import cell_text
@@ -15,10 +16,11 @@ from coclust.corpus.read.unpacking import check_shape
 from coclust.messages import counted
 
 _JUDGED_FILES = 20
-_LINES_OF_A_LIST = 2.5  # on average between gaps; an answer typed on two lines stays whole
+_LINES_OF_A_LIST = 2.5  # on average between gaps; fewer may be one answer typed on two lines
 _LINES_OF_NO_PARAGRAPH = 25
 _NARROWEST_PAGE = 55  # characters
 _MOST = 0.7
+_SENTENCE_END = re.compile(r"[.!?…。！？؟।][\"'”’»)]*$")
 
 
 @dataclass(frozen=True)
@@ -71,18 +73,40 @@ def _is_list(text: str) -> bool:
     lines = [line.rstrip() for block in blocks for line in block]
     if len(blocks) == 1 or len(lines) > _LINES_OF_NO_PARAGRAPH * len(blocks):
         return True
-    if len(lines) < _LINES_OF_A_LIST * len(blocks):
+    if len(lines) < _LINES_OF_A_LIST * len(blocks) and not _are_alike(blocks):
         return False
-    # Wrapped prose breaks within sentences, and only where the next word would not have fitted.
-    margin = sorted(map(len, lines))[int(0.9 * len(lines))]
+    return not _is_wrapped(blocks)
+
+
+def _are_alike(blocks: list[list[str]]) -> bool:
+    """Whether most blocks have several lines, and those before the last are as whole as it is:
+    they end a sentence as often, and are not short, as headings or names would be."""
+    several = [block for block in blocks if len(block) > 1]
+    if len(several) < _MOST * len(blocks):
+        return False
+    inner, last = [line for each in several for line in each[:-1]], [each[-1] for each in several]
+    if _share_ended(inner) > _MOST:
+        return True
+    are_short = 2 * median(map(len, inner)) < median(map(len, last))
+    return not are_short and _share_ended(last) - _share_ended(inner) < 1 - _MOST
+
+
+def _share_ended(lines: list[str]) -> float:
+    return sum(bool(_SENTENCE_END.search(line.rstrip()[-5:])) for line in lines) / len(lines)
+
+
+def _is_wrapped(blocks: list[list[str]]) -> bool:
+    """Wrapped prose breaks within sentences, and only where the next word would not have fitted."""
+    widths = sorted(len(line.rstrip()) for block in blocks for line in block)
+    margin = widths[int(0.9 * len(widths))]
     breaks = [
         (a.rstrip(), b.split()[0]) for block in blocks for a, b in pairwise(block) if b.strip()
     ]
     forced = sum(len(line) + 1 + len(word) > 0.9 * margin for line, word in breaks)
     capitals = sum(word[0].isupper() for _, word in breaks)
-    return (
-        margin < _NARROWEST_PAGE or forced < _MOST * len(breaks) or capitals > _MOST * len(breaks)
-    )
+    is_full = margin >= _NARROWEST_PAGE and forced >= _MOST * len(breaks)
+    ended = _share_ended([line for line, _ in breaks])
+    return is_full and capitals <= _MOST * len(breaks) and ended <= _MOST
 
 
 def _parts(name: str, document: Document, unit: str) -> Iterator[dict[str, str]]:
