@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from coclust.corpus.text.boilerplate import boilerplate
+
 _LONGEST_CODE = 40  # characters
 
 _CODES = """
@@ -49,7 +51,13 @@ def is_no_answer(cell: str) -> bool:
 def has_no_answer(text: str) -> bool:
     """The same for a document, which may be several cells with blank lines between them."""
     cells = [cell for cell in text.split("\n\n") if cell.strip()]
-    return bool(cells) and all(map(is_no_answer, cells))
+    return bool(cells) and all(is_no_answer(cell) or _is_placeholder(cell) for cell in cells)
+
+
+def _is_placeholder(cell: str) -> bool:
+    """Whether a program wrote all of `cell`, as it does "<Media omitted>"."""
+    added = {place for span in boilerplate(cell) for place in range(*span)}
+    return bool(added) and all(at in added for at, sign in enumerate(cell) if sign.isalnum())
 
 
 def without_codes(text: str) -> str:
