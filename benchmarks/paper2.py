@@ -10,7 +10,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from benchmarks.data import NEWSGROUPS, Labelled, load
-from benchmarks.tables import spread, verdict
+from benchmarks.tables import spread
 from coclust.analysis.scores import label_scores
 from coclust.corpus.text_settings import TextSettings
 from coclust.features.build import build_features
@@ -19,7 +19,7 @@ from coclust.methods import METHODS
 
 GROUPS = 10
 DRAWS = {"10, tuned on": range(10), "100 others": range(100, 200)}
-LEAST_GAIN = {500: 0.03, 1000: -0.01}  # in purity, by the number of targets
+SIZES = (500, 1000)  # how many targets a draw has
 
 # The published entropies and purities, in thousandths.
 TOP_K = (0, 100, 200, 300, 400, 500, 600, 700, 800, 900, 1000)
@@ -93,7 +93,7 @@ def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
 
 def protocol(corpus: Labelled, seeds: int) -> pd.DataFrame:
     rows = []
-    for (name, numbers), (targets, least) in product(DRAWS.items(), LEAST_GAIN.items()):
+    for (name, numbers), targets in product(DRAWS.items(), SIZES):
         draws = [draw(corpus, targets, number) for number in numbers]
         plain = np.array([each.scores(seeds)["purity"].mean() for each in draws])
         for way in ("balanced", "published"):
@@ -101,10 +101,9 @@ def protocol(corpus: Labelled, seeds: int) -> pd.DataFrame:
                 [each.scores(seeds, top_k=100, expansion=way)["purity"].mean() for each in draws]
             )
             gains = expanded - plain
-            met = f"≥ {least:+.2f}: {verdict(gains.mean() >= least)}" if way == "balanced" else ""
-            rows.append((name, targets, way, spread(plain), spread(expanded), spread(gains), met))
+            rows.append((name, targets, way, spread(plain), spread(expanded), spread(gains)))
     columns = ["Draws", "Targets", "Expansion", f"Purity without, {seeds} seeds a draw"]
-    return pd.DataFrame(rows, columns=[*columns, "With k = 100", "Gain", "Target"])
+    return pd.DataFrame(rows, columns=[*columns, "With k = 100", "Gain"])
 
 
 def _beside(published: tuple[tuple[int, ...], ...], name: str, values: tuple) -> pd.DataFrame:

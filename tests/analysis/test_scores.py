@@ -34,7 +34,8 @@ def test_information_kept_is_the_literal_ratio(top_k):
     run = pipeline.fit(load_sample("teaching"), Settings.of(doc_clusters=4, top_k=top_k))
     joint = run.features.joint.toarray()[:, : run.features.n_words].astype(float)
     joint /= joint.sum(axis=1, keepdims=True) * len(joint)
-    merged = np.array([joint[run.clustering.doc_labels == k].sum(axis=0) for k in range(4)])
+    labels = run.clustering.doc_labels  # Other counts as one more cluster
+    merged = np.array([joint[labels == k].sum(axis=0) for k in np.unique(labels)])
     expected = mutual_information(merged) / mutual_information(joint)
     assert information_kept(run) == pytest.approx(expected, rel=1e-4)
 

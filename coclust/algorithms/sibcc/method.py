@@ -57,7 +57,7 @@ def sibcc(
         docs = None
         if is_mixed(features):
             [units] = workers.run(_DOCUMENTS, 0.02, [lambda rng: Units(features)])
-            docs = units.main_themes(space, search(units.features, other=True))
+            docs = units.main_themes(space, search(units.features, other=True, of_parts=True))
         if docs is None or docs.max() + 1 < doc_clusters:  # some theme is nobody's main one
             docs = search(features, other=other)
         if other:
@@ -77,6 +77,7 @@ def _themes(
     equal_sizes: bool,
     seed: int,
     workers: Workers,
+    of_parts: bool = False,
 ) -> np.ndarray:
     """A label for every document. The search sees only a sample; the rest join."""
     # Shuffled once, the rows can be swept in order, and the first rows are a random sample.
@@ -94,7 +95,7 @@ def _themes(
     if not equal_sizes:
         compared = searched[:COMPARED_DOCUMENTS]
         first = slice(len(compared))
-        uneven = true_to_size(joint[first], space[compared], labels[first], workers)
+        uneven = true_to_size(joint[first], space[compared], labels[first], workers, of_parts)
 
     def finish(rng: np.random.Generator) -> np.ndarray:
         found = labels if uneven is None else uneven

@@ -21,6 +21,8 @@ COMPARED_DOCUMENTS = 5000
 # The silhouette of unequal themes over that of even ones: what one of the first two tries needs for
 # the others to be made, and what their consensus needs to be kept. Words alone are less sure.
 _NEEDED_BY_MEANING, _NEEDED_BY_WORDS = (0.8, 1.03), (1.05, 1.15)
+# Parts such as "Please help" make tight little clusters that flatter an unequal answer.
+_NEEDED_OF_PARTS = (1.1, 1.25)
 _FINENESS = (3, 4, 2, 2.5, 3.5, 5, 6, 8)  # small clusters for each theme, in each try
 _FEWEST_THEMES, _MOST_CLUSTERS, _DOCS_PER_CLUSTER = 5, 400, 4
 _SIZE_POWER = 0.3  # of a join's cost: 1 would be Ward's, which evens sizes out
@@ -37,7 +39,7 @@ def fine_clusters(
 
 
 def true_to_size(
-    joint: csr_array, space: Space, even: np.ndarray, workers: Workers
+    joint: csr_array, space: Space, even: np.ndarray, workers: Workers, of_parts: bool
 ) -> np.ndarray | None:
     """Labels that are clearly better than `even`, if there are any."""
     themes = int(even.max()) + 1
@@ -53,6 +55,8 @@ def true_to_size(
         return gained > (factor - 1) * abs(bar)
 
     promising, clearer = _NEEDED_BY_WORDS if space.meaning is None else _NEEDED_BY_MEANING
+    if of_parts:
+        promising, clearer = _NEEDED_OF_PARTS
     bar = silhouette(space, even, masses)
     attempts = [partial(attempt, fineness) for fineness in _FINENESS]
     tries = workers.run(STAGE, 0.74, attempts[:2])
