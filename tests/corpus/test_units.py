@@ -130,6 +130,10 @@ TALKS = {
     "zoom.vtt": talk(CUE + "{name}: {text}\n\n", "WEBVTT\n\n"),
     "teams.vtt": talk(CUE + "<v {name}>{text}</v>\n\n", "\ufeffWEBVTT\n\n"),
     "film.srt": talk(CUE.replace(".", ",") + "{name}:\n<i>{text}</i>\n\n"),
+    "zoom.vtt.txt": talk(CUE + "{name}: {text}\n\n", "WEBVTT\n\n"),
+    "film.srt.txt": talk(CUE.replace(".", ",") + "{{\\an8}}{name}: {text}\n\n"),
+    "browser.txt": talk("[21:{n:02}, 04/03/2025] {name}: {text}\n"),
+    "no contact.txt": talk("[4/3/25 9:{n:02}:00 p. m.] ~\u202f{name}: {text}\n"),
     "android.txt": talk(
         "3/4/25, 9:{n:02}\u202fPM - {name}: {text}\n", "3/4/25, 8:00 PM - Bo left\n"
     ),
@@ -159,6 +163,11 @@ def test_a_turn_goes_on_until_the_next_speaker():
         *("A talk in May", *ANSWERS[:-1]),
         f"{ANSWERS[-1]}\nOne more thing: the bar\nwas shut",
     ]
+
+
+def test_the_headings_above_an_interview_are_no_speakers():
+    table = read("a.txt", talk("{name}: {text}\n", "Date: 3 May\nPlace: Leeds\n")).table
+    assert table["speaker"].tolist() == ["", *NAMES[::-1] * 12]
 
 
 def test_a_few_colons_make_no_interview():

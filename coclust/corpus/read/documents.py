@@ -4,14 +4,16 @@ import io
 import re
 
 from coclust.corpus.read.cells import cell_text
-from coclust.corpus.read.talk import subtitle_turns
+from coclust.corpus.read.talk import subtitle_kind, subtitle_turns
 from coclust.corpus.read.units import Document
 from coclust.corpus.read.unpacking import File
 from coclust.errors import InputError
 
 
 def plain_document(file: File, encoding: str) -> Document:
-    return Document(file.text(encoding), file.encoding(encoding), unit="")
+    if subtitle_kind(text := file.text(encoding)):
+        return subtitle_document(file, encoding)
+    return Document(text, file.encoding(encoding), unit="")
 
 
 def marked_up_document(file: File, encoding: str) -> Document:
@@ -20,7 +22,7 @@ def marked_up_document(file: File, encoding: str) -> Document:
 
 def subtitle_document(file: File, encoding: str) -> Document:
     text = file.text(encoding)
-    turns = subtitle_turns(text, "vtt" if text.lstrip().startswith("WEBVTT") else file.suffix[1:])
+    turns = subtitle_turns(text, subtitle_kind(text) or file.suffix[1:])
     return Document("\n\n".join(turn.text for turn in turns), file.encoding(encoding), turns=turns)
 
 
