@@ -119,3 +119,14 @@ def test_mail_gives_the_text_after_a_picture_and_each_text_once():
         "the",
         "picture",
     ]
+
+
+@pytest.mark.parametrize("preface", ["This file was created with JabRef.", '@String{j = "J"}'])
+def test_bibtex_saved_as_text_loses_its_preface_and_typefaces(preface):
+    entry = r"@article{k, title = {\emph{Ulmus} and {\it Taxus} in a \textbf{Caf\'{e}}}}"
+    assert load("a.txt", f"{preface}\n\n{entry}\n").texts == ("Ulmus and Taxus in a Café",)
+
+
+def test_a_book_in_pubmed_has_its_title():
+    content = "PMID- 1\nTI  - On elms\n\nPMID- 2\nBTI - The yew book\n"
+    assert load("a.txt", content).texts == ("On elms", "The yew book")

@@ -15,7 +15,11 @@ from coclust.messages import counted, listed
 RIS = re.compile(r"(?:.*\n){0,10}?TY  ?- \w+ *\n(?:\s*\n)?[A-Z][A-Z0-9]  ?-")
 WEB_OF_SCIENCE = re.compile(r"(?:FN[ \t].*\nVR[ \t].*\n\s*)?PT[ \t][A-Z] *\n[A-Z][A-Z0-9][ \t]")
 PUBMED = re.compile(r"PMID- ?\d+")
-BIBTEX = re.compile(r"(?:(?:%.*|Scopus|EXPORT DATE.*|)\n)*@\w+ *\{[^\n,]*,\s*[\w-]+ *=")
+_BIBTEX_PREFACE = (  # comments, and what Scopus, JabRef and Mendeley write before the first entry
+    "%|@(?i:comment|string|preamble)|Scopus|EXPORT DATE|This file was created|Encoding:"
+    "|Automatically generated|Any changes to this file|BibTeX export options"
+)
+BIBTEX = re.compile(rf"(?:(?:(?:{_BIBTEX_PREFACE}).*)?\n)*@\w+ *\{{[^\n,]*,\s*[\w-]+ *=")
 
 # Each column, and the tags that may hold it, best first. Other tags become columns as they are.
 _RIS_TAGS = {
@@ -32,12 +36,18 @@ _SHARED_TAGS = {"title": ("TI",), "abstract": ("AB",), "authors": ("AU",)}
 _WEB_OF_SCIENCE_TAGS = _RIS_TAGS | _SHARED_TAGS | {"id": ("UT",), "year": ("PY", "EA")}
 _WEB_OF_SCIENCE_TAGS |= {"journal": ("SO",), "keywords": ("DE",), "doi": ("DI",)}
 _PUBMED_TAGS = _RIS_TAGS | _SHARED_TAGS | {"id": ("PMID",), "year": ("DP",)}
+_PUBMED_TAGS |= {"title": ("TI", "BTI")}  # a book has only the second
 _PUBMED_TAGS |= {"journal": ("JT", "TA"), "keywords": ("OT",)}
 _BIBTEX_FIELDS: dict[str, tuple[str, ...]] = {name: (name,) for name in _RIS_TAGS}
 _BIBTEX_FIELDS |= {"id": ("ID",), "authors": ("author",)}
 _BIBTEX_FIELDS |= {"year": ("year", "date"), "journal": ("journal", "journaltitle", "booktitle")}
 _RUNNING_TEXT = {"TI", "T1", "AB", "N2", "JF", "T2", "JO", "SO", "JT", "DE", "FX"}
 _ALWAYS = ("title", "abstract", "year", "journal")
+# The library would leave a typeface's name stuck to its word, or take "\it" for a dotless i.
+_TYPEFACE = re.compile(
+    r"\\(?:emph|text(?:it|bf|sc|sl|rm|sf|tt|su(?:b|per)script)|math(?:rm|it|bf)|mkbib[a-z]+|url"
+    r"|em|it|bf|sc|rm|tt)\b *"
+)
 _TAGGED = re.compile(r"([A-Z][A-Z0-9]{1,3}) {0,2}-(?: |$)")
 
 
@@ -102,6 +112,7 @@ def read_bibtex(file: File, options: ReadOptions, on_progress: OnProgress) -> So
     from bibtexparser.latexenc import latex_to_unicode
 
     def plain(value: str) -> str:
+        value = _TYPEFACE.sub("", value)
         value = latex_to_unicode(value) if "\\" in value else re.sub("[{}]", "", value)
         return " ".join(value.split())
 
