@@ -10,13 +10,14 @@ import numpy as np
 import pandas as pd
 
 from coclust import pipeline
-from coclust.algorithms.model import Clustering, ignore_step
+from coclust.algorithms.model import Clustering
 from coclust.analysis.emerging import new_subjects
 from coclust.analysis.subset import subset
 from coclust.analysis.waves import Wave
 from coclust.corpus.build import make_corpus
 from coclust.corpus.model import Layout
 from coclust.corpus.read import read_path
+from coclust.progress import ignore_step
 from coclust.run import Run
 from coclust.settings import Settings
 

@@ -11,13 +11,14 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import TfidfTransformer
 
 from coclust import Study
-from coclust.algorithms.model import Clustering, ignore_step
+from coclust.algorithms.model import Clustering
 from coclust.algorithms.sibcc.words import word_clusters
 from coclust.algorithms.sibcc.workers import Workers
 from coclust.analysis.coherence import npmi
 from coclust.analysis.word_clusters import ranked_columns
 from coclust.analysis.word_search import columns_of, uses_word
 from coclust.analysis.words import top_columns
+from coclust.progress import ignore_step
 from coclust.run import Run
 
 _TOP_WORDS = 10

@@ -7,13 +7,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from coclust.corpus.matrix import count_new
-from coclust.corpus.model import Corpus, OnProgress, TermMatrix, ignore_progress
+from coclust.corpus.model import Corpus, TermMatrix
 from coclust.corpus.text.markup import prose, without_markup
 from coclust.corpus.text_settings import TextSettings
 from coclust.features.encoder import DEFAULT_MODEL, ENCODING, model_name
 from coclust.features.meaning import remember_vectors, sentence_vectors
 from coclust.features.model import Encoded, Features, FeatureSettings, Parts
 from coclust.features.parts import part_spans
+from coclust.progress import OnStep, Step, ignore_step
 
 SHORT_CHARACTERS = 350  # of the median text: about 60 words.
 FEW_DOCUMENTS = 2000  # so few long texts also gain, and take under a minute to encode
@@ -38,12 +39,12 @@ def is_short(texts: Sequence[str]) -> bool:
 
 
 def encode_corpus(
-    corpus: Corpus, matrix: TermMatrix, text: TextSettings, model: str, on_progress: OnProgress
+    corpus: Corpus, matrix: TermMatrix, text: TextSettings, model: str, on_step: OnStep
 ) -> Encoded:
     """The clustered documents, the parts of short ones, and the additional documents."""
     texts, additional = document_texts(corpus, matrix), _additional_texts(corpus, matrix)
     count = counter(corpus, matrix, text) if is_short(texts) else None
-    return encode_texts(texts, model, count, additional, on_progress)
+    return encode_texts(texts, model, count, additional, on_step)
 
 
 def encode_texts(
@@ -51,13 +52,13 @@ def encode_texts(
     model: str,
     count: Counter | None,
     additional: Sequence[str] = (),
-    on_progress: OnProgress = ignore_progress,
+    on_step: OnStep = ignore_step,
 ) -> Encoded:
     """With `count`, their parts too. Raises NoModel."""
-    docs, spans = split_texts(_watched(texts if count else (), on_progress))
+    docs, spans = split_texts(_watched(texts if count else (), on_step))
     pieces = part_texts(texts, docs, spans)
-    shown = _shown(_watched([*texts, *pieces, *additional], on_progress))
-    vectors = sentence_vectors(shown, model, on_progress)
+    shown = _shown(_watched([*texts, *pieces, *additional], on_step))
+    vectors = sentence_vectors(shown, model, on_step)
     whole, parts, related = np.split(vectors, np.cumsum([len(texts), len(docs)]))
     return Encoded(
         model,
@@ -123,10 +124,10 @@ def part_texts(texts: Sequence[str], docs: np.ndarray, spans: np.ndarray) -> lis
     return [texts[doc][start:end] for doc, (start, end) in zip(docs, spans, strict=True)]
 
 
-def _watched(texts: Sequence[str], on_progress: OnProgress) -> Iterator[str]:
+def _watched(texts: Sequence[str], on_step: OnStep) -> Iterator[str]:
     """So that Stop is noticed while a large corpus is made ready."""
     for first in range(0, len(texts), _TEXTS_BETWEEN_STEPS):
-        on_progress(ENCODING, 0.0)
+        on_step(Step(ENCODING, 0.0))
         yield from texts[first : first + _TEXTS_BETWEEN_STEPS]
 
 

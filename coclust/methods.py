@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any
 
-from coclust.algorithms.model import Clustering, OnStep, ignore_step
+from coclust.algorithms.model import Clustering
 from coclust.errors import InputError
 from coclust.features.model import Features
 from coclust.limits import MAX_DOC_CLUSTERS, MAX_WORD_CLUSTERS
 from coclust.parameters import Parameter
+from coclust.progress import OnStep, ignore_step
 
 DOC_CLUSTERS = Parameter(
     "doc_clusters",

@@ -4,10 +4,9 @@ import time
 from dataclasses import replace
 
 from coclust.algorithms.cuts import seed_counts
-from coclust.algorithms.model import OnStep, Step, ignore_step
 from coclust.cache import Cache
 from coclust.corpus.matrix import build_matrix
-from coclust.corpus.model import Corpus, OnProgress, TermMatrix
+from coclust.corpus.model import Corpus, TermMatrix
 from coclust.corpus.text.reading import forget_tokens
 from coclust.corpus.text_settings import TextSettings
 from coclust.encoding import encode_corpus, goes_by_meaning, remember_features
@@ -16,6 +15,7 @@ from coclust.features.encoder import ENCODING, NoModel, model_name, recent_failu
 from coclust.features.meaning import forget_vectors
 from coclust.features.model import Encoded, Features
 from coclust.methods import METHODS
+from coclust.progress import OnStep, Step, ignore_step
 from coclust.run import Run
 from coclust.settings import Settings
 
@@ -27,14 +27,10 @@ _COUNTING, _WEIGHTING = "Counting words", "Weighting words"
 _WORDS_ALONE = "This run uses words alone."
 
 
-def _as_steps(on_step: OnStep) -> OnProgress:
-    return lambda stage, progress: on_step(Step(stage, progress))
-
-
 def term_matrix(corpus: Corpus, text: TextSettings, on_step: OnStep = ignore_step) -> TermMatrix:
     return _matrices.get(
         (corpus.digest, text),
-        lambda: build_matrix(corpus, text, _as_steps(on_step)),
+        lambda: build_matrix(corpus, text, on_step),
         lambda: on_step(Step(_COUNTING, 0.0)),
     )
 
@@ -57,7 +53,7 @@ def _encoded(
     model = model_name(settings.features.model)
     return _encodings.get(
         (corpus.digest, settings.text, model),
-        lambda: encode_corpus(corpus, matrix, settings.text, model, _as_steps(on_step)),
+        lambda: encode_corpus(corpus, matrix, settings.text, model, on_step),
         lambda: on_step(Step(ENCODING, 0.0)),
     )
 
@@ -78,7 +74,7 @@ def prepared(
 
     def build() -> Features:
         built = build_features(
-            matrix.counts, settings.features, matrix.additional, _as_steps(on_step), vectors
+            matrix.counts, settings.features, matrix.additional, on_step, vectors
         )
         return replace(built, notes=(note, *built.notes)) if note else built
 

@@ -1,10 +1,11 @@
 """What every algorithm reports and returns."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+
+from coclust.progress import Step
 
 Side = Literal["doc", "word"]
 
@@ -12,29 +13,6 @@ Side = Literal["doc", "word"]
 # where `indicator` sums them.
 OTHER = -1  # a document that fits no theme
 LOOSE = -1  # a word that belongs nowhere
-
-
-@dataclass(frozen=True)
-class Step:
-    """A progress event. One with `values` is also a row of the stored history.
-
-    Annealing gives alpha, i_out and its parts: i_words_doc_clusters = I(W;D̃),
-    i_docs_word_clusters = I(D;W̃) and i_clusters = I(W̃;D̃); also iterations, and the
-    doc_clusters and word_clusters that are distinct so far.
-    Merging gives doc_clusters, word_clusters and cost, starting with the seeds at cost 0.
-    """
-
-    stage: str  # worded for the user
-    progress: float  # of the whole fit, 0 to 1
-    values: Mapping[str, float] = field(default_factory=dict)
-
-
-# It ends the fit by raising Stopped.
-OnStep = Callable[[Step], None]
-
-
-def ignore_step(step: Step) -> None:
-    """The callback of a fit that nobody watches."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,10 +17,11 @@ from coclust.analysis.search import search
 from coclust.analysis.strength import against_runner_up
 from coclust.corpus.layout import guess_layout
 from coclust.corpus.matrix import count_new
-from coclust.corpus.model import Corpus, Layout, OnProgress, Source, ignore_progress
+from coclust.corpus.model import Corpus, Layout, Source
 from coclust.encoding import counter, encode_texts
 from coclust.features.encoder import NoModel
 from coclust.features.model import Encoded
+from coclust.progress import OnStep, ignore_step
 from coclust.run import Run
 
 ASSIGNED = "assigned"
@@ -40,13 +41,11 @@ def layout_like(run: Run, source: Source) -> Layout:
 
 def encode(run: Run, texts: Sequence[str]) -> np.ndarray | None:
     """Rows like `run.features.meaning`, or None if the run has none or its model is not at hand."""
-    found = _encoded(run, texts, False, ignore_progress)
+    found = _encoded(run, texts, False, ignore_step)
     return found.docs if found else None
 
 
-def assign_documents(
-    run: Run, new: Corpus, on_progress: OnProgress = ignore_progress
-) -> pd.DataFrame:
+def assign_documents(run: Run, new: Corpus, on_step: OnStep = ignore_step) -> pd.DataFrame:
     """A row for each document of `new`: cluster, strength, unknown_share, status and mentions.
 
     Every weight comes from the run, so a document's answer does not depend on the others.
@@ -58,7 +57,7 @@ def assign_documents(
     rows = np.flatnonzero((known | (unknown > 0)) & (np.array(new.left_out) == ""))
     if len(rows) and run.clustering.ids("doc"):
         texts = [new.texts[row] for row in rows] if new.texts else []
-        encoded = _encoded(run, texts, speaks_in_parts(run), on_progress)
+        encoded = _encoded(run, texts, speaks_in_parts(run), on_step)
         if run.features.meaning is not None and not encoded:
             warnings.warn(NO_MODEL, stacklevel=2)
         placed = _placed(run, counts[rows], encoded.docs if encoded else None)
@@ -94,14 +93,12 @@ def _on(run: Run, new: Corpus, rows: np.ndarray) -> Run:
     return replace(run, corpus=new, matrix=replace(run.matrix, rows=rows, languages=languages))
 
 
-def _encoded(
-    run: Run, texts: Sequence[str], in_parts: bool, on_progress: OnProgress
-) -> Encoded | None:
+def _encoded(run: Run, texts: Sequence[str], in_parts: bool, on_step: OnStep) -> Encoded | None:
     if run.features.meaning is None or not texts:
         return None
     count = counter(run.corpus, run.matrix, run.settings.text) if in_parts else None
     try:
-        return encode_texts(texts, run.features.model, count, on_progress=on_progress)
+        return encode_texts(texts, run.features.model, count, on_step=on_step)
     except NoModel:
         return None
 

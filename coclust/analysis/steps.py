@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from coclust.algorithms.model import Step
+from coclust.progress import Step
 
 
 def step_table(steps: Iterable[Step]) -> pd.DataFrame:

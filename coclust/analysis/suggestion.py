@@ -8,9 +8,9 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from coclust.analysis.evidence import Descent, descend, evidence_table
-from coclust.corpus.model import OnProgress, ignore_progress
 from coclust.errors import InputError
 from coclust.features.weights import indicator, inverse_document_frequency, weigh
+from coclust.progress import OnStep, Step, ignore_step
 
 MOST_SUGGESTED = 30
 SAMPLES, SAMPLE_SHARE = 5, 0.8
@@ -34,7 +34,7 @@ def suggest(
     counts: csr_array,
     weighting: str = "log",
     seed: int = 0,
-    on_progress: OnProgress = ignore_progress,
+    on_step: OnStep = ignore_step,
     expanded: csr_array | None = None,
 ) -> Suggestion:
     """`expanded` has the same rows with their neighbours by meaning, as `Features.joint` does.
@@ -49,7 +49,7 @@ def suggest(
     steps, expected = count(), (SAMPLES * (1 if expanded is None else 2) + _SHUFFLES) * most
 
     def report() -> None:
-        on_progress("Clustering samples of the documents", min(next(steps) / expected, 1))
+        on_step(Step("Clustering samples of the documents", min(next(steps) / expected, 1)))
 
     def weighted(table: csr_array) -> csr_array:
         return weigh(table, weighting, inverse_document_frequency(table))
@@ -72,7 +72,7 @@ def suggest(
         docs = _scored(evidence_table(descents))
     doc_clusters = _best(docs)
     labels = [each.labels[doc_clusters - 1] for each in descents]
-    words = _word_evidence(joint, labels, rng, on_progress)
+    words = _word_evidence(joint, labels, rng, on_step)
     return Suggestion(doc_clusters, _best(words), docs, words, n_docs)
 
 
@@ -104,7 +104,7 @@ def _manageable(counts: csr_array, rng: np.random.Generator) -> tuple[csr_array,
 
 
 def _word_evidence(
-    joint: csr_array, labels: list[np.ndarray], rng: np.random.Generator, on_progress: OnProgress
+    joint: csr_array, labels: list[np.ndarray], rng: np.random.Generator, on_step: OnStep
 ) -> pd.DataFrame:
     """The commonest words, clustered by their use in each sample's document clusters."""
     common = joint[:, np.argsort(-joint.sum(axis=0), kind="stable")[:_MOST_GROUPED_WORDS]]
@@ -114,7 +114,7 @@ def _word_evidence(
         rows = np.flatnonzero(np.diff(by_cluster.indptr))
         most = min(2 * by_cluster.shape[1] + 4, max(common.shape[1] // 3, 2)) + 1
         descents.append(
-            descend(by_cluster, rows, most, rng, lambda: on_progress("Clustering words", 1.0))
+            descend(by_cluster, rows, most, rng, lambda: on_step(Step("Clustering words", 1.0)))
         )
     return _scored(evidence_table(descents))
 

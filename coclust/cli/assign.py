@@ -8,6 +8,7 @@ import click
 from coclust.cli.inputs import Inputs, input_options
 from coclust.cli.output import Output, output_options
 from coclust.cli.terminal import progress_bar, say
+from coclust.progress import Step
 
 
 @click.command("assign")
@@ -28,11 +29,11 @@ def command(workspace: Path, inputs: Inputs, out: Path, overwrite: bool, run_id:
     from coclust.store.exports import beside_own_columns
     from coclust.store.spreadsheets import csv_bytes
 
-    with progress_bar() as on_progress:
-        on_progress("Opening the workspace", 0.0)
+    with progress_bar() as on_step:
+        on_step(Step("Opening the workspace", 0.0))
         run = open_run(workspace, run_id)
-        new = inputs.load(on_progress, partial(layout_like, run))
-        on_progress("Assigning", 0.5)
+        new = inputs.load(on_step, partial(layout_like, run))
+        on_step(Step("Assigning", 0.5))
         assigned = assign_documents(run, new)
         record = {"run": run.id, "input": new.source.name, "fingerprint": new.fingerprint}
         with output.staging(record) as folder:

@@ -13,8 +13,8 @@ def command() -> None:
 
     say(f"Fetching the language model {model_name()}. No text of yours is sent.")
     try:
-        with progress_bar() as on_progress:
-            fetch(on_progress)
+        with progress_bar() as on_step:
+            fetch(on_step)
     except NoModel as error:
         raise InputError(f"{error}. Until it is here, fits go by words alone.") from error
     say("It is ready.")

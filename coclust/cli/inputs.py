@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from coclust.errors import InputError
+from coclust.progress import OnStep
 
 if TYPE_CHECKING:  # pandas is too slow to import for --help
-    from coclust.corpus.model import Corpus, Layout, OnProgress, Source
+    from coclust.corpus.model import Corpus, Layout, Source
 
 Command = Callable[..., None]
 
@@ -87,7 +88,7 @@ class Inputs:
         return [Path(name) for name in (self.name, self.given.get("additional")) if name]
 
     def load(
-        self, on_progress: "OnProgress", guess: "Callable[[Source], Layout] | None" = None
+        self, on_step: "OnStep", guess: "Callable[[Source], Layout] | None" = None
     ) -> "Corpus":
         """Options that were not typed follow the sample or the workspace, or else `guess`."""
         from coclust.corpus.build import make_corpus, remade
@@ -97,12 +98,12 @@ class Inputs:
         ready = _ready_made(self.name)
         if ready and (unused := sorted(self.given.keys() & _READ_OPTIONS.keys())):
             raise InputError(f"--{unused[0]} is for files, and {self.name} has been read already.")
-        source = ready.source if ready else self._read(self.name, "", on_progress)
+        source = ready.source if ready else self._read(self.name, "", on_step)
         layout = guess(source) if guess else ready.layout if ready else None
         additional = ready.additional_source if ready and not guess else None
         if name := self.given.get("additional"):
             related = _ready_made(name)
-            additional = related.source if related else self._read(name, "additional_", on_progress)
+            additional = related.source if related else self._read(name, "additional_", on_step)
         elif name == "":
             additional = None
         layout = chosen_layout(source, layout, **self._chosen())
@@ -115,7 +116,7 @@ class Inputs:
         is_unchanged = layout == ready.layout and additional is ready.additional_source
         return ready if is_unchanged else remade(ready, layout, additional)
 
-    def _read(self, name: str, prefix: str, on_progress: "OnProgress") -> "Source":
+    def _read(self, name: str, prefix: str, on_step: "OnStep") -> "Source":
         from coclust.corpus.model import ReadOptions
         from coclust.corpus.read import read_path
 
@@ -124,7 +125,7 @@ class Inputs:
         options = ReadOptions(**{each: self.given.get(prefix + each, "") for each in _READ_OPTIONS})
         if not (prefix or options.kind) and any(self.given.get("text_column", ())):
             options = replace(options, kind="text")
-        return read_path(Path(name), options, on_progress)
+        return read_path(Path(name), options, on_step)
 
     def _chosen(self) -> dict[str, Any]:
         """The fields of the layout that were typed."""

@@ -28,7 +28,9 @@ def write_run(study: Study, companions: Sequence[Run], folder: Path) -> list[str
     (folder / "documents.csv").write_bytes(csv_bytes(documents_table(run)))
     (folder / "words.csv").write_bytes(csv_bytes(words_table(run)))
     (folder / "steps.csv").write_bytes(csv_bytes(steps_table(run)))
-    (folder / "report.html").write_bytes(report_html(run, companions, study.report_plan.suited_to(run)))
+    (folder / "report.html").write_bytes(
+        report_html(run, companions, study.report_plan.suited_to(run))
+    )
     try:
         (folder / FILE_NAME).write_bytes(study.workspace.to_bytes(study.id))
     except TooLarge:

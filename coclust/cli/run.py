@@ -10,6 +10,7 @@ from coclust.cli.options import given_settings, setting_options, settings_from
 from coclust.cli.output import Output, output_options
 from coclust.cli.terminal import progress_bar, say
 from coclust.errors import InputError
+from coclust.progress import Step
 
 _FILES = ("documents.csv", "words.csv", "steps.csv", "report.html", "workspace.coclust")
 
@@ -41,26 +42,21 @@ def command(
     output = Output(out, "run.json", _FILES, inputs.paths, overwrite)
     output.check()
 
-    from coclust.algorithms.model import Step
     from coclust.cli.results import idle_options, run_summary, write_run
     from coclust.store.companions import companion_runs
     from coclust.store.exports import run_record
     from coclust.study.study import Study
 
-    with progress_bar() as on_progress:
-
-        def on_step(step: Step) -> None:
-            on_progress(step.stage, step.progress)
-
+    with progress_bar() as on_step:
         if my_themes:
             study = Study.load(inputs.name)
             if given := given_settings(options):
                 study.fit(on_step=on_step, **given)
         else:
-            study = Study(inputs.load(on_progress)).fit(on_step=on_step, **settings.flat())
+            study = Study(inputs.load(on_step)).fit(on_step=on_step, **settings.flat())
         run = study.run
         companions = companion_runs(run, on_step) if curves else []
-        on_progress("Writing the results", 1.0)
+        on_step(Step("Writing the results", 1.0))
         with output.staging(run_record(run)) as folder:
             notes += write_run(study, companions, folder)
     notes += idle_options(run, bool(inputs.given.keys() & {"additional", "additional_value"}))

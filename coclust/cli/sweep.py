@@ -13,6 +13,7 @@ from coclust.cli.options import given_settings, setting_options
 from coclust.cli.output import Output, output_options
 from coclust.cli.terminal import progress_bar, say
 from coclust.errors import InputError
+from coclust.progress import OnStep, Step
 from coclust.settings import PARAMETERS
 from coclust.sweeps.grid import RELEASE, SEEDS, Sweep, parse_values
 from coclust.sweeps.presets import PRESETS
@@ -20,7 +21,7 @@ from coclust.sweeps.presets import PRESETS
 if TYPE_CHECKING:  # too slow to import for --help
     from distributed import Client
 
-    from coclust.corpus.model import Corpus, OnProgress
+    from coclust.corpus.model import Corpus
     from coclust.sweeps.results import Results
 
 _FILES = ("summary.csv", "summary.tex", "fits.csv")
@@ -81,8 +82,8 @@ def command(
     from coclust.sweeps.workers import dask_client
 
     connection = dask_client(scheduler) if scheduler else nullcontext()
-    with connection as client, progress_bar() as on_progress:
-        corpus = inputs.load(on_progress)
+    with connection as client, progress_bar() as on_step:
+        corpus = inputs.load(on_step)
         if preset:
             sweep = _changed(PRESETS[preset].sweep(corpus, fixed, seeds), fixed, axes, match_itcc)
         else:
@@ -91,7 +92,7 @@ def command(
             if not sweep.uses(name):
                 say(f"{PARAMETERS[name].option} has no effect on {', '.join(sweep.methods)}.")
         try:
-            results = _fit_the_rest(corpus, sweep, out, jobs or 1, client, on_progress)
+            results = _fit_the_rest(corpus, sweep, out, jobs or 1, client, on_step)
         except KeyboardInterrupt:
             say("The finished fits are kept. The same command goes on from here.")
             raise
@@ -104,7 +105,7 @@ def _fit_the_rest(
     out: Path,
     jobs: int,
     client: "Client | None",
-    on_progress: "OnProgress",
+    on_step: "OnStep",
 ) -> "Results":
     from coclust.sweeps.fits import Problem
     from coclust.sweeps.saved import SweepStore
@@ -115,15 +116,15 @@ def _fit_the_rest(
     if earlier := total - len(cells):
         say(f"{earlier:,} of {total:,} fits were finished earlier.")
     if cells:
-        problem = Problem.of(corpus, sweep, lambda step: on_progress(step.stage, step.progress))
+        problem = Problem.of(corpus, sweep, on_step)
         if client and not client.nthreads():
             say("Waiting for workers to join the scheduler.")
         out.mkdir(parents=True, exist_ok=True)
-        on_progress("Fitting", earlier / total)
+        on_step(Step("Fitting", earlier / total))
         points = on_dask(problem, cells, client) if client else on_joblib(problem, cells, jobs)
         for done, point in enumerate(points, start=earlier + 1):
             store.add(point)
-            on_progress(f"{done:,} of {total:,} fits", done / total)
+            on_step(Step(f"{done:,} of {total:,} fits", done / total))
     return store.results(sweep, corpus.fingerprint)
 
 

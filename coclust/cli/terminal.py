@@ -2,10 +2,12 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
+
+from coclust.progress import OnStep, Step
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
@@ -21,17 +23,17 @@ def say(*lines: str) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, float], None]]:
-    """Lends a callback for a stage and its share done. Only a terminal shows the bar."""
+def progress_bar() -> Iterator[OnStep]:
+    """Lends a callback for each step. Only a terminal shows the bar."""
     from tqdm import tqdm
 
     layout = "{percentage:3.0f}%|{bar:30}| {elapsed} {desc}"
     with tqdm(total=1.0, bar_format=layout, leave=False, disable=None, miniters=0) as bar:
 
-        def report(stage: str, share: float) -> None:
+        def report(step: Step) -> None:
             if not bar.disable:
-                bar.update(min(share, 1.0) - bar.n)
-                if bar.desc != printable(stage):
-                    bar.set_description_str(printable(stage))
+                bar.update(min(step.progress, 1.0) - bar.n)
+                if bar.desc != printable(step.stage):
+                    bar.set_description_str(printable(step.stage))
 
         yield report

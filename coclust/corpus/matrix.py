@@ -10,7 +10,7 @@ from coclust.cache import Cache
 from coclust.corpus import model
 from coclust.corpus.account import language_summary
 from coclust.corpus.additional_counts import with_additional
-from coclust.corpus.model import Corpus, OnProgress, TermMatrix, ignore_progress
+from coclust.corpus.model import Corpus, TermMatrix
 from coclust.corpus.table_matrix import counts_of, from_counts, in_columns
 from coclust.corpus.text.counting import Terms, count_terms, matrix_columns, read_terms
 from coclust.corpus.text.identification import language_among
@@ -29,22 +29,23 @@ from coclust.corpus.text.words import word_rules
 from coclust.corpus.text_settings import TextSettings, members
 from coclust.errors import InputError
 from coclust.messages import listed
+from coclust.progress import OnStep, Step, ignore_step
 
 _forms = Cache(size=2)
 
 
 def build_matrix(
-    corpus: Corpus, settings: TextSettings, on_progress: OnProgress = ignore_progress
+    corpus: Corpus, settings: TextSettings, on_step: OnStep = ignore_step
 ) -> TermMatrix:
     taking_part = np.flatnonzero([not reason for reason in corpus.left_out])
     if corpus.texts is None:
         return from_counts(corpus, taking_part, settings)
 
-    on_progress("Counting words", 0.0)
+    on_step(Step("Counting words", 0.0))
     by_row = row_languages(corpus, settings.language)
     languages = commonest_first(by_row)
-    tokens = corpus_tokens(corpus, by_row, on_progress)
-    terms = read_terms(tokens, languages[0], settings, on_progress)
+    tokens = corpus_tokens(corpus, by_row, on_step)
+    terms = read_terms(tokens, languages[0], settings, on_step)
     vocabulary = choose_vocabulary(terms, len(taking_part), settings)
     counts = count_terms(terms, {term: column for column, term in enumerate(vocabulary)})
     used = np.diff(counts.indptr) > 0
@@ -68,7 +69,7 @@ def build_matrix(
         matrix,
         corpus.additional_texts,
         settings,
-        lambda _, share: on_progress("Counting the additional documents", share),
+        lambda step: on_step(Step("Counting the additional documents", step.progress)),
     )
     targets = {_wording(corpus.texts[row]) for row in taking_part}
     repeats = [_wording(text) in targets for text in corpus.additional_texts]
@@ -121,12 +122,12 @@ def _terms_like(
     matrix: TermMatrix,
     texts: Sequence[str],
     settings: TextSettings,
-    on_progress: OnProgress = ignore_progress,
+    on_step: OnStep = ignore_step,
 ) -> Terms:
     """Further texts, read in the languages of `matrix`."""
     languages = languages_of(matrix)
-    tokens = tokenise(texts, [language_among(text, languages) for text in texts], on_progress)
-    return read_terms(tokens, matrix.language, settings, on_progress)
+    tokens = tokenise(texts, [language_among(text, languages) for text in texts], on_step)
+    return read_terms(tokens, matrix.language, settings, on_step)
 
 
 def _status(

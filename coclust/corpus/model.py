@@ -1,20 +1,13 @@
 """The data that reading a file gives."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
-
-# Told what is being done and the share finished. It may raise Stopped.
-OnProgress = Callable[[str, float], None]
-
-
-def ignore_progress(stage: str, share: float) -> None:
-    pass
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ from coclust.features.weights import (
     unit_vectors,
     weigh,
 )
+from coclust.progress import OnStep, Step, ignore_step
 
 MAX_SIMILARITIES = 50_000_000
 
@@ -44,10 +45,10 @@ def build_features(
     counts: csr_array,
     settings: FeatureSettings,
     additional: csr_array | None = None,
-    on_progress: Callable[[str, float], None] = lambda stage, share: None,
+    on_step: OnStep = ignore_step,
     encoded: Encoded | None = None,
 ) -> Features:
-    """`additional` has the columns of `counts`. `on_progress` may raise Stopped.
+    """`additional` has the columns of `counts`. `on_step` may raise Stopped.
 
     Similarity goes by meaning if the texts come `encoded`, and otherwise by words.
     """
@@ -61,7 +62,7 @@ def build_features(
     similarities = None
 
     def report(share: float) -> None:
-        on_progress("Finding similar documents", share)
+        on_step(Step("Finding similar documents", share))
 
     if settings.similarity == "words" or settings.top_k == 0:
         encoded = None

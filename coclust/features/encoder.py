@@ -11,6 +11,8 @@ from threading import Thread
 import numpy as np
 from joblib import cpu_count
 
+from coclust.progress import OnStep, Step, ignore_step
+
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 _DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 MODEL_VARIABLE = "COCLUST_MODEL"
@@ -20,8 +22,6 @@ _TOKENIZER, _WEIGHTS = "tokenizer.json", "onnx/model.onnx"
 _MOST_TOKENS, _MOST_CHARACTERS = 128, 2000  # the opening of a longer text stands for it
 _TOKENS_AT_ONCE = 512
 _SECONDS_BETWEEN_STEPS, _SECONDS_BEFORE_RETRY = 0.2, 300
-
-OnProgress = Callable[[str, float], None]  # it may raise Stopped
 
 _failures: dict[str, tuple[float, str]] = {}
 _downloaded: dict[str, Path] = {}
@@ -48,7 +48,7 @@ def recent_failure(model: str) -> str:
     return reason if time.monotonic() - when < _SECONDS_BEFORE_RETRY else ""
 
 
-def fetch(on_progress: OnProgress = lambda stage, share: None, model: str = "") -> "Encoder":
+def fetch(on_step: OnStep = ignore_step, model: str = "") -> "Encoder":
     """The encoder, downloaded first if need be. Raises NoModel."""
     model = model or model_name()
     if model != model_name(model):
@@ -57,13 +57,13 @@ def fetch(on_progress: OnProgress = lambda stage, share: None, model: str = "") 
         raise NoModel(reason)
     folder = os.path.expanduser(model)  # noqa: PTH111 (unlike Path's, these never raise)
     try:
-        return _loaded(Path(folder) if os.path.isdir(folder) else _from_hub(model, on_progress))  # noqa: PTH112
+        return _loaded(Path(folder) if os.path.isdir(folder) else _from_hub(model, on_step))  # noqa: PTH112
     except NoModel as error:
         _failures[model] = time.monotonic(), str(error)
         raise
 
 
-def _from_hub(model: str, on_progress: OnProgress) -> Path:
+def _from_hub(model: str, on_step: OnStep) -> Path:
     if model in _downloaded:
         return _downloaded[model]
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
@@ -87,9 +87,9 @@ def _from_hub(model: str, on_progress: OnProgress) -> Path:
         return _downloaded.setdefault(model, found)
     # A download cannot be interrupted, so after Stop it goes on unwatched.
     Thread(target=lambda: outcome.set_result(folder(cached=False)), daemon=True).start()
-    on_progress(FETCHING, 0.0)
+    on_step(Step(FETCHING, 0.0))
     while wait([outcome], _SECONDS_BETWEEN_STEPS).not_done:
-        on_progress(FETCHING, 0.0)
+        on_step(Step(FETCHING, 0.0))
     if found := outcome.result():
         return found
     raise NoModel(

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from cachetools import LRUCache
 
-from coclust.features.encoder import ENCODING, OnProgress, fetch
+from coclust.features.encoder import ENCODING, fetch
+from coclust.progress import OnStep, Step, ignore_step
 
 _REMEMBERED_BYTES = 2**29
 _TEXTS_AT_ONCE = 2048  # what a stopped run has encoded is kept, to within so many
@@ -16,9 +17,7 @@ _vectors: LRUCache[bytes, bytes] = LRUCache(_REMEMBERED_BYTES, getsizeof=len)
 _lock = threading.Lock()
 
 
-def sentence_vectors(
-    texts: Sequence[str], model: str, on_progress: OnProgress = lambda stage, share: None
-) -> np.ndarray:
+def sentence_vectors(texts: Sequence[str], model: str, on_step: OnStep = ignore_step) -> np.ndarray:
     """A unit vector for each text. Raises NoModel, but only if some text is new."""
     keys = [_key(model, text) for text in texts]
     with _lock:
@@ -30,9 +29,9 @@ def sentence_vectors(
         new_keys, batch = zip(*new[first : first + _TEXTS_AT_ONCE], strict=True)
 
         def report(share: float, first: int = first, count: int = len(batch)) -> None:
-            on_progress(ENCODING, (first + share * count) / len(new))
+            on_step(Step(ENCODING, (first + share * count) / len(new)))
 
-        known |= _store(new_keys, fetch(on_progress, model).encode(batch, report))
+        known |= _store(new_keys, fetch(on_step, model).encode(batch, report))
     joined = bytearray().join(known[key] for key in keys)
     return np.frombuffer(joined, np.float32).reshape(len(keys), -1)
 

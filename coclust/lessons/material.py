@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from coclust.algorithms.model import ignore_step
 from coclust.analysis.agreement import cross_counts
 from coclust.corpus.build import make_corpus
 from coclust.corpus.matrix import build_matrix
@@ -18,6 +17,7 @@ from coclust.corpus.samples import SAMPLES, load_sample
 from coclust.features.build import build_features
 from coclust.features.model import Encoded
 from coclust.pipeline import fitted
+from coclust.progress import ignore_step
 from coclust.run import Run
 from coclust.settings import Settings
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from coclust.algorithms.model import OnStep, Step, ignore_step
 from coclust.corpus.model import FILTERED_OUT, Corpus
 from coclust.errors import InputError
 from coclust.pipeline import fit
+from coclust.progress import OnStep, Step, ignore_step
 from coclust.run import Run
 
 _MOST_DOCUMENTS, _MOST_ENTRIES = 2000, 150_000

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from coclust.algorithms.model import OTHER, Clustering, OnStep, ignore_step
+from coclust.algorithms.model import OTHER, Clustering
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.new_documents import assign_documents
 from coclust.corpus.model import Corpus
 from coclust.messages import counted
 from coclust.pipeline import prepared, recorded
+from coclust.progress import OnStep, ignore_step
 from coclust.run import Run
 from coclust.settings import Settings
 from coclust.study.carrying import GONE, carried, contents, matched_rows

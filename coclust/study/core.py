@@ -9,11 +9,11 @@ from typing import Any, Self
 import numpy as np
 
 from coclust import pipeline
-from coclust.algorithms.model import OnStep, ignore_step
 from coclust.analysis.scores import run_scores
 from coclust.corpus.model import Corpus
 from coclust.errors import InputError
 from coclust.methods import find_method
+from coclust.progress import OnStep, ignore_step
 from coclust.release import __version__
 from coclust.run import Run
 from coclust.settings import Settings

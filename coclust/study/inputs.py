@@ -17,11 +17,9 @@ from coclust.corpus.model import (
     SEPARATORS,
     Corpus,
     Layout,
-    OnProgress,
     ReadOptions,
     RowFilter,
     Source,
-    ignore_progress,
 )
 from coclust.corpus.questions import open_questions
 from coclust.corpus.read import path_files, read_files
@@ -29,6 +27,7 @@ from coclust.corpus.read.frames import read_frame
 from coclust.corpus.samples import load_sample, sample_key_of
 from coclust.errors import InputError
 from coclust.messages import listed
+from coclust.progress import OnStep, ignore_step
 from coclust.store.parts import Ref
 from coclust.store.records import Files, Inputs, Wave
 from coclust.study.waves import joined_waves
@@ -70,9 +69,7 @@ def changed_layout(source: Source, layout: Layout | None, **given: Any) -> Layou
     return chosen_layout(source, layout, **changes)
 
 
-def read_wave(
-    data: Data, options: ReadOptions = GUESS_ALL, on_progress: OnProgress = ignore_progress
-) -> Wave:
+def read_wave(data: Data, options: ReadOptions = GUESS_ALL, on_step: OnStep = ignore_step) -> Wave:
     if isinstance(data, str) and data.startswith("sample:"):
         data = load_sample(data.removeprefix("sample:")).source
     if isinstance(data, str | PathLike):
@@ -80,23 +77,21 @@ def read_wave(
             raise InputError("The path is empty. Give a file, a folder or sample:KEY.")
         path = Path(data)
         name = path.resolve().name if path.is_dir() else path.name
-        return _wave_of_files(path_files(path), options, on_progress, name)
+        return _wave_of_files(path_files(path), options, on_step, name)
     if isinstance(data, Source | pd.DataFrame):
         source = data if isinstance(data, Source) else read_frame("Table", data, options)
     elif isinstance(data, Iterable) and not isinstance(data, bytes | Mapping):
         items: list[Any] = list(data)
         if items and all(isinstance(each, tuple) for each in items):
-            return _wave_of_files(items, options, on_progress)
+            return _wave_of_files(items, options, on_step)
         source = read_frame("Texts", pd.DataFrame({"text": items}), ReadOptions(kind="text"))
     else:
         raise InputError(f"Give a path, a DataFrame or a list of texts, not {type(data).__name__}.")
     return Wave(source.name, Ref.to(source), None, options)
 
 
-def _wave_of_files(
-    files: Uploads, options: ReadOptions, on_progress: OnProgress, name: str = ""
-) -> Wave:
-    source = read_files(files, options, on_progress, name)
+def _wave_of_files(files: Uploads, options: ReadOptions, on_step: OnStep, name: str = "") -> Wave:
+    source = read_files(files, options, on_step, name)
     return Wave(source.name, Ref.to(source), Ref.to(Files(*zip(*files, strict=True))), options)
 
 
@@ -104,12 +99,12 @@ def uploads_of(files: Ref[Files]) -> Uploads:
     return list(zip(files.get().names, files.get().contents, strict=True))
 
 
-def read_again(wave: Wave, options: ReadOptions, on_progress: OnProgress) -> Wave:
+def read_again(wave: Wave, options: ReadOptions, on_step: OnStep) -> Wave:
     if wave.files is None:
         raise InputError(
             f"The study does not hold the file behind {wave.name}. Replace it with that file first."
         )
-    source = read_files(uploads_of(wave.files), options, on_progress, wave.source.get().name)
+    source = read_files(uploads_of(wave.files), options, on_step, wave.source.get().name)
     return replace(wave, source=Ref.to(source), options=options)
 
 

@@ -9,8 +9,9 @@ from typing import Any, Self
 
 import pandas as pd
 
-from coclust.algorithms.model import OnStep, Side, ignore_step
+from coclust.algorithms.model import Side
 from coclust.errors import InputError
+from coclust.progress import OnStep, ignore_step
 from coclust.run import Run
 from coclust.store.parts import json_bytes, parse_json
 from coclust.store.records import FOLLOW, StudyRecord, ThemeSet

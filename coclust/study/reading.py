@@ -7,9 +7,10 @@ from typing import Any, Self
 import pandas as pd
 
 from coclust.corpus.layout import column_named
-from coclust.corpus.model import GUESS_ALL, OnProgress, ReadOptions, ignore_progress
+from coclust.corpus.model import GUESS_ALL, ReadOptions
 from coclust.errors import InputError
 from coclust.messages import listed
+from coclust.progress import OnStep, ignore_step
 from coclust.store.parts import Ref
 from coclust.store.records import Inputs, StudyRecord, Wave
 from coclust.study import inputs as making
@@ -48,10 +49,10 @@ class Reading(Keeping):
         self,
         data: Data | None,
         options: ReadOptions = GUESS_ALL,
-        on_progress: OnProgress = ignore_progress,
+        on_step: OnStep = ignore_step,
     ) -> Self:
         """Give the related documents for top-k similarity, or None to remove them."""
-        wave = None if data is None else making.read_wave(data, options, on_progress)
+        wave = None if data is None else making.read_wave(data, options, on_step)
         source, files = (wave.source.get(), wave.files) if wave else (None, None)
 
         def change(inputs: Inputs) -> Inputs:
@@ -60,7 +61,7 @@ class Reading(Keeping):
 
         return self._change_inputs(change)
 
-    def read_additional(self, *, on_progress: OnProgress = ignore_progress, **options: Any) -> Self:
+    def read_additional(self, *, on_step: OnStep = ignore_step, **options: Any) -> Self:
         """Read the file of related documents again another way, with the options of `read`."""
         _check_names(options, making.READ_OPTIONS)
 
@@ -70,14 +71,12 @@ class Reading(Keeping):
                 raise InputError("The study has no file of additional documents.")
             wave = Wave(source.name, Ref.to(source), inputs.additional_files)
             asked = making.changed_options(source.options, **options)
-            again = making.read_again(wave, asked, on_progress)
+            again = making.read_again(wave, asked, on_step)
             return making.remade(inputs, corpus.layout, again.source.get())
 
         return self._change_inputs(change)
 
-    def read(
-        self, *, wave: str = "", on_progress: OnProgress = ignore_progress, **options: Any
-    ) -> Self:
+    def read(self, *, wave: str = "", on_step: OnStep = ignore_step, **options: Any) -> Self:
         """Read the study's file again another way. The other choices stay.
 
         Parameters
@@ -95,7 +94,7 @@ class Reading(Keeping):
         def change(inputs: Inputs) -> Inputs:
             waves, place = list(inputs.waves), _place_of(inputs, wave)
             asked = making.changed_options(waves[place].options, **options)
-            waves[place] = making.read_again(waves[place], asked, on_progress)
+            waves[place] = making.read_again(waves[place], asked, on_step)
             return making.with_waves(inputs, tuple(waves))
 
         return self._change_inputs(change)
@@ -119,7 +118,7 @@ class Reading(Keeping):
         data: Data,
         *,
         wave: str = "",
-        on_progress: OnProgress = ignore_progress,
+        on_step: OnStep = ignore_step,
         **options: Any,
     ) -> Self:
         """Put a corrected file in place of the old one. Columns, settings and themes stay.
@@ -138,7 +137,7 @@ class Reading(Keeping):
         inputs = self.record.inputs
         place = _place_of(inputs, wave)
         old = inputs.waves[place]
-        new = making.read_wave(data, making.changed_options(old.options, **options), on_progress)
+        new = making.read_wave(data, making.changed_options(old.options, **options), on_step)
         # A wave's name is a value of the wave column, which filters and crossings go by.
         named = (
             replace(new, name=old.name, text_columns=old.text_columns) if inputs.waves[1:] else new
@@ -159,7 +158,7 @@ class Reading(Keeping):
         name: str = "",
         text: str | Sequence[str] | None = None,
         *,
-        on_progress: OnProgress = ignore_progress,
+        on_step: OnStep = ignore_step,
         **options: Any,
     ) -> Self:
         """Add a wave: its rows join the study under the same themes, which are kept from then on.
@@ -175,7 +174,7 @@ class Reading(Keeping):
         >>> study.add("march.csv", name="March").emerging()  # doctest: +SKIP
         """
         _check_names(options, making.READ_OPTIONS)
-        wave = making.read_wave(data, making.changed_options(GUESS_ALL, **options), on_progress)
+        wave = making.read_wave(data, making.changed_options(GUESS_ALL, **options), on_step)
         source = wave.source.get()
         table = source.table
         names = (text,) if isinstance(text, str) else text or ()
@@ -200,7 +199,7 @@ class Reading(Keeping):
             )
         )
         self.show_themes()
-        self.catch_up(lambda step: on_progress(step.stage, step.progress))
+        self.catch_up(on_step)
         return self
 
     def return_to(self, run_id: str) -> None:

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from coclust.algorithms.model import OTHER, OnStep, Step
+from coclust.algorithms.model import OTHER
 from coclust.algorithms.strays import MOST_OTHER
 from coclust.algorithms.teaching.splitting import divided
 from coclust.analysis.suggested_merges import suggested_merges
 from coclust.analysis.taught import is_placed
+from coclust.progress import OnStep, Step
 from coclust.run import Run
 from coclust.study.edits.merging import merge
 from coclust.study.edits.registry import new_ids

@@ -7,12 +7,13 @@ from scipy.sparse import csr_array
 
 from coclust.algorithms.assign import reassigned
 from coclust.algorithms.closeness import Space
-from coclust.algorithms.model import OTHER, Clustering, OnStep, Step
+from coclust.algorithms.model import OTHER, Clustering
 from coclust.algorithms.sibcc.sequential import compact
 from coclust.algorithms.sibcc.weights import document_masses, with_masses
 from coclust.algorithms.strays import without_strays
 from coclust.analysis.taught import is_placed, places
 from coclust.corpus.model import TermMatrix
+from coclust.progress import OnStep, Step
 from coclust.run import Run
 from coclust.study.carrying import GONE
 from coclust.study.edits.dissolving import homes

@@ -3,10 +3,10 @@
 from os import PathLike
 from typing import Any, Self
 
-from coclust.algorithms.model import OnStep, ignore_step
 from coclust.corpus.model import Corpus
 from coclust.errors import InputError
 from coclust.messages import counted
+from coclust.progress import OnStep, ignore_step
 from coclust.store.archive import read_file
 from coclust.study import inputs, opening
 from coclust.study.controls import FOLLOWED, checked, differences

@@ -11,7 +11,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from coclust import pipeline
-from coclust.algorithms.model import OTHER, OnStep, Step, ignore_step
+from coclust.algorithms.model import OTHER
 from coclust.analysis.scores import SCORE_LABELS, run_scores
 from coclust.corpus.model import Corpus, Layout, Source, TermMatrix
 from coclust.encoding import goes_by_meaning
@@ -20,6 +20,7 @@ from coclust.features.build import build_features
 from coclust.features.model import Encoded
 from coclust.features.weights import unit_rows
 from coclust.methods import METHODS
+from coclust.progress import OnStep, Step, ignore_step
 from coclust.run import Run
 from coclust.settings import Settings
 from coclust.sweeps.grid import RELEASE, Cell, Sweep

@@ -6,10 +6,10 @@ from functools import partial
 import streamlit as st
 
 from coclust import pipeline
-from coclust.algorithms.model import Step
 from coclust.cache import Cache
 from coclust.corpus.model import Corpus
 from coclust.methods import ALPHA
+from coclust.progress import Step
 from coclust.run import Run, run_id
 from coclust.settings import Settings
 from coclust.study import controls
@@ -144,6 +144,6 @@ def _fit(visitor: Visitor, study: Study, corpus: Corpus, settings: Settings, job
         shared = pipeline.fit(corpus, settings, job.on_step)
     # The same texts may go with other columns, and another name, for another visitor.
     run = replace(shared, corpus=corpus)
-    job.on_progress("Saving", 1.0)
+    job.on_step(Step("Saving", 1.0))
     visitor.keep_run(study, run, settings, shown=False)
     return run

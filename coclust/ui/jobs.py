@@ -6,8 +6,8 @@ import threading
 from collections.abc import Callable, Hashable
 from typing import Generic, Literal, TypeVar
 
-from coclust.algorithms.model import Step
 from coclust.errors import InputError, Stopped
+from coclust.progress import Step
 
 T = TypeVar("T")
 State = Literal["waiting", "running", "done", "stopped", "failed"]
@@ -17,7 +17,7 @@ UNEXPECTED = "Something went wrong on our side. Your work is saved; the server's
 
 
 class Job(Generic[T]):
-    """`work` gets the job, to report through `on_step` or `on_progress`, which honour Stop."""
+    """`work` gets the job, to report through `on_step`, which honours Stop."""
 
     def __init__(self, key: Hashable, work: Callable[["Job[T]"], T], queue: "Queue") -> None:
         self.key = key
@@ -47,9 +47,6 @@ class Job(Generic[T]):
         self.latest = step
         if step.values:
             self.steps.append(step)
-
-    def on_progress(self, stage: str, progress: float) -> None:
-        self.on_step(Step(stage, progress))
 
     def stop(self) -> None:
         self._queue.remove(self)

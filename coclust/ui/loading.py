@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from coclust.progress import Step
 from coclust.ui import session
 from coclust.ui.jobs import Job
 from coclust.ui.progress import job_status
@@ -31,7 +32,7 @@ def start(work: Callable[[Job], object]) -> Job:
     def in_turn(job: Job) -> object:
         for each in earlier:
             while each.active:
-                job.on_progress("Waiting for the earlier change", 0.0)
+                job.on_step(Step("Waiting for the earlier change", 0.0))
                 each.wait(0.1)
         return work(job)
 

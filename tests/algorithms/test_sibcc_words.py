@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
-from coclust.algorithms.model import LOOSE, ignore_step
+from coclust.algorithms.model import LOOSE
 from coclust.algorithms.sibcc import firmness, words
 from coclust.algorithms.sibcc.firmness import Usage
 from coclust.algorithms.sibcc.words import place_words, split_words, word_clusters
 from coclust.algorithms.sibcc.workers import Workers
+from coclust.progress import ignore_step
 from tests.algorithms.literal import features_of, one_hot, same_partition
 
 SUBJECTS, EACH, GENERAL, RARE = 6, 12, 10, 60

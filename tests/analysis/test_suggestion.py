@@ -46,11 +46,11 @@ def test_too_few_documents_are_refused_and_stop_is_honoured():
     with pytest.raises(InputError, match="at least 10 documents"):
         suggest(csr_array(np.eye(5)))
 
-    def stop(stage, share):
+    def stop(step):
         raise Stopped
 
     with pytest.raises(Stopped):
-        suggest(planted(2, 0.5, 1, seed=0), on_progress=stop)
+        suggest(planted(2, 0.5, 1, seed=0), on_step=stop)
 
 
 @given(st.lists(st.tuples(st.integers(-1, 3), st.integers(-1, 3)), max_size=30))

@@ -4,7 +4,7 @@ import click
 from click.testing import CliRunner
 
 from coclust.cli.inputs import input_options
-from coclust.corpus.model import ignore_progress
+from coclust.progress import ignore_step
 from tests.corpus.answers import ANSWERS, ROWS
 from tests.corpus.helpers import as_csv
 
@@ -19,7 +19,7 @@ def loaded(path, content, *options):
     @click.command()
     @input_options()
     def command(inputs):
-        corpora.append(inputs.load(ignore_progress))
+        corpora.append(inputs.load(ignore_step))
 
     CliRunner(catch_exceptions=False).invoke(command, [str(path), *options])
     return corpora[0]

@@ -13,6 +13,7 @@ from coclust.cli.run import command
 from coclust.cli.terminal import progress_bar
 from coclust.corpus.model import ReadOptions
 from coclust.methods import METHODS
+from coclust.progress import Step
 from coclust.settings import PARAMETERS
 from coclust.store.archive import open_run
 
@@ -138,9 +139,9 @@ def test_a_terminal_gets_a_progress_bar(monkeypatch):
             return True
 
     monkeypatch.setattr(sys, "stderr", Terminal())
-    with progress_bar() as on_progress:
-        on_progress("Reading", 0.9)
-        on_progress("Annealing", 0.5)
+    with progress_bar() as on_step:
+        on_step(Step("Reading", 0.9))
+        on_step(Step("Annealing", 0.5))
     assert " 50%|" in sys.stderr.getvalue()
     assert "Annealing" in sys.stderr.getvalue()
 

@@ -94,13 +94,13 @@ def test_too_many_words_are_refused(monkeypatch):
 def test_reading_reports_progress_and_can_be_stopped():
     shares = []
 
-    def on_progress(stage, share):
-        shares.append(share)
-        if share > 0.5:
+    def on_step(step):
+        shares.append(step.progress)
+        if step.progress > 0.5:
             raise Stopped
 
     with pytest.raises(Stopped):
-        read_files([("a.csv", b"id,text\n" + b"1,some words\n" * 30_000)], on_progress=on_progress)
+        read_files([("a.csv", b"id,text\n" + b"1,some words\n" * 30_000)], on_step=on_step)
     assert len(shares) > 3
     assert shares == sorted(shares)
 

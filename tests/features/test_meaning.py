@@ -18,6 +18,7 @@ from coclust.features.build import build_features, expanded_like
 from coclust.features.model import Encoded, FeatureSettings
 from coclust.features.weights import weigh
 from coclust.methods import METHODS
+from coclust.progress import ignore_step
 from coclust.settings import Settings
 
 TEXTS = ["The toilet was filthy", "A dirty bathroom", "Parking cost too much", "", "x " * 5000]
@@ -80,9 +81,9 @@ def test_a_text_is_encoded_once(survey, encoded_texts):
 def test_encoding_reports_progress_and_stops(encoded_texts):
     shares = []
 
-    def stop_halfway(stage, share):
-        shares.append(share)
-        if share > 0.5:
+    def stop_halfway(step):
+        shares.append(step.progress)
+        if step.progress > 0.5:
             raise Stopped
 
     texts = ["word " * length for length in range(1, 40)]
@@ -118,7 +119,7 @@ def test_a_saved_study_opens_refits_and_assigns_without_the_model(tmp_path, monk
 
 
 def test_the_model_can_be_a_folder_and_a_broken_one_is_named(survey, tmp_path):
-    source = encoder._from_hub(encoder.DEFAULT_MODEL, lambda stage, share: None)
+    source = encoder._from_hub(encoder.DEFAULT_MODEL, ignore_step)
     shutil.copy(source / "tokenizer.json", tmp_path)
     settings = Settings.of(model=str(tmp_path))
     assert "could not be read" in pipeline.fit(survey, settings).features.notes[0]

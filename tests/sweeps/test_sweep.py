@@ -130,7 +130,6 @@ def test_no_fit_borrows_anothers_seed_clusters(teaching, results_of, monkeypatch
 ON_THE_CLOCK = """
 import sys
 from numba.core import event
-from coclust.algorithms.model import ignore_step
 from coclust.sweeps import fits as sweep_fits
 from coclust.sweeps.grid import Sweep
 from coclust.corpus.samples import load_sample

@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
-from coclust.algorithms.model import Step
 from coclust.errors import InputError
+from coclust.progress import Step
 from coclust.study.opening import open_sample
 from coclust.study.study import Study
 from coclust.ui import visitors

@@ -11,9 +11,10 @@ from coclust.algorithms.ibcc.bisection import move_items
 from coclust.algorithms.ibcc.merging import PairLosses, mixing_entropies
 from coclust.algorithms.ibcc.seeding import seed_labels
 from coclust.algorithms.kernels.compiling import announce_compiling
-from coclust.algorithms.model import Clustering, MergeTree, OnStep, Side, Step
+from coclust.algorithms.model import Clustering, MergeTree, Side
 from coclust.features.model import Features
 from coclust.features.weights import indicator
+from coclust.progress import OnStep, Step
 
 _SEEDING_SHARE = 0.4  # of the time, for each side
 

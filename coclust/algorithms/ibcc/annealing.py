@@ -14,8 +14,9 @@ from coclust.algorithms.ibcc.continuation import Perturbing, Resplitting
 from coclust.algorithms.ibcc.soft import SoftPartition, axes_of, entropy, history_row
 from coclust.algorithms.kernels.compiling import announce_compiling
 from coclust.algorithms.kernels.updates import updated_shares
-from coclust.algorithms.model import AnnealingPath, Clustering, Frames, OnStep, Step
+from coclust.algorithms.model import AnnealingPath, Clustering, Frames
 from coclust.features.model import Features
+from coclust.progress import OnStep, Step
 
 STAGE = "Annealing"
 SMALLEST_STEP = 0.002

@@ -10,8 +10,9 @@ from coclust.algorithms.cluster_numbers import check_counts, shortfall
 from coclust.algorithms.kernels.arithmetic import Rows, rows_of
 from coclust.algorithms.kernels.compiling import announce_compiling, kernel
 from coclust.algorithms.kernels.lanes import LANES, load, plus_product, spread, store
-from coclust.algorithms.model import Clustering, OnStep, Step
+from coclust.algorithms.model import Clustering
 from coclust.features.model import Features
+from coclust.progress import OnStep, Step
 
 TRIALS = 5
 MOST_SWEEPS = 10

@@ -19,8 +19,9 @@ from coclust.algorithms.kernels.arithmetic import TINY, sparse_product
 from coclust.algorithms.kernels.compiling import announce_compiling
 from coclust.algorithms.kernels.lanes import padded
 from coclust.algorithms.kernels.updates import updated_shares
-from coclust.algorithms.model import Clustering, OnStep, Step
+from coclust.algorithms.model import Clustering
 from coclust.features.model import Features
+from coclust.progress import OnStep, Step
 
 STAGE = "Updating memberships"
 MOST_SWEEPS = 300

@@ -7,9 +7,10 @@ from coclust.algorithms.cluster_numbers import resolve_word_clusters, shortfall
 from coclust.algorithms.ibcc.bisection import move_items
 from coclust.algorithms.ibcc.seeding import seed_labels
 from coclust.algorithms.kernels.compiling import announce_compiling
-from coclust.algorithms.model import Clustering, OnStep, Step
+from coclust.algorithms.model import Clustering
 from coclust.features.model import Features
 from coclust.features.weights import indicator, reciprocal
+from coclust.progress import OnStep, Step
 
 MOST_SWEEPS = 30
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from numba import njit
 from numba.core import caching
 
-from coclust.algorithms.model import OnStep, Step
+from coclust.progress import OnStep, Step
 
 COMPILING = "Preparing the fast code (slow only the first time after an install)"
 

@@ -10,7 +10,7 @@ from coclust.algorithms.closeness import Space
 from coclust.algorithms.cluster_numbers import resolve_word_clusters, shortfall
 from coclust.algorithms.kernels.compiling import COMPILING
 from coclust.algorithms.kernels.moves import merge_costs
-from coclust.algorithms.model import OTHER, Clustering, OnStep, Step
+from coclust.algorithms.model import OTHER, Clustering
 from coclust.algorithms.sibcc.by_parts import Units, is_mixed
 from coclust.algorithms.sibcc.search import combine, fresh_start, split_and_merge
 from coclust.algorithms.sibcc.sequential import Items, Partition, renumbered
@@ -25,6 +25,7 @@ from coclust.algorithms.sibcc.words import word_clusters as group_words
 from coclust.algorithms.sibcc.workers import Workers
 from coclust.algorithms.strays import without_strays
 from coclust.features.model import Features
+from coclust.progress import OnStep, Step
 
 SEARCHED_DOCUMENTS = 40_000  # the rest of a larger corpus joins the clusters found in these
 _SMALL_SEARCH = 10_000_000  # entries x clusters; below this, a further round takes under a second

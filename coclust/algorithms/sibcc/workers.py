@@ -8,8 +8,8 @@ from typing import TypeVar
 import numpy as np
 from numba import config
 
-from coclust.algorithms.model import OnStep, Step
 from coclust.errors import Stopped
+from coclust.progress import OnStep, Step
 
 T = TypeVar("T")
 Task = Callable[[np.random.Generator], T]

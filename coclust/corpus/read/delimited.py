@@ -10,13 +10,14 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import cast
 
-from coclust.corpus.model import SEPARATORS, OnProgress, ReadOptions, Source
+from coclust.corpus.model import SEPARATORS, ReadOptions, Source
 from coclust.corpus.read.dialects import Dialect, find_dialect, first_rows, other_quotings
 from coclust.corpus.read.header import Grid, filled_grid, grid_source, is_filled
 from coclust.corpus.read.header_rules import Row, find_header
 from coclust.corpus.read.unpacking import File
 from coclust.errors import InputError
 from coclust.messages import listed
+from coclust.progress import OnStep, Step
 
 _REPORT_EVERY = 5000
 
@@ -25,12 +26,12 @@ class _MisfitError(InputError):
     """The rows do not line up under a dialect. They may under another."""
 
 
-def read_delimited(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
+def read_delimited(file: File, options: ReadOptions, on_step: OnStep) -> Source:
     encoding = file.encoding(options.encoding)
     dialect = find_dialect(file, encoding, options.separator)
 
     def parsed(dialect: Dialect, mends: bool = False) -> Source:
-        grid = _Parser(file, encoding, dialect, on_progress, mends).grid(options.header)
+        grid = _Parser(file, encoding, dialect, on_step, mends).grid(options.header)
         separator = next(name for name, each in SEPARATORS.items() if each == dialect.separator)
         used = ReadOptions(encoding=encoding, separator=separator)
         return grid_source(file.name, replace(grid, used=used), options)
@@ -53,7 +54,7 @@ class _Parser:
     file: File
     encoding: str
     dialect: Dialect
-    on_progress: OnProgress
+    on_step: OnStep
     mends: bool  # whether a line with a stray quotation mark is read on its own
     width: int = 0
     mended: list[str] = field(default_factory=list)
@@ -107,8 +108,11 @@ class _Parser:
             with suppress(csv.Error):
                 for number, row in enumerate(reader):
                     if number % _REPORT_EVERY == 0:
-                        self.on_progress(
-                            "Reading", cast(io.BytesIO, stream.buffer).tell() / len(self.file.data)
+                        self.on_step(
+                            Step(
+                                "Reading",
+                                cast(io.BytesIO, stream.buffer).tell() / len(self.file.data),
+                            )
                         )
                     if start + reader.line_num > done + 1 and self._has_swallowed_rows(row):
                         raise csv.Error

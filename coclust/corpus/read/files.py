@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from coclust.corpus import model
-from coclust.corpus.model import GUESS_ALL, OnProgress, ReadOptions, Source, ignore_progress
+from coclust.corpus.model import GUESS_ALL, ReadOptions, Source
 from coclust.corpus.read import formats
 from coclust.corpus.read.count_tables import with_counts
 from coclust.corpus.read.formats import FORMATS, MATRIX_SUFFIXES, DocumentFormat, TableFormat
@@ -27,6 +27,7 @@ from coclust.corpus.read.unpacking import (
 )
 from coclust.errors import InputError
 from coclust.messages import counted, encoding_notes, listed
+from coclust.progress import OnStep, Step, ignore_step
 
 Files = Sequence[tuple[str, bytes]]
 
@@ -39,7 +40,7 @@ _CHOICES = {"kind": model.KINDS, "unit": model.UNITS, "separator": tuple(model.S
 def read_files(
     files: Files,
     options: ReadOptions = GUESS_ALL,
-    on_progress: OnProgress = ignore_progress,
+    on_step: OnStep = ignore_step,
     name: str = "",
 ) -> Source:
     """Read (name, content) pairs. Several documents, or several tables, make one Source.
@@ -54,9 +55,9 @@ def read_files(
             raise InputError("Choose a file to read.")
         name = files[0][0] if len(files) == 1 else counted(len(files), "file")
         check_file_size(name, sum(len(data) for _, data in files))
-    on_progress("Reading", 0.0)
+    on_step(Step("Reading", 0.0))
     members, clutter = _unpacked(files)
-    source, read = _read(name, members, options, on_progress)
+    source, read = _read(name, members, options, on_step)
     notes = encoding_notes(source.used.encoding) + source.notes
     if skipped := [file.name for file in members if file.name not in read] + clutter:
         notes += (f"Skipped {counted(len(skipped), 'file')}: {listed(skipped, 50)}.",)
@@ -82,11 +83,11 @@ def path_files(path: Path) -> list[tuple[str, bytes]]:
 
 
 def read_path(
-    path: Path, options: ReadOptions = GUESS_ALL, on_progress: OnProgress = ignore_progress
+    path: Path, options: ReadOptions = GUESS_ALL, on_step: OnStep = ignore_step
 ) -> Source:
     """Read a file or a folder. For the command line only: a visitor must never name a path."""
     name = path.resolve().name if path.is_dir() else path.name
-    return read_files(path_files(path), options, on_progress, name)
+    return read_files(path_files(path), options, on_step, name)
 
 
 def pasted_files(text: str) -> list[tuple[str, bytes]]:
@@ -152,7 +153,7 @@ def _tables(files: list[File], options: ReadOptions) -> list[tuple[File, TableFo
 
 
 def _read(
-    name: str, files: list[File], options: ReadOptions, on_progress: OnProgress
+    name: str, files: list[File], options: ReadOptions, on_step: OnStep
 ) -> tuple[Source, set[str]]:
     """The Source from the kind of file that most of them are, and the names of those read."""
     tables = _tables(files, options)
@@ -162,7 +163,7 @@ def _read(
     documents = [(file, each) for file, each in named if isinstance(each, DocumentFormat)]
 
     if len(documents) > max(len(tables), len(matrices)):
-        source = _read_documents(name, documents, options, on_progress)
+        source = _read_documents(name, documents, options, on_step)
         return source, {file.name for file, _ in documents}
     if len(matrices) > 1:
         raise InputError(f"Give one matrix at a time: {listed([each.name for each in matrices])}.")
@@ -178,7 +179,7 @@ def _read(
     for file, table in tables:
         with reading(file.name):
             check_signature(file)
-            sources.append(table.read(file, options, on_progress))
+            sources.append(table.read(file, options, on_step))
     return with_counts(stacked(name, sources)), in_tables
 
 
@@ -186,11 +187,11 @@ def _read_documents(
     name: str,
     files: list[tuple[File, DocumentFormat]],
     options: ReadOptions,
-    on_progress: OnProgress,
+    on_step: OnStep,
 ) -> Source:
     documents, failures = [], []
     for number, (file, kind) in enumerate(files):
-        on_progress("Reading", number / len(files))
+        on_step(Step("Reading", number / len(files)))
         try:
             with reading(file.name):
                 check_signature(file)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from coclust.corpus.model import OnProgress, ReadOptions, Source
+from coclust.corpus.model import ReadOptions, Source
 from coclust.corpus.read import documents, literature, mail
 from coclust.corpus.read.delimited import delimited_top, read_delimited
 from coclust.corpus.read.dialects import is_table
@@ -17,6 +17,7 @@ from coclust.corpus.read.units import Document
 from coclust.corpus.read.unpacking import File, plain_lines
 from coclust.corpus.read.word import word_document
 from coclust.corpus.read.workbooks import read_workbook, workbook_top
+from coclust.progress import OnStep
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class TableFormat:
 
     name: str
     suffixes: tuple[str, ...]
-    read: Callable[[File, ReadOptions, OnProgress], Source]
+    read: Callable[[File, ReadOptions, OnStep], Source]
     opening: re.Pattern[str] | None = None  # by which it is known when it is saved as .txt
     top: Callable[[File, ReadOptions], dict[int, Row]] | None = None  # if a row is its header
 

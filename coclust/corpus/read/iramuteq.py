@@ -3,16 +3,17 @@
 import re
 from dataclasses import replace
 
-from coclust.corpus.model import OnProgress, ReadOptions, Source
+from coclust.corpus.model import ReadOptions, Source
 from coclust.corpus.read.header import records_source
 from coclust.corpus.read.unpacking import File
+from coclust.progress import OnStep
 
 IRAMUTEQ = re.compile(r"(?m)^(?:\*{4}|\d{4,})[ \t]+(\*\w.*)$")
 
 _THEME_LINE = re.compile(r"(?m)^-\*\w+[ \t]*$")
 
 
-def read_iramuteq(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
+def read_iramuteq(file: File, options: ReadOptions, on_step: OnStep) -> Source:
     _, *parts = IRAMUTEQ.split(file.text(options.encoding))
     records = (
         _variables(stars) | {"text": _THEME_LINE.sub("", text).strip()}

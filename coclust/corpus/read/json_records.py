@@ -8,11 +8,12 @@ from itertools import chain, islice
 from typing import Any
 
 from coclust.corpus.column_names import has_text_name, is_known_name, is_question
-from coclust.corpus.model import OnProgress, ReadOptions, Source
+from coclust.corpus.model import ReadOptions, Source
 from coclust.corpus.read.cells import cell_text
 from coclust.corpus.read.header import records_source
 from coclust.corpus.read.unpacking import File, check_shape
 from coclust.errors import InputError
+from coclust.progress import OnStep, Step
 
 _REPORT_EVERY = 5000
 _JSON = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
@@ -26,11 +27,11 @@ _TWEET_TEXTS = (
 )
 
 
-def read_json(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
+def read_json(file: File, options: ReadOptions, on_step: OnStep) -> Source:
     """One JSON value, or one on each line."""
     check_shape(file.name, 0, file.data.count(b","))  # before parsing fills the memory
     encoding = file.encoding(options.encoding)
-    values = _values(file, file.lines(encoding).read(), on_progress)
+    values = _values(file, file.lines(encoding).read(), on_step)
     try:
         first = list(islice(values, 2))
         records = _records(first[0]) if len(first) == 1 else chain(first, values)
@@ -43,12 +44,12 @@ def read_json(file: File, options: ReadOptions, on_progress: OnProgress) -> Sour
     return _with_whole_tweets(replace(source, used=ReadOptions(encoding=encoding)))
 
 
-def _values(file: File, text: str, on_progress: OnProgress) -> Iterator[Any]:
+def _values(file: File, text: str, on_step: OnStep) -> Iterator[Any]:
     content = re.compile(r"[^\s\ufeff]")
     end = number = 0
     while start := content.search(text, end):
         if number % _REPORT_EVERY == 0:
-            on_progress("Reading", end / len(text))
+            on_step(Step("Reading", end / len(text)))
         try:
             value, end = _JSON.raw_decode(text, start.start())
         except json.JSONDecodeError as error:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from coclust.corpus.model import OnProgress, ReadOptions, Source
+from coclust.corpus.model import ReadOptions, Source
 from coclust.corpus.read.header import records_source
 from coclust.corpus.read.unpacking import File
 from coclust.errors import InputError
 from coclust.messages import counted, listed
+from coclust.progress import OnStep
 
 # Exports may open with a few lines about the search.
 RIS = re.compile(r"(?:.*\n){0,10}?TY  ?- \w+ *\n(?:\s*\n)?[A-Z][A-Z0-9]  ?-")
@@ -51,21 +52,21 @@ _TYPEFACE = re.compile(
 _TAGGED = re.compile(r"([A-Z][A-Z0-9]{1,3}) {0,2}-(?: |$)")
 
 
-def read_ris(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
+def read_ris(file: File, options: ReadOptions, on_step: OnStep) -> Source:
     from rispy import RisParser
 
     text = re.sub(r"(?m)^([A-Z][A-Z0-9]) -(?= |$)", r"\1  -", file.text(options.encoding))
     return _source(file, _tagged(file, text, RisParser), _RIS_TAGS, options)
 
 
-def read_web_of_science(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
+def read_web_of_science(file: File, options: ReadOptions, on_step: OnStep) -> Source:
     from rispy import WokParser
 
     text = re.sub(r"(?m)^\t", "   ", file.text(options.encoding))
     return _source(file, _tagged(file, text, WokParser), _WEB_OF_SCIENCE_TAGS, options)
 
 
-def read_pubmed(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
+def read_pubmed(file: File, options: ReadOptions, on_step: OnStep) -> Source:
     from rispy import RisParser
 
     class PubMedParser(RisParser):
@@ -107,7 +108,7 @@ class _Abbreviations(dict[str, str]):
         return name
 
 
-def read_bibtex(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
+def read_bibtex(file: File, options: ReadOptions, on_step: OnStep) -> Source:
     from bibtexparser.bparser import BibTexParser
     from bibtexparser.latexenc import latex_to_unicode
 

@@ -9,11 +9,12 @@ from email import message_from_bytes, policy
 from email.message import Message
 from email.utils import parsedate_to_datetime
 
-from coclust.corpus.model import OnProgress, ReadOptions, Source
+from coclust.corpus.model import ReadOptions, Source
 from coclust.corpus.read.cells import cell_text
 from coclust.corpus.read.header import records_source
 from coclust.corpus.read.units import Document
 from coclust.corpus.read.unpacking import File, plain_lines
+from coclust.progress import OnStep, Step
 
 MAILBOX = re.compile(r"From \S+ .*\d\d:\d\d.*\n[\w-]+:")
 
@@ -77,14 +78,14 @@ def mail_document(file: File, encoding: str) -> Document:
     return Document(f"{mail.header('subject')}\n\n{mail.body}", mail.encoding)
 
 
-def read_mailbox(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
+def read_mailbox(file: File, options: ReadOptions, on_step: OnStep) -> Source:
     mailbox = _OLD_MAC_LINE_END.sub(b"\n", file.data.removeprefix(BOM_UTF8))
     messages = [each for each in _MESSAGE_START.split(mailbox) if each.strip()]
     encodings = {"": None}
 
     def records() -> Iterator[dict[str, str]]:
         for number, data in enumerate(messages):
-            on_progress("Reading", number / len(messages))
+            on_step(Step("Reading", number / len(messages)))
             mail = _Mail(file.name, re.sub(rb"(?m)^>(>*From )", rb"\1", data), options.encoding)
             fields = {name: mail.header(name) for name in ("from", "date", "subject")}
             with suppress(ValueError):

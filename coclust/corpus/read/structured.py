@@ -3,13 +3,14 @@
 import io
 from dataclasses import replace
 
-from coclust.corpus.model import OnProgress, ReadOptions, Source
+from coclust.corpus.model import ReadOptions, Source
 from coclust.corpus.read.cells import GENERAL, cell_text
 from coclust.corpus.read.header import table_source
 from coclust.corpus.read.unpacking import File, check_shape, check_unpacked_size
+from coclust.progress import OnStep, Step
 
 
-def read_parquet(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
+def read_parquet(file: File, options: ReadOptions, on_step: OnStep) -> Source:
     from pyarrow.parquet import ParquetFile
 
     parquet = ParquetFile(io.BytesIO(file.data))
@@ -20,7 +21,7 @@ def read_parquet(file: File, options: ReadOptions, on_progress: OnProgress) -> S
     columns: list[tuple[str, list[str]]] = [(name, []) for name in parquet.schema_arrow.names]
     size = 0
     for batch in parquet.iter_batches(batch_size=256):
-        on_progress("Reading", len(columns[0][1]) / shape.num_rows)
+        on_step(Step("Reading", len(columns[0][1]) / shape.num_rows))
         size += batch.nbytes  # a value stored once may be repeated in every row
         check_unpacked_size(file.name, size)
         for (_, cells), values in zip(columns, batch.columns, strict=True):
@@ -28,7 +29,7 @@ def read_parquet(file: File, options: ReadOptions, on_progress: OnProgress) -> S
     return table_source(file.name, columns, options)
 
 
-def read_labelled(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
+def read_labelled(file: File, options: ReadOptions, on_step: OnStep) -> Source:
     """SPSS and Stata store a code for each answer, and the answers' wording beside the data."""
     import pyreadstat
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
-from coclust.corpus.model import OnProgress, ReadOptions, Source, ignore_progress
+from coclust.corpus.model import ReadOptions, Source
 from coclust.corpus.read.cells import GENERAL, cell_text
 from coclust.corpus.read.header import Grid, filled_grid, grid_source
 from coclust.corpus.read.header_rules import Row
@@ -17,6 +17,7 @@ from coclust.corpus.read.unpacking import File
 from coclust.corpus.read.xlsx import surveyed
 from coclust.errors import InputError
 from coclust.messages import counted, listed
+from coclust.progress import OnStep, Step, ignore_step
 
 _PADDED = re.compile(r"0[0 -]*0")  # as for ids, postcodes and telephone numbers
 
@@ -28,16 +29,16 @@ class _Book:
     sheet: Callable[[str, str], Sheet]  # given its name, and what to call it in a message
 
 
-def read_workbook(file: File, options: ReadOptions, on_progress: OnProgress) -> Source:
-    return grid_source(file.name, _grid(file, options.sheet, on_progress), options)
+def read_workbook(file: File, options: ReadOptions, on_step: OnStep) -> Source:
+    return grid_source(file.name, _grid(file, options.sheet, on_step), options)
 
 
 def workbook_top(file: File, options: ReadOptions) -> dict[int, Row]:
-    grid = _grid(file, options.sheet, ignore_progress)
+    grid = _grid(file, options.sheet, ignore_step)
     return dict(zip(grid.numbers, grid.rows, strict=True))
 
 
-def _grid(file: File, chosen: str, on_progress: OnProgress) -> Grid:
+def _grid(file: File, chosen: str, on_step: OnStep) -> Grid:
     book = _open_document(file) if b"opendocument.spreadsheet" in file.data else _excel(file)
     if chosen and chosen not in book.names:
         raise InputError(
@@ -46,7 +47,7 @@ def _grid(file: File, chosen: str, on_progress: OnProgress) -> Grid:
     candidates = [chosen] if chosen else book.visible or book.names
     sheets = {}
     for number, name in enumerate(candidates):
-        on_progress("Reading", number / len(candidates))
+        on_step(Step("Reading", number / len(candidates)))
         sheets[name] = book.sheet(name, f"Sheet “{name}” of {file.name}")
     # Cover notes and summaries come first as often as not; the data is the fullest sheet.
     name = max(sheets, key=lambda each: sum(map(len, chain(*sheets[each].rows.values()))))

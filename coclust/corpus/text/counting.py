@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from coclust.corpus.model import OnProgress, ignore_progress
 from coclust.corpus.text.tokens import Tokens
 from coclust.corpus.text.words import word_rules
 from coclust.corpus.text_settings import TextSettings
+from coclust.progress import OnStep, Step, ignore_step
 
 UNCOUNTED = 0  # the term of built-in stop words, numbers and the like
 _REPORT_EVERY = 5000
@@ -41,7 +41,7 @@ class Terms:
 
 
 def read_terms(
-    tokens: Tokens, main: str, settings: TextSettings, on_progress: OnProgress = ignore_progress
+    tokens: Tokens, main: str, settings: TextSettings, on_step: OnStep = ignore_step
 ) -> Terms:
     languages = dict.fromkeys([main, *(language for language, _ in tokens.forms)])
     rules = {language: word_rules(language, settings, main) for language in languages}
@@ -49,7 +49,7 @@ def read_terms(
     term_of_form = np.full(len(tokens.forms), UNCOUNTED, np.int32)
     for number, (language, form) in enumerate(tokens.forms):
         if number % _REPORT_EVERY == 0:
-            on_progress("Counting words", 0.7 + 0.3 * number / len(tokens.forms))
+            on_step(Step("Counting words", 0.7 + 0.3 * number / len(tokens.forms)))
         shown.append(counted := rules[language].counted(form))
         if counted:
             term_of_form[number] = id_of.setdefault(rules[language].term(counted), len(id_of))

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from coclust.cache import Cache
-from coclust.corpus.model import Corpus, OnProgress, TermMatrix, ignore_progress
+from coclust.corpus.model import Corpus, TermMatrix
 from coclust.corpus.text.identification import language_among, languages_in
 from coclust.corpus.text.languages import AUTO
 from coclust.corpus.text.tokens import Tokens, tokenise
+from coclust.progress import OnStep, ignore_step
 
 _languages = Cache(size=6)
 _tokens = Cache(size=4, entries=lambda tokens: len(tokens.form_ids))
@@ -39,11 +40,11 @@ def languages_of(matrix: TermMatrix) -> tuple[str, ...]:
 
 
 def corpus_tokens(
-    corpus: Corpus, languages: tuple[str, ...], on_progress: OnProgress = ignore_progress
+    corpus: Corpus, languages: tuple[str, ...], on_step: OnStep = ignore_step
 ) -> Tokens:
     """A text for each document; one that takes no part is empty."""
     return _tokens.get(
-        (corpus.digest, languages), lambda: tokenise(_taking_part(corpus), languages, on_progress)
+        (corpus.digest, languages), lambda: tokenise(_taking_part(corpus), languages, on_step)
     )
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from coclust.corpus.model import OnProgress, ignore_progress
 from coclust.corpus.text.markup import without_markup
 from coclust.corpus.text.scanning import adjoins, words_in, words_in_chunk
+from coclust.progress import OnStep, Step, ignore_step
 
 _BREAK = -1  # stands for punctuation until the words are packed
 _BLANK_LINE = "\n\n"  # as between two joined columns; it parts words as punctuation does
@@ -64,7 +64,7 @@ class _ChunkReader(dict[str, bytes]):
 
 
 def tokenise(
-    texts: Sequence[str], languages: Sequence[str], on_progress: OnProgress = ignore_progress
+    texts: Sequence[str], languages: Sequence[str], on_step: OnStep = ignore_step
 ) -> Tokens:
     """`languages` has one for each text."""
     form_ids: dict[tuple[str, str], int] = {}
@@ -72,7 +72,7 @@ def tokenise(
     stream, starts = array("i", [_BREAK]), [0]
     for number, (text, language) in enumerate(zip(texts, languages, strict=True)):
         if number % _REPORT_EVERY == 0:
-            on_progress("Counting words", 0.7 * number / len(texts))
+            on_step(Step("Counting words", 0.7 * number / len(texts)))
         chunks = without_markup(text).replace(_BLANK_LINE, " . ").split()
         stream.frombytes(b"".join(map(readers[language].__getitem__, chunks)))
         stream.append(_BREAK)

@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from coclust.algorithms.cluster_numbers import resolve_word_clusters
-from coclust.algorithms.model import LOOSE, ignore_step
+from coclust.algorithms.model import LOOSE
 from coclust.algorithms.sibcc.words import place_words, split_words, word_clusters
 from coclust.algorithms.sibcc.workers import Workers
 from coclust.analysis.word_clusters import background_clusters, nearest_clusters
 from coclust.analysis.word_memo import usage_of
 from coclust.errors import InputError
 from coclust.messages import counted
+from coclust.progress import ignore_step
 from coclust.run import Run
 from coclust.study.edits.registry import edit, live_id, new_ids
 from coclust.study.rewording import labels_of, reworded, word_title

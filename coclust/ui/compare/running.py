@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from coclust.algorithms.model import Step
 from coclust.corpus.model import Corpus
 from coclust.errors import InputError
+from coclust.progress import Step
 from coclust.sweeps.fits import Problem, batches, fit_batch
 from coclust.sweeps.grid import Sweep
 from coclust.sweeps.results import Results
@@ -64,8 +64,8 @@ def _fit_the_rest(corpus: Corpus, sweep: Sweep, store: SweepStore, job: Job[None
     done = total - len(cells)
 
     def on_step(step: Step) -> None:
-        job.on_progress(
-            f"Fit {done + 1:,} of {total:,}: {step.stage}", (done + step.progress) / total
+        job.on_step(
+            Step(f"Fit {done + 1:,} of {total:,}: {step.stage}", (done + step.progress) / total)
         )
 
     problem = Problem.of(corpus, sweep, job.on_step)

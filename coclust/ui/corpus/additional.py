@@ -42,7 +42,7 @@ def additional_panel(study: Study, corpus: Corpus) -> None:
 
 def _load(study: Study, files: Files) -> None:
     start_upload(
-        lambda options, job: study.use_additional(files, ReadOptions(**options), job.on_progress)
+        lambda options, job: study.use_additional(files, ReadOptions(**options), job.on_step)
     )
 
 

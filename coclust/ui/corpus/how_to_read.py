@@ -124,7 +124,7 @@ def _title(option: str, value: str, known: dict[str, str]) -> str:
 def _read(held: HeldFile, option: str, chosen: str, job: Job) -> None:
     # A unit says that a file is running text, and a separator that it is not.
     also = {"unit": ""} if option == "separator" else {}
-    held.read(on_progress=job.on_progress, **{option: chosen}, **also)
+    held.read(on_step=job.on_step, **{option: chosen}, **also)
 
 
 @st.dialog("Point at the header row", width="large")

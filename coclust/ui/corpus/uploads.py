@@ -37,7 +37,7 @@ def load_files(files: Files, page: str = "") -> None:
     workspace = session.workspace()
 
     def read(options: dict[str, str], job: Job) -> loading.Opened:
-        wave = inputs.read_wave(files, ReadOptions(**options), job.on_progress)
+        wave = inputs.read_wave(files, ReadOptions(**options), job.on_step)
         study = Study.at(workspace, opening.open_wave(workspace, wave))
         return loading.Opened(
             study.id, "pages/corpus.py" if page and has_questions(study) else page
@@ -86,9 +86,7 @@ def upload_panel(study: Study) -> None:
 
 def _replace(study: Study, wave: str, files: Files) -> None:
     start_upload(
-        lambda options, job: study.replace_data(
-            files, wave=wave, on_progress=job.on_progress, **options
-        )
+        lambda options, job: study.replace_data(files, wave=wave, on_step=job.on_step, **options)
     )
 
 

@@ -30,7 +30,7 @@ def how_many_view(run: Run) -> None:
     job = visitor.job(
         _SLOT,
         (run.corpus.fingerprint, settings.text, settings.features, settings.seed),
-        lambda job: suggest(counts, weighting, settings.seed, job.on_progress, expanded),
+        lambda job: suggest(counts, weighting, settings.seed, job.on_step, expanded),
         LONG_JOBS,
     )
     if job.state != "done" or job.result is None:

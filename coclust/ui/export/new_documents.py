@@ -41,7 +41,7 @@ def new_documents_view(run: Run) -> None:
 
     def work(job: Job[Assigned]) -> Assigned:
         new = make_corpus(source, replace(layout_like(run, source), text_columns=columns))
-        return new, assign_documents(run, new, job.on_progress)
+        return new, assign_documents(run, new, job.on_step)
 
     edits = tuple(edit.id for edit in run.themes.edits)
     job = session.visitor().job(_SLOT, (run.id, edits, source, columns), work)

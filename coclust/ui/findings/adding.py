@@ -6,6 +6,7 @@ import streamlit as st
 
 from coclust.corpus.model import Source
 from coclust.messages import counted
+from coclust.progress import Step
 from coclust.run import Run
 from coclust.ui import loading, session, text
 from coclust.ui.findings.incoming import incoming_source, text_columns
@@ -39,8 +40,8 @@ def _add(source: Source, columns: tuple[str, ...], name_key: str) -> None:
     study, name = session.study(), st.session_state[name_key].strip() or source.name
 
     def work(job: Job) -> None:
-        study.add(source, name, columns, on_progress=job.on_progress)
-        job.on_progress("Looking for new subjects", 1.0)
+        study.add(source, name, columns, on_step=job.on_step)
+        job.on_step(Step("Looking for new subjects", 1.0))
         study.emerging()
 
     loading.start(work)

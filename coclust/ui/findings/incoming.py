@@ -25,7 +25,7 @@ def incoming_source(slot: str, uploads: Sequence[UploadedFile], typed: str = "")
 
     def read(job: Job[Source]) -> Source:
         files = [(file.name, file.getvalue()) for file in uploads]
-        return read_files(files, options, job.on_progress) if files else read_pasted(typed)
+        return read_files(files, options, job.on_step) if files else read_pasted(typed)
 
     job = session.visitor().job(slot, (given, options), read)
     job.wait(1.0)
