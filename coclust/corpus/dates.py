@@ -39,13 +39,18 @@ _MONTHS = {
     if name[:length] != "jui"  # juin or juillet
 }
 _CLOCK = re.compile(
-    r"(?:t|\s(?:at\s)?|^)(?P<hour>\d\d?)(?:[:h]|(?<=\s\d\d)\.(?=\d\d(?:\.\d\d)?$))(?P<minute>\d\d)"
+    r"(?:t|\s(?:(?:at|a las?|as?|um|om|alle)\s)?|^|(?<=[a-z]\d{4}):)"  # SAS writes 01MAR2025:10:00
+    r"(?P<hour>\d\d?)(?:[:h]|(?<=\s\d\d)\.(?=\d\d(?:\.\d\d)?$))(?P<minute>\d\d)"
     r"(?:[:.](?P<second>\d\d)(?:[.,]\d+)?)?\s*(?:(?P<half>[ap])\.?\s?m\b\.?)?"
     r"\s*(?:z\b|\b(?:utc|msk|[a-z]{1,4}t)\b(?! \d\d?\b))?"  # a zone, but not "oct 3"
     r"\s*(?:[+-]\d\d?(?::?\d\d)?\b)?\s*(?:\([a-z ]+\))?"
 )
 _HALF_FIRST = re.compile(r"(?:上午|午前|오전|(下午|午後|오후)) ?([\d:]+)")
-_WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?")
+_WEEKDAY = re.compile(
+    r"\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+    r"|[a-z]{3,8}(?:di|tag|dag|-feira)|dimanche|mittwoch|domenica|domingo|saba[td]o"
+    r"|lunes|martes|miercoles|jueves|viernes)\b\.?"
+)
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|del?)\b")
 _YEAR = r"(?P<year>1[5-9]\d\d|2[01]\d\d)"
 _ANY_YEAR = r"(?P<year>1[5-9]\d\d|2[01]\d\d|\d\d)"

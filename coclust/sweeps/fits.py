@@ -143,7 +143,7 @@ def _timed_fit(
 
     matrix, started = problem.matrix, time.perf_counter()
     features = build_features(
-        matrix.counts, chosen, matrix.additional, lambda stage, _: watch(Step(stage, 0)), encoded
+        matrix.counts, chosen, matrix.additional, lambda step: watch(Step(step.stage, 0)), encoded
     )
     if by_meaning and not encoded:
         features = replace(features, notes=(NO_MODEL, *features.notes))

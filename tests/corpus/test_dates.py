@@ -59,6 +59,19 @@ def test_months_are_named_in_other_languages():
     assert read_dates(cells).times.dt.month.tolist() == [8, 3, 12, 7]
 
 
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "03MAR2025:10:15:00",
+        "lundi 3 mars 2025 à 10h15",
+        "Montag, 3. März 2025 um 10:15",
+        "lunes, 3 de marzo de 2025 a las 10:15",
+    ],
+)
+def test_a_weekday_or_a_word_before_the_time_is_passed_over(cell):
+    assert read_dates(column(cell)).times.tolist() == [pd.Timestamp("2025-03-03 10:15")]
+
+
 def test_the_half_of_the_day_may_come_first():
     cells = column("2025. 5. 1 오후 2:15:03", "2025/05/01 上午12:15:03")
     assert read_dates(cells).times.dt.hour.tolist() == [14, 0]
