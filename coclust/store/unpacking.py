@@ -19,7 +19,6 @@ from coclust.settings import Settings
 from coclust.store.checks import check
 from coclust.store.packing import PART_NAMES
 from coclust.store.parts import END_OF_STRING, Ref, parse_json, stands_alone
-from coclust.store.records import StudyRecord
 from coclust.store.schema import stored_fields
 
 T = TypeVar("T")
@@ -35,9 +34,8 @@ DAMAGE = (
     ValueError,
 )
 _BYTES_PER_STRING = 64  # what Python needs to hold even an empty one
-# How many of each kind stay in memory after use: the studies that the picker lists, and the runs
-# of the three views with the user's themes. Of any other kind, one does.
-_MOST_RECENT = {StudyRecord: 32, Run: 5}
+# How many stay in memory after use: the three views' runs and the user's themes, with room.
+_MOST_RECENT = {Run: 5}  # and one of any other kind
 
 
 class Unreadable(InputError):

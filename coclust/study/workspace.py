@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from coclust.store.index import INDEX_NAME, read_index, write_index
 from coclust.store.packing import Packer
 from coclust.store.parts import reachable, references
 from coclust.store.records import Index
-from coclust.store.unpacking import DAMAGE, Reader
+from coclust.store.unpacking import DAMAGE, Reader, Unreadable
 
 Update = Callable[[Index], Index]
 
@@ -116,7 +116,7 @@ class Workspace:
 
     def to_bytes(self, study_id: str = "") -> bytes:
         """Everything as one file, or all of one study."""
-        with self._lock:
+        with self._lock, self._database.transaction() if self._database else nullcontext():
             index = self.index()
             if study_id:
                 index = Index({study_id: index.studies[study_id]}, study_id)
@@ -138,11 +138,16 @@ class Workspace:
             data = self._database.get(INDEX_NAME) if INDEX_NAME in self._database else b""
             if data != self._stored[0]:
                 try:
-                    self._stored = data, read_index(data, self.reader) if data else Index()
+                    index = read_index(data, self.reader) if data else Index()
                 except InputError:
                     raise
                 except DAMAGE as error:
                     raise InputError(f"The workspace in {self.folder} is damaged.") from error
+                # Now, within the transaction: the next change of a study removes its old part.
+                for study in index.studies.values():
+                    with suppress(Unreadable):
+                        study.value = study.get()
+                self._stored = data, index
         return self._stored[1]
 
     def _with_unsaved(self, stored: Index) -> Index:

@@ -131,6 +131,12 @@ def test_threads_and_processes_lose_none_of_each_others_changes(saved):
     assert written(saved) == {theme: (str(2 * theme), str(2 * theme + 1)) for theme in range(6)}
 
 
+def test_a_list_of_studies_stays_readable_while_another_process_changes_them(saved):
+    listed = Workspace(saved.workspace.folder).index()
+    saved.rename(0, "Meanwhile")
+    assert listed.studies[saved.id].get().title == "notes.csv"
+
+
 KILLED_WRITER = """
 import os, sys, time
 from pathlib import Path
