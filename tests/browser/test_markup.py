@@ -62,6 +62,8 @@ def test_markup_stays_text_on_every_page(new_visit, content, word):
     expect(page).not_to_have_title("Dashboard · Coclust Explorer")
     check()
     visit.go_to("Dashboard")
+    visit.settle()
+    visit.set_number("Document clusters", 3)
     expect(page.get_by_role("combobox", name="Study")).to_have_value(
         "![](canary.png) **canary**.csv"
     )

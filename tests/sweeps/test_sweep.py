@@ -134,6 +134,7 @@ from coclust.sweeps import fits as sweep_fits
 from coclust.sweeps.grid import Sweep
 from coclust.corpus.samples import load_sample
 from coclust.methods import METHODS
+from coclust.progress import ignore_step
 
 axes = {"method": tuple(METHODS), "top_k": (0, 5), "svd_dims": (0, 20), "hard": (False, True)}
 sweep = Sweep({}, axes | {"similarity": ("words", "meaning")}, seeds=1)
