@@ -10,7 +10,7 @@ import streamlit as st
 
 from coclust.figures.theme import PLOTLY_CONFIG
 from coclust.store.spreadsheets import csv_bytes
-from coclust.ui.assets import asset
+from coclust.ui.components import component
 from coclust.ui.server import PLOTLY_URL, STATIC_FOLDER
 
 
@@ -31,9 +31,7 @@ def chart(
     `x`, `y`, `curve` and `customdata`. With `room_below`, the chart ends so many pixels above the
     foot of the window, whatever the figure's own height.
     """
-    mount = st.components.v2.component(
-        "coclust_chart", js=asset(STATIC_FOLDER / "chart.js"), isolate_styles=False
-    )
+    mount = component("coclust_chart", STATIC_FOLDER / "chart.js")
     with st.container(key=f"cc-chart-{key}", gap=None):
         result = mount(
             key=f"chart-{key}",

@@ -81,7 +81,7 @@ function allowDragging(panel, send) {
   panel.ondragend = () => mark((dragged = null));
 }
 
-export default function ({ data, parentElement, setTriggerValue }) {
+function render({ data, parentElement, setTriggerValue }) {
   if (!window.ccPanelsListening) listenToPage();
   window.ccPanelsListening = true;
   let panel = parentElement.querySelector(".cc-panel");

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from coclust.ui import session
-from coclust.ui.assets import asset
+from coclust.ui.components import component
 from coclust.ui.explore import place
 
 _FOLDER = Path(__file__).parent
@@ -22,9 +22,7 @@ def load_style() -> None:
 
 def panel(html: str, key: str, page: int = 1) -> None:
     """Show `html`, in which users' text is already escaped. A new `page` is read from its top."""
-    mount = st.components.v2.component(
-        "coclust_panel", js=asset(_FOLDER / "panel.js"), isolate_styles=False
-    )
+    mount = component("coclust_panel", _FOLDER / "panel.js")
     state = f"panel-{key}"
     mount(
         key=state,

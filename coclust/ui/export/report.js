@@ -1,6 +1,6 @@
 // Shows the report in a frame, keeps the reader's place, and reports clicks on "Leave out".
 
-export default function ({ data, parentElement, setTriggerValue }) {
+function render({ data, parentElement, setTriggerValue }) {
   let frame = parentElement.querySelector("iframe");
   if (!frame) {
     frame = Object.assign(document.createElement("iframe"), { title: "The report" });

@@ -15,7 +15,7 @@ from coclust.run import Run
 from coclust.store.report import report_html
 from coclust.store.report_plan import SECTIONS, Breakdown, ReportPlan, family
 from coclust.ui import fits, forms, session, text
-from coclust.ui.assets import asset
+from coclust.ui.components import component
 from coclust.ui.export.files import download, file_name
 from coclust.ui.export.subject import at_download
 from coclust.ui.findings.planning import change_plan, include
@@ -32,9 +32,7 @@ def report_view(run: Run) -> None:
         _contents(run, plan)
         _privacy(run, plan)
     with right:
-        mount = st.components.v2.component(
-            "coclust_report", js=asset(Path(__file__).with_suffix(".js")), isolate_styles=False
-        )
+        mount = component("coclust_report", Path(__file__).with_suffix(".js"))
         mount(
             key=_PREVIEW,
             data={"html": report_html(run, companions, plan, PLOTLY_URL).decode()},

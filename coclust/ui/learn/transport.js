@@ -87,7 +87,7 @@ class Transport {
   }
 }
 
-export default function ({ data, parentElement, setTriggerValue }) {
+function render({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".transport");
   (root.transport ??= new Transport(root)).load(data, setTriggerValue);
 }

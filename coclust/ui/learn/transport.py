@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import streamlit as st
 
-from coclust.ui.assets import asset
+from coclust.ui.components import asset, component
 
 PLACE = "at"  # the query parameter
 _FOLDER = Path(__file__).parent
@@ -34,11 +34,12 @@ def transport(reel: Reel, key: str, start: int = 0) -> None:
     with suppress(KeyError, ValueError):
         wanted = float(st.query_params[PLACE])
         start = int(np.abs(np.array(reel.values, float) - wanted).argmin())
-    mount = st.components.v2.component(
+    mount = component(
         "coclust_transport",
+        _FOLDER / "transport.js",
         html=asset(_FOLDER / "transport.html"),
         css=asset(_FOLDER / "transport.css"),
-        js=asset(_FOLDER / "transport.js"),
+        isolate_styles=True,
     )
     result = mount(
         key=f"transport-{key}",

@@ -27,7 +27,7 @@ function createPlot(parent) {
   const plot = Object.assign(document.createElement("div"), { className: "cc-plot" });
   parent.append(plot);
   const observer = new ResizeObserver(() => {
-    if (plot.isConnected) return enqueue(plot, resize);
+    if (plot.isConnected) return enqueue(plot, draw);
     observer.disconnect();
     window.Plotly?.purge(plot);
   });
@@ -80,8 +80,8 @@ async function draw(plot) {
     await Plotly.react(plot, { ...figure, config });
     if (!plot.drawn) listen(plot);
     plot.drawn = wanted.figure;
-    await resize(plot);
   }
+  await resize(plot);
   const { subject, stale, clickable } = wanted;
   Object.assign(plot.dataset, { subject, stale, clickable });
 }
@@ -96,7 +96,7 @@ function saveButton(Plotly, filename) {
   return { name: "save", title: "Save as image", icon: Plotly.Icons.camera, click };
 }
 
-export default function ({ data, parentElement, setTriggerValue }) {
+function render({ data, parentElement, setTriggerValue }) {
   const plot = parentElement.querySelector(".cc-plot") ?? createPlot(parentElement);
   plot.dataset.chart = data.name;
   plot.wanted = data;

@@ -7,7 +7,7 @@ import streamlit as st
 from coclust.figures.word_labels import FONT, GROWTH
 from coclust.figures.word_map import REGION_OPACITY, REGION_WIDTH, WordMap, on_white
 from coclust.figures.word_svg import as_svg, link_lines
-from coclust.ui.assets import asset
+from coclust.ui.components import component
 from coclust.ui.explore import place
 
 _SENT = [
@@ -27,9 +27,7 @@ _SENT = [
 
 def draw_words(drawn: WordMap, key: str, subject: str, sought: str = "") -> None:
     """The zoom is kept for as long as `subject` stays. `sought` is marked, and brought to view."""
-    mount = st.components.v2.component(
-        "coclust_word_map", js=asset(Path(__file__).parent / "map.js"), isolate_styles=False
-    )
+    mount = component("coclust_word_map", Path(__file__).parent / "map.js")
     labels, state = drawn.labels, f"map-{key}"
     labels = labels.assign(
         on_white=labels["colour"].map({each: on_white(each) for each in set(labels["colour"])}),

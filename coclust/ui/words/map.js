@@ -118,9 +118,9 @@ function find(map, sought) {
   }
 }
 
-export default function ({ data, parentElement, setTriggerValue }) {
+function render({ data, parentElement, setTriggerValue }) {
   const map = parentElement.querySelector(".cc-map") ?? element(parentElement, "div", { class: "cc-map" });
-  const [drawn, sought] = [JSON.stringify({ ...data, sought: "" }), map.data?.sought];
+  const [drawn, sought] = [JSON.stringify({ ...data, sought: "", stamp: 0 }), map.data?.sought];
   const changed = drawn !== map.drawn;
   Object.assign(map, { data, drawn, report: setTriggerValue });
   map.dataset.map = data.name;

@@ -1,0 +1,34 @@
+"""Our browser components. Each script defines `render`, which is called with every new `data`."""
+
+import time
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+_STAMPS = "component-stamps"
+_IN_ORDER = Path(__file__).parent / "static" / "in_order.js"
+
+
+@cache
+def asset(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def component(name: str, script: Path, **options: Any) -> Callable[..., Any]:
+    """What mounts it, given a `key`, its `data` and Streamlit's other arguments."""
+    js = asset(script) + asset(_IN_ORDER)
+    mount = st.components.v2.component(name, js=js, **{"isolate_styles": False} | options)
+
+    def stamped(*, key: str, data: Mapping[str, Any], **arguments: Any) -> Any:
+        # The stamp changes only with the data, so that unchanged data is not sent again.
+        stamps, content = st.session_state.setdefault(_STAMPS, {}), hash(repr(data))
+        earlier, stamp = stamps.get(key, (None, 0.0))
+        if earlier != content:
+            stamp = max(time.time(), stamp + 0.001)  # the clock outlasts a restart of the server
+            stamps[key] = content, stamp
+        return mount(key=key, data={**data, "stamp": stamp}, **arguments)
+
+    return stamped
