@@ -34,4 +34,4 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="coclust-explorer")
 def main() -> None:
-    """See what is in a pile of text: cluster its documents and words together."""
+    """See what is in a pile of text: find its themes and its clusters of words."""
