@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
-USUAL_TESTS = ["-m", "not (slow or browser or install)"]
+USUAL_TESTS = ["-m", "not (slow or browser or install)", "-n", "auto", "--maxprocesses", "4"]
 
 
 def install(extras: str) -> None:

@@ -17,10 +17,12 @@ def asset(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
-def component(name: str, script: Path, **options: Any) -> Callable[..., Any]:
+def component(
+    name: str, script: Path, isolate_styles: bool = False, **options: Any
+) -> Callable[..., Any]:
     """What mounts it, given a `key`, its `data` and Streamlit's other arguments."""
     js = asset(script) + asset(_IN_ORDER)
-    mount = st.components.v2.component(name, js=js, **{"isolate_styles": False} | options)
+    mount = st.components.v2.component(name, js=js, isolate_styles=isolate_styles, **options)
 
     def stamped(*, key: str, data: Mapping[str, Any], **arguments: Any) -> Any:
         # The stamp changes only with the data, so that unchanged data is not sent again.
