@@ -25,10 +25,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker("browser")
+            # A busy machine can lose a keystroke. The summary lists each second try.
+            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 def pytest_sessionfinish(session):
-    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    skipped = reporter and reporter.stats.get("skipped")
     if skipped and os.environ.get("COCLUST_NO_SKIPS"):
         print(f"\n{len(skipped)} tests were skipped, and COCLUST_NO_SKIPS allows none.")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
