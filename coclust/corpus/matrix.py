@@ -89,13 +89,19 @@ def forms_of(
     """The ways that a column's word is written, with the uses of each, commonest first."""
     if corpus.texts is None:
         return {matrix.words[column]: int(matrix.counts[:, [column]].sum())}
+    return forms_by_column(corpus, matrix, settings).get(column, {})
+
+
+def forms_by_column(
+    corpus: Corpus, matrix: TermMatrix, settings: TextSettings
+) -> dict[int, dict[str, int]]:
+    """`forms_of` for every column of a corpus of texts. Callers must not change it."""
 
     def of_every_column() -> dict[int, dict[str, int]]:
         terms = read_terms(matrix_tokens(corpus, matrix), matrix.language, settings)
         return written_forms(terms, *matrix_columns(terms, matrix.column_of_term))
 
-    forms = _forms.get((corpus.digest, matrix.terms, settings), of_every_column)
-    return forms.get(column, {})
+    return _forms.get((corpus.digest, matrix.terms, settings), of_every_column)
 
 
 def count_new(

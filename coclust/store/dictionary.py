@@ -7,9 +7,7 @@ import pandas as pd
 from coclust.analysis.names import cluster_id, cluster_names
 from coclust.analysis.word_clusters import background_clusters
 from coclust.analysis.words import word_table
-from coclust.corpus.text.counting import matrix_columns, read_terms
-from coclust.corpus.text.reading import matrix_tokens
-from coclust.corpus.text.vocabulary import written_forms
+from coclust.corpus.matrix import forms_by_column
 from coclust.errors import InputError
 from coclust.run import Run
 from coclust.store.spreadsheets import csv_bytes
@@ -55,10 +53,8 @@ def dictionary_dic(run: Run) -> bytes:
 
 
 def _forms(run: Run) -> Mapping[int, Mapping[str, float]]:
-    """Those of every column at once; `forms_of` is too slow to ask for each."""
     matrix = run.matrix
     if run.corpus.texts is None:
         totals = zip(matrix.words, matrix.counts.sum(axis=0).tolist(), strict=True)
         return {column: {word: total} for column, (word, total) in enumerate(totals)}
-    terms = read_terms(matrix_tokens(run.corpus, matrix), matrix.language, run.settings.text)
-    return written_forms(terms, *matrix_columns(terms, matrix.column_of_term))
+    return forms_by_column(run.corpus, matrix, run.settings.text)
