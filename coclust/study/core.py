@@ -162,17 +162,13 @@ class Core:
         """Keep a plain fit, and note that it is the one on show for its method."""
         record = self.record
         held = record.find_run(run.id)
-        if (
-            held
-            and _is_readable(held)
-            and (
-                not shown
-                or (record.left.get(asked.method) == run.id and held.asked_settings == asked)
-            )
+        if held is None or not _is_readable(held):
+            held = _described(run)
+        elif not shown or (
+            record.left.get(asked.method) == run.id and held.asked_settings == asked
         ):
             return
-        added = held if held and _is_readable(held) else _described(run)
-        added = replace(added, asked=asked.flat())
+        added = replace(held, asked=asked.flat())
 
         def update(record: StudyRecord) -> StudyRecord:
             left = {**record.left, asked.method: run.id} if shown else record.left

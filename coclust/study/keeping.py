@@ -154,10 +154,6 @@ class Keeping(Core):
     def can_undo(self) -> bool:
         return bool(self.record.undo)
 
-    @property
-    def can_redo(self) -> bool:
-        return bool(self.record.redo)
-
     def undo(self) -> Self:
         """Take back the last edit or continuation, with the setting that brought it about."""
         self._update(lambda record: history.undone(record) if record.undo else _nothing_to("undo"))
@@ -199,12 +195,12 @@ class Keeping(Core):
         self, themes: ThemeSet, is_new: bool, update: Callable[[StudyRecord], StudyRecord]
     ) -> None:
         def unless_overtaken(record: StudyRecord) -> StudyRecord:
-            latest = record.set_from(themes.origin) if is_new else record.find_set(themes.key)
-            if (
-                latest is not None
-                if is_new
-                else (latest is None or not latest.run.is_same(themes.run))
-            ):
+            if is_new:
+                is_unchanged = record.set_from(themes.origin) is None
+            else:
+                latest = record.find_set(themes.key)
+                is_unchanged = latest is not None and latest.run.is_same(themes.run)
+            if not is_unchanged:
                 raise Overtaken
             return update(record)
 
