@@ -25,8 +25,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker("browser")
-            # A busy machine can lose a keystroke. The summary lists each second try.
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 def pytest_sessionfinish(session):

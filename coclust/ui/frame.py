@@ -7,7 +7,7 @@ import streamlit as st
 from coclust.errors import InputError
 from coclust.features.encoder import restrict_to_host
 from coclust.store.unpacking import Unreadable
-from coclust.ui import links, loading, session, text
+from coclust.ui import callbacks, links, loading, session, text
 from coclust.ui.dashboard.picker import study_list
 from coclust.ui.jobs import UNEXPECTED
 from coclust.ui.server import STATIC_FOLDER
@@ -17,6 +17,7 @@ _PAGES_WITH_OWN_LINKS = ("Learn",)
 
 def show_page(pages: Sequence[st.Page]) -> None:
     restrict_to_host()
+    callbacks.let_finish()
     icon = STATIC_FOLDER / "icon.svg"
     page = st.navigation(pages, position="top")
     st.set_page_config(
