@@ -10,6 +10,7 @@ from coclust.features.weights import reciprocal, scale_columns, unit_rows
 _CELLS_AT_ONCE = 2**22
 _LEAST_LENGTH = 1e-3  # a shorter vector is rounding error: the texts are all the same
 MOST_ANCHORS = 4096
+_GRID = 4000  # its square is under 2²⁴, up to which float32 holds every whole number
 _USUAL_SIMILARITIES, _ALWAYS_AFFORDABLE = 4_000_000, 24
 
 
@@ -58,15 +59,19 @@ def nearest_in_meaning(
     report: Callable[[float], None] = lambda share: None,
 ) -> csr_array:
     """Each row's `top_k` largest cosines above 0 with `related`, both taken from `centre`."""
-    related = centred(related, centre)
+    related = _on_grid(centred(related, centre))
     band = max(1, _CELLS_AT_ONCE // len(related))
     bands = []
     for start in range(0, len(vectors), band):
         report(start / len(vectors))
-        cosines = centred(vectors[start : start + band], centre) @ related.T
-        # Rounded, so that identical texts tie, and get the same neighbours.
-        bands.append(_largest(cosines.round(5, out=cosines), top_k))
-    return vstack(bands, format="csr").astype(np.float64)
+        products = _on_grid(centred(vectors[start : start + band], centre)) @ related.T
+        bands.append(_largest(products, top_k))
+    return (vstack(bands, format="csr").astype(np.float64) / _GRID**2).minimum(1)
+
+
+def _on_grid(vectors: np.ndarray) -> np.ndarray:
+    """Whole numbers, whose products BLAS sums exactly, in whatever order its threads take them."""
+    return np.rint(vectors * _GRID)
 
 
 def _largest(cosines: np.ndarray, count: int) -> csr_array:

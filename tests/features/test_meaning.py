@@ -194,8 +194,20 @@ def test_neighbours_equal_their_definition_and_a_new_row_gets_the_fitted_columns
     if not additional:
         cosines[:, np.setdiff1d(np.arange(50), expansion.anchors(50))] = 0
     expected = np.where(cosines >= np.sort(cosines)[:, [-4]], np.maximum(cosines, 0), 0)
-    np.testing.assert_allclose(features.similarities.toarray(), expected, atol=1e-5)
+    np.testing.assert_allclose(features.similarities.toarray(), expected, atol=5e-4)
 
     row = expanded_like(features, settings, weigh(counts[[7]], "log", None), docs[[7]]).toarray()
     fitted = features.joint[[7]].toarray()
     np.testing.assert_allclose(row / row.sum(), fitted / fitted.sum(), atol=1e-6)
+
+
+def test_cosines_do_not_depend_on_the_order_in_which_they_are_summed():
+    rng = np.random.default_rng(0)
+    vectors = (rng.normal(size=(1, 384)) + rng.normal(size=(200, 384))).astype(np.float32)
+    # Eighths have exact lengths, so only the products' order is left to differ.
+    vectors, centre = np.rint(vectors * 8) / 8, np.zeros(384, np.float32)
+    first, second = (
+        expansion.nearest_in_meaning(each, each, centre, 20).toarray()
+        for each in (vectors, vectors[:, rng.permutation(384)].copy())
+    )
+    assert first.any() and (first == second).all()

@@ -66,9 +66,10 @@ def untimed(folder, name="fits.csv"):
 
 
 def assert_same_results(first, second):
-    """Iᵒᵘᵗ is summed in float32, whose rounding is large beside its spread over two seeds."""
     for name in ("fits.csv", "summary.csv"):
-        pd.testing.assert_frame_equal(untimed(first, name), untimed(second, name), atol=1e-6)
+        pd.testing.assert_frame_equal(
+            untimed(first, name), untimed(second, name), rtol=0, atol=1e-12
+        )
 
 
 @pytest.mark.slow
