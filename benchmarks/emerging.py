@@ -37,7 +37,7 @@ def prepared(data: Path, name: str) -> Run:
     corpus = make_corpus(read_path(data / f"{name}.jsonl.gz"), Layout(("text",), "label", "id"))
     matrix, features = pipeline.prepared(corpus, Settings.of(), ignore_step)
     clustering = Clustering(np.zeros(len(matrix.rows), int))
-    return Run(corpus, matrix, features, Settings.of(), clustering, 0.0)
+    return pipeline.new_run(corpus, matrix, features, Settings.of(), clustering)
 
 
 def summary(name: str, whole: Run, seeds: int) -> dict[str, object]:

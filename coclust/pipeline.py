@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 
 from coclust.algorithms.cuts import seed_counts
+from coclust.algorithms.model import Clustering
 from coclust.cache import Cache
 from coclust.corpus.matrix import build_matrix
 from coclust.corpus.model import Corpus, TermMatrix
@@ -93,11 +94,22 @@ def fitted(
     started = time.perf_counter()
     method = METHODS[settings.method]
     clustering = method.fit(features, settings.seed, on_step, **settings.parameters)
-    seconds = time.perf_counter() - started
-    return Run(corpus, matrix, features, recorded(settings, features), clustering, seconds)
+    return new_run(corpus, matrix, features, settings, clustering, time.perf_counter() - started)
 
 
-def recorded(settings: Settings, features: Features) -> Settings:
+def new_run(
+    corpus: Corpus,
+    matrix: TermMatrix,
+    features: Features,
+    asked: Settings,
+    clustering: Clustering,
+    seconds: float = 0.0,
+) -> Run:
+    """Every run that is not read from a file starts here, and records what was really used."""
+    return Run(corpus, matrix, features, _recorded(asked, features), clustering, seconds)
+
+
+def _recorded(settings: Settings, features: Features) -> Settings:
     """The settings that made `features`: by words, if meaning was wanted and not to be had."""
     fell_back = any(note.endswith(_WORDS_ALONE) for note in features.notes)
     return settings.changed(similarity="words") if fell_back else settings
@@ -109,7 +121,7 @@ def attainable(settings: Settings, corpus: Corpus) -> Settings:
         return settings.changed(similarity="words")
     if not recent_failure(model_name(settings.features.model)):
         return settings
-    return recorded(settings, prepared(corpus, settings)[1])
+    return _recorded(settings, prepared(corpus, settings)[1])
 
 
 def remember(run: Run) -> None:

@@ -10,7 +10,7 @@ from coclust.analysis.names import cluster_titles
 from coclust.analysis.new_documents import assign_documents
 from coclust.corpus.model import Corpus
 from coclust.messages import counted
-from coclust.pipeline import prepared, recorded
+from coclust.pipeline import new_run, prepared
 from coclust.progress import OnStep, ignore_step
 from coclust.run import Run
 from coclust.settings import Settings
@@ -58,7 +58,7 @@ def unthemed(corpus: Corpus, settings: Settings, on_step: OnStep = ignore_step) 
     """The start for a user who defines every theme: each document is in Other."""
     matrix, features = prepared(corpus, settings, on_step)
     labels = np.full(len(matrix.rows), OTHER, np.int32)
-    return Run(corpus, matrix, features, recorded(settings, features), Clustering(labels), 0.0)
+    return new_run(corpus, matrix, features, settings, Clustering(labels))
 
 
 def _transferred(
@@ -91,16 +91,8 @@ def _transferred(
         themes, set_aside=dict(zip(aside.tolist(), known[aside].tolist(), strict=True))
     )
     clustering = Clustering(known[matrix.rows].astype(np.int32))
-    return Run(
-        corpus,
-        matrix,
-        features,
-        recorded(settings, features),
-        clustering,
-        run.seconds,
-        themes,
-        run.release,
-    )
+    moved = new_run(corpus, matrix, features, settings, clustering, run.seconds)
+    return replace(moved, themes=themes, release=run.release)
 
 
 def _assigned(run: Run, corpus: Corpus, rows: np.ndarray) -> np.ndarray:

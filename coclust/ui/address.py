@@ -1,7 +1,4 @@
-"""A view's own choices, kept in the page's address, so that a link, a reload and Back restore them.
-
-Each write to the address is an entry in the browser's history, so a change makes just one.
-"""
+"""A view's own choices, kept in the address, so that a link, a reload and Back restore them."""
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress

@@ -46,6 +46,17 @@ def request(method: str | None = None) -> Fit:
     return fit
 
 
+def request_beside(settings: Settings, purpose: str) -> Fit:
+    """A run to keep in the study, with no change to its controls or to what is on show."""
+    visitor, study, corpus = session.visitor(), session.study(), session.corpus()
+    job = visitor.job(
+        _slot(study, purpose),
+        run_id(corpus, settings),
+        partial(_fit, visitor, study, corpus, settings),
+    )
+    return Fit(job.result if job.state == "done" else None, job)
+
+
 def require_run(method: str | None = None) -> Run:
     """The run with the user's names on it. Until it is ready, show progress and end the page."""
     fit = request(method)

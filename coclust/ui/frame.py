@@ -8,6 +8,7 @@ from coclust.errors import InputError
 from coclust.features.encoder import restrict_to_host
 from coclust.store.unpacking import Unreadable
 from coclust.ui import callbacks, links, loading, session, text
+from coclust.ui.components import asset
 from coclust.ui.dashboard.picker import study_list
 from coclust.ui.jobs import UNEXPECTED
 from coclust.ui.server import STATIC_FOLDER
@@ -25,6 +26,9 @@ def show_page(pages: Sequence[st.Page]) -> None:
     )
     st.logo(STATIC_FOLDER / "logo.svg", size="large")
     st.html(STATIC_FOLDER / "app.css")
+    with st.container(key="cc-script"):
+        script = asset(STATIC_FOLDER / "history.js")
+        st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
     # Always there, so that a message coming or going does not remount the page below it.
     messages = st.container(key="cc-messages")
     with text.showing_input_errors():

@@ -1,9 +1,10 @@
 """On a bundled corpus the URL holds the settings, so that it can be handed to a class.
 
-It names samples and settings only: never an upload, a run or a visitor. An address may be an old
+It names samples and settings only: never an upload or a visitor. An address may be an old
 tab's, so following one never takes away what the user has typed.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
@@ -51,8 +52,7 @@ def publish() -> None:
     wanted = {name: each for name, each in held.items() if name not in (_CORPUS, _CUT, *_SETTINGS)}
     if key := session.sample_key():
         study = session.study()
-        unusual = differences(DEFAULT_CONTROLS, study.controls)
-        own = {name: _format(unusual[name]) for name in _SETTINGS if name in unusual}
+        own = written_settings(study.controls)
         if cut := study.record.cut:
             own[_CUT] = "x".join(map(str, cut))
         wanted = {_CORPUS: key, **own, **wanted}
@@ -60,12 +60,20 @@ def publish() -> None:
         st.query_params.from_dict(wanted)
 
 
+def written_settings(values: Mapping[str, Any]) -> dict[str, str]:
+    """Those that are not at their defaults."""
+    unusual = differences(DEFAULT_CONTROLS, values)
+    return {name: _format(unusual[name]) for name in _SETTINGS if name in unusual}
+
+
+def read_settings(written: Mapping[str, str]) -> dict[str, Any]:
+    return {name: _parse(name, written[name]) for name in _SETTINGS if name in written}
+
+
 def _follow(key: str) -> None:
     if key not in SAMPLES or SAMPLES[key].needs_download:
         raise InputError(f"This link asks for {key}, which is not one of the bundled corpora.")
-    given = {
-        name: _parse(name, st.query_params[name]) for name in _SETTINGS if name in st.query_params
-    }
+    given = read_settings(st.query_params.to_dict())
     cut = _parse_cut(st.query_params.get(_CUT, ""))
     session.switch_to(opening.open_sample(session.workspace(), key))
     study = session.study()

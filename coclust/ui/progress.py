@@ -20,13 +20,15 @@ def job_status(job: Job, key: str, retry: Callable[[], None] | None = None) -> N
             if retry:
                 st.button("Run again", key=f"retry-{key}", on_click=retry, size="small")
     else:
-        first_showing = iter([True])
+        first_showing = st.session_state[f"watch-{key}"] = iter([True])
         st.fragment(_watch, run_every=POLL_SECONDS)(job, key, first_showing)
 
 
 def _watch(job: Job, key: str, first_showing: Iterator[bool]) -> None:
+    # After `st.stop`, Streamlit keeps the fragments of the run before, and a late poll runs them.
+    is_outdated = st.session_state[f"watch-{key}"] is not first_showing
     # Only a poll may rerun the page: the first showing is part of a page that is still drawing.
-    if not next(first_showing, False) and not job.active:
+    if not next(first_showing, False) and (is_outdated or not job.active):
         st.rerun()
     place, step = job.place, job.latest
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):

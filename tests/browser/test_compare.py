@@ -180,3 +180,41 @@ def test_a_sweep_has_its_own_count_and_its_link_restores_it(new_visit):
     expect(command).to_contain_text("--doc-clusters 3")
     sender.go_to("Dashboard")
     expect(sender.page.locator(".st-key-cc-status-heatmaps")).to_contain_text("6 ×")
+
+
+def test_a_link_restores_runs_a_and_b_and_each_click_is_one_step_back(new_visit):
+    def pair(visit):
+        visit.chart("flows")
+        visit.settle()
+        boxes = (visit.page.get_by_role("combobox", name=f"Run {side}") for side in "AB")
+        names = [box.input_value().partition(": ")[2] for box in boxes]
+        return names, visit.page.get_by_test_id("stMetricValue").all_inner_texts()
+
+    sender = new_visit().open("?corpus=teaching&doc_clusters=6&similarity=words")
+    sender.settle()
+    sender.set_number("Seed", 4)
+    sender.settle()
+    sender.go_to("Compare")
+    first = pair(sender)
+    choose_run(sender, "A", "aIBCC")
+    choose_run(sender, "B", ": IBCC")
+    chosen = pair(sender)
+    assert [name.split()[0] for name in chosen[0]] == ["aIBCC", "IBCC"]
+
+    student = new_visit()
+    student.page.goto(sender.page.url)
+    assert pair(student) == chosen
+    sender.page.reload()
+    assert pair(sender) == chosen
+
+    for _ in "AB":
+        sender.page.go_back()
+        sender.settle()
+    assert pair(sender) == first
+    sender.page.go_back()
+    expect(sender.page).to_have_title("Dashboard · Coclust Explorer")
+
+    student.open("compare?corpus=teaching&a=0123456789abcdef&b=seed%3Dmuch")
+    expect(student.page.get_by_text("run A is not in this study")).to_be_visible()
+    expect(student.page.get_by_text("seed = much")).to_be_visible()
+    student.chart("flows")

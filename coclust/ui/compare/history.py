@@ -14,7 +14,8 @@ from coclust.run import run_id
 from coclust.settings import PARAMETERS
 from coclust.store.records import RunRecord
 from coclust.store.spreadsheets import csv_bytes
-from coclust.ui import fits, session, text
+from coclust.ui import fits, forms, session, text
+from coclust.ui.compare import sides
 from coclust.ui.compare.pair import pair_view
 
 _ROW_HEIGHT, _ROWS_SHOWN = 28, 5
@@ -25,7 +26,7 @@ _SECONDS_HELP = (
 
 
 def history_view() -> None:
-    study = session.study()
+    study, linked = session.study(), sides.linked_runs()
     if len(study.runs()) < 2 and not _fit_first_runs():
         return
     runs, own, fingerprint = study.runs(), study.current_themes(), study.corpus.fingerprint
@@ -38,10 +39,12 @@ def history_view() -> None:
         return
     _table(runs, fingerprint)
     shown = session.MINE if own else run_id(study.corpus, study.settings())
-    chosen = [
-        _run_picker(column, side, names, default)
-        for column, side, default in zip(st.columns(2), "AB", _usual_pair(runs, shown), strict=True)
-    ]
+    pair = dict(zip(sides.SIDES, _usual_pair(runs, shown), strict=True))
+    pair |= {side: run for side, run in linked.items() if run in names}
+    sides.link(pair)
+    for column, (side, run) in zip(st.columns(2), pair.items(), strict=True):
+        _run_picker(column, side, names, run)
+    chosen = list(pair.values())
     if chosen[0] == chosen[1]:
         text.notice("A and B are the same run. Choose two different ones.")
         return
@@ -51,23 +54,24 @@ def history_view() -> None:
     pair_view(a, b, "-".join([*chosen, *last_edit]))
 
 
-def _run_picker(column: DeltaGenerator, side: str, names: dict[str, str], default: str) -> str:
+def _run_picker(column: DeltaGenerator, side: str, names: dict[str, str], chosen: str) -> None:
+    letter = side.upper()
     row = column.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall")
-    row.markdown(f"**{side}**", width="content")
-    chosen = row.selectbox(
-        f"Run {side}",
-        names,
-        list(names).index(default),
-        format_func=names.__getitem__,
-        label_visibility="collapsed",
-    )
-    if row.button(f"Open {side}", help="Make this the run that every page shows"):
+    row.markdown(f"**{letter}**", width="content")
+    with row:
+        forms.selectbox(
+            f"Run {letter}",
+            names,
+            format_func=names.__getitem__,
+            label_visibility="collapsed",
+            **forms.synced(f"run-{side}", chosen, lambda run: sides.link({side: run})),
+        )
+    if row.button(f"Open {letter}", help="Make this the run that every page shows"):
         if chosen == session.MINE:
             session.show(chosen)
         else:
             session.use_run(session.study().load_run(chosen))
         st.switch_page("pages/dashboard.py")
-    return chosen
 
 
 def _fit_first_runs() -> bool:
