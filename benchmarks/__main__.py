@@ -44,9 +44,8 @@ def main() -> None:
         started = time.perf_counter()
         tables = import_module(f"benchmarks.{name}").run(options.data, options.seeds)
         for title, table in tables.items():
-            pages = write_table(options.docs, title, table)
-            where = ", ".join(page.name for page in pages) or "no page has its marker"
-            print(f"\n{title} ({where})\n\n{markdown(table)}")
+            file = write_table(options.docs, title, table)
+            print(f"\n{title} ({file.name})\n\n{markdown(table)}")
         print(f"\n{name} took {time.perf_counter() - started:.0f} s", flush=True)
 
 

@@ -92,13 +92,16 @@ def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
 
 def precision(data: Path, seeds: int) -> pd.DataFrame:
     methods = ("ibcc", "aibcc", "itcc", "bisection", "ibcc-fixed")
-    rows = []
-    for (label, published), method in zip(PRECISION.items(), methods, strict=True):
-        for name, figure in zip(SUBSETS, published, strict=True):
-            if figure is not None:
-                ours = fits(data, name, method, seeds).purities
-                rows.append((label, name, figure, spread(ours)))
-    return pd.DataFrame(rows, columns=["Method", "Set", "Paper", f"Ours, {seeds} seeds"])
+    cells = {
+        label: [
+            "–"
+            if figure is None
+            else f"{spread(fits(data, name, method, seeds).purities)} ({figure})"
+            for name, figure in zip(SUBSETS, published, strict=True)
+        ]
+        for (label, published), method in zip(PRECISION.items(), methods, strict=True)
+    }
+    return pd.DataFrame(cells, pd.Index([*SUBSETS], name="Set"))
 
 
 def times(data: Path, seeds: int) -> pd.DataFrame:

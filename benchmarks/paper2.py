@@ -75,35 +75,37 @@ def draw(corpus: Labelled, targets: int, number: int) -> Draw:
 
 def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
     corpus = load(data, NEWSGROUPS)
-    tables = {"paper2-protocol": protocol(corpus, seeds)}
+    by_top_k = {}
     for number, ((name, targets), published) in enumerate(EXPANSION_TABLES.items()):
         sample = draw(corpus, targets, number)
         ours = [
             _ours(way, [sample.scores(seeds, top_k=k, expansion=way) for k in TOP_K])
             for way in ("published", "balanced")
         ]
-        tables[f"paper2-table-{name}"] = _beside(published, "k", TOP_K).join(ours)
+        by_top_k[name, targets] = _beside(published, "k", TOP_K).join(ours).set_index("k")
     # The paper reduces the 1,000 documents of its last table.
     reduced = [sample.scores(seeds, svd_dims=dims) for dims in SVD_DIMS]
-    tables["paper2-table-V"] = _beside(SVD_TABLE, "Dimensions", SVD_DIMS).join(
-        _ours("ours", reduced)
-    )
-    return tables
+    return {
+        "paper2-protocol": protocol(corpus, seeds),
+        "paper2-top-k": pd.concat(by_top_k, names=["Table", "Targets"]),
+        "paper2-svd": _beside(SVD_TABLE, "Dimensions", SVD_DIMS).join(_ours("ours", reduced)),
+    }
 
 
 def protocol(corpus: Labelled, seeds: int) -> pd.DataFrame:
+    def purities(draws: list[Draw], **settings: Any) -> np.ndarray:
+        return np.array([each.scores(seeds, **settings)["purity"].mean() for each in draws])
+
     rows = []
     for (name, numbers), targets in product(DRAWS.items(), SIZES):
         draws = [draw(corpus, targets, number) for number in numbers]
-        plain = np.array([each.scores(seeds)["purity"].mean() for each in draws])
-        for way in ("balanced", "published"):
-            expanded = np.array(
-                [each.scores(seeds, top_k=100, expansion=way)["purity"].mean() for each in draws]
-            )
-            gains = expanded - plain
-            rows.append((name, targets, way, spread(plain), spread(expanded), spread(gains)))
-    columns = ["Draws", "Targets", "Expansion", f"Purity without, {seeds} seeds a draw"]
-    return pd.DataFrame(rows, columns=[*columns, "With k = 100", "Gain"])
+        plain = purities(draws)
+        gains = (
+            purities(draws, top_k=100, expansion=way) - plain for way in ("balanced", "published")
+        )
+        rows.append((name, targets, spread(plain), *map(spread, gains)))
+    columns = ["Draws", "Targets", "Purity without", "Gain, balanced", "Gain, published"]
+    return pd.DataFrame(rows, columns=columns)
 
 
 def _beside(published: tuple[tuple[int, ...], ...], name: str, values: tuple) -> pd.DataFrame:

@@ -56,3 +56,9 @@ def test_links_lead_to_files_and_headings(page):
 def test_every_setting_is_documented():
     page = (ROOT / "docs" / "parameters.md").read_text("utf-8")
     assert [name for name in PARAMETERS if f"`{name}`" not in page] == []
+
+
+def test_a_page_explains_every_table_and_picture():
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    files = [f"{file.parent.name}/{file.name}" for file in (ROOT / "docs").glob("*/*.[cp][sn][vg]")]
+    assert files and [name for name in files if f"{name})" not in manual] == []

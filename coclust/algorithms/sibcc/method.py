@@ -1,4 +1,4 @@
-"""sIBCC, this project's own method. docs/sibcc.md explains each step, and what it gains."""
+"""sIBCC, this project's own method. docs/sibcc.md explains each step."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""sIBCC's word clusters, found once the documents have theirs. docs/word-clusters.md explains."""
+"""sIBCC's word clusters, found once the documents have theirs. docs/sibcc.md explains."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Placing every document by a few that the user placed. See docs/benchmarks-teaching.md."""
+"""Placing every document by a few that the user placed. See docs/shaping.md."""
 
 from dataclasses import dataclass
 
