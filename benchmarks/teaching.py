@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy.optimize import linear_sum_assignment
+from sklearn.metrics import f1_score
 
 from coclust import Study
 from coclust.analysis.mentions import mention_table
@@ -141,6 +142,29 @@ def moved_by_changes(table: pd.DataFrame) -> dict[str, str]:
     return shares
 
 
+def one_theme(table: pd.DataFrame) -> dict[str, float]:
+    """Teach one class alone, from a fit. Its theme's mean F1, before and after Learn."""
+    classes, rng = table["label"].astype(str).to_numpy(), np.random.default_rng(0)
+    study = Study(table["text"].tolist()).fit(doc_clusters=len(set(classes))).rename(0, note="Kept")
+    fitted, steps, rows = themes_of(study), len(study.history()), study.run.matrix.rows
+    scores = []
+    for name in sorted(set(classes)):
+        is_in = classes == name
+        theme = int(pd.Series(fitted[is_in]).mode()[0])
+        if theme >= 0 and is_in[fitted == theme].mean() >= 0.5:
+            way = "Ten checked"
+            for row in study.rename(theme, name).draw(theme, 10):
+                study.check(row, theme, fits=bool(is_in[row]), random=True)
+        else:
+            way = "New theme"
+            theme = study.add_theme(name, examples=rng.permutation(rows[is_in[rows]])[:EXAMPLES])
+        found = {way: themes_of(study), f"{way}, then Learn": themes_of(study.learn())}
+        scores.append({key: f1_score(is_in, each == theme) for key, each in found.items()})
+        while len(study.history()) > steps:
+            study.undo()
+    return pd.DataFrame(scores).mean().to_dict()
+
+
 def f1(found: Iterable[tuple[int, str]], truth: set[tuple[int, str]]) -> float:
     pairs = set(found)
     return 2 * len(pairs & truth) / (len(pairs) + len(truth))
@@ -162,9 +186,13 @@ def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
     reviews = load(data / "reviews" / "restaurants.jsonl.gz")
     by_words = {title: from_words(reviews, words) for title, words in REVIEW_WORDS.items()}
     names = (*TUNED_ON, *HELD_OUT)
-    moved = {name: moved_by_changes(load(data / "unequal" / f"{name}.jsonl.gz")) for name in names}
+    sets = {name: load(data / "unequal" / f"{name}.jsonl.gz") for name in names}
+    moved = {name: moved_by_changes(table) for name, table in sets.items()}
+    alone = pd.DataFrame({name: one_theme(table) for name, table in sets.items()}).sort_index().T
+    alone.loc["Mean"] = alone.mean()
     return {
         "teaching-kept": pd.DataFrame(moved).T.rename_axis("Set"),
+        "teaching-one-theme": alone.rename_axis("Set"),
         "teaching-unequal": unequal_table(data, seeds),
         "teaching-reviews": pd.DataFrame(by_words).T.rename_axis("Words"),
     }

@@ -132,3 +132,13 @@ def test_a_split_finds_parts_of_any_size(sizes):
     features = build_features(counts, FeatureSettings())
     parts, _ = divided(features, np.arange(len(classes)), 2)
     assert max(np.mean(parts == classes), np.mean(parts != classes)) > 0.97
+
+
+def test_examples_of_one_theme_alone_do_not_make_it_swallow_a_related_one():
+    rng = np.random.default_rng(0)
+    classes = np.repeat(np.arange(6), 50)
+    centres = rng.standard_normal((6, 64))[classes] + rng.standard_normal((3, 64))[classes // 2]
+    meaning = unit(centres + 2.5 * rng.standard_normal(centres.shape)).astype(np.float32)
+    neighbourhood = Neighbourhood.of(csr_array(np.ones((len(classes), 1))), meaning)
+    believed = beliefs(neighbourhood, lesson(classes, np.arange(12), 6)).argmax(axis=1)
+    assert 50 <= (believed == 0).sum() < 70  # of 50, and the 50 of its neighbour

@@ -1,6 +1,6 @@
 """Placing every document by a few that the user placed. See docs/shaping.md."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import softmax
@@ -11,6 +11,7 @@ from coclust.algorithms.teaching.neighbours import Neighbourhood, spread
 RIDGE = 1.0
 TRUST = 0.3  # in a document's present theme
 VOUCHED = 2.5  # times as much, if the user has named it and given it no example
+STANDING = 2.0  # how many examples an untaught theme counts as, when nearly all are untaught
 SURPRISE = 0.6  # how far an example counts against the theme that its neighbours are in
 REACHED, REACHED_BOUNDS = 0.42, (0.03, 0.25)  # of the score that an example gets from the others
 INCOMPLETE = (0.07, 0.2)  # between these shares of unreached documents, they come to stay in Other
@@ -22,6 +23,7 @@ EXAMPLE_VOICE = 5.0  # how many documents an example counts as
 SPREAD, SPREAD_STEPS = 0.8, 4
 BY_NEIGHBOURS, BY_CENTROID, BY_SIZE, BY_HABIT = 1.3, 1.5, 0.2, 4.0
 _TAUGHT = 0.25  # the least sureness of an example, as against a hint
+_FAINT = 0.2  # the most of a hint
 _NEVER = -1e4
 
 
@@ -44,6 +46,7 @@ class Lesson:
 
 def beliefs(neighbourhood: Neighbourhood, lesson: Lesson) -> np.ndarray:
     """Documents x groups, each row summing to 1."""
+    lesson = _with_untaught_themes(lesson)
     present = _present(lesson)
     scores = _first_scores(neighbourhood, lesson, present)
     # A document is held in its group for as long as no example speaks against that.
@@ -76,6 +79,25 @@ def precision(points: np.ndarray, lesson: Lesson) -> np.ndarray:
     points = points[taught]
     ridge = RIDGE * np.eye(points.shape[1], dtype=np.float32)
     return points.T @ (lesson.sureness[taught] * points) + ridge
+
+
+def _with_untaught_themes(lesson: Lesson) -> Lesson:
+    """Examples of one theme alone do not say where it ends, and it would swallow its neighbours.
+
+    So the members of the other themes stand in, faintly, for the examples that those lack.
+    """
+    count, taught = lesson.examples.shape[1], lesson.examples.max(axis=0) >= _TAUGHT
+    sizes = np.bincount(lesson.groups, minlength=count)
+    sizes[-1] = 0  # Other has nothing in common
+    untaught = ~taught & (sizes > 0)
+    if not taught.any() or not untaught.any():
+        return lesson
+    shares = np.minimum(STANDING / np.maximum(sizes, 1), _FAINT) * untaught
+    shares *= (untaught.sum() / np.count_nonzero(sizes)) ** 2
+    standing = np.eye(count, dtype=np.float32)[lesson.groups] * shares.astype(np.float32)
+    return replace(
+        lesson, examples=np.maximum(lesson.examples, standing * (lesson.sureness < _TAUGHT))
+    )
 
 
 def _waiting(lesson: Lesson) -> float:
