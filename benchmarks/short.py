@@ -71,7 +71,7 @@ class _Set:
         nearest = (vectors @ centres.T / np.linalg.norm(centres, axis=1)).argmax(axis=1)
         return pd.factorize(self.table["label"].iloc[ours[0].matrix.rows])[0], {
             "Ours": _labels(ours),
-            "Words alone": _labels(self.runs(other=False, similarity="words")),
+            "Words alone": _labels(self.runs(other=False, similarity="words"), ours[0]),
             "k-means": [KMeans(count, n_init=10, random_state=0).fit_predict(vectors)],
             "BERTopic": [np.where(topics == OTHER, nearest, topics)],
         }
@@ -89,8 +89,11 @@ class _Set:
         return np.array(model.topics_)
 
 
-def _labels(runs: list[Run]) -> list[np.ndarray]:
-    return [each.clustering.doc_labels for each in runs]
+def _labels(runs: list[Run], like: Run | None = None) -> list[np.ndarray]:
+    """For the rows of `like`. Those that a run left out are one more cluster."""
+    rows = (like or runs[0]).matrix.rows
+    by_row = (pd.Series(each.clustering.doc_labels, each.matrix.rows) for each in runs)
+    return [each.reindex(rows, fill_value=OTHER - 1).to_numpy() for each in by_row]
 
 
 def _means(score: Any, true: np.ndarray, found: dict[str, list[np.ndarray]]) -> dict[str, float]:
@@ -142,7 +145,7 @@ def _off_topic(answers: _Set) -> Scores:
 
     found = {
         "Ours": _labels(ours),
-        "Words alone": _labels(answers.runs(similarity="words")),
+        "Words alone": _labels(answers.runs(similarity="words"), ours[0]),
         "BERTopic": [answers.bertopic(ours[0])],
     }
     return {"short-other": _means(score, (answers.table["label"] == "").to_numpy(), found)}

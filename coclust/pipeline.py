@@ -7,7 +7,7 @@ from coclust.algorithms.cuts import seed_counts
 from coclust.algorithms.model import Clustering
 from coclust.cache import Cache
 from coclust.corpus.matrix import build_matrix
-from coclust.corpus.model import Corpus, TermMatrix
+from coclust.corpus.model import NO_KEPT_WORDS, Corpus, TermMatrix
 from coclust.corpus.text.reading import forget_tokens
 from coclust.corpus.text_settings import TextSettings
 from coclust.encoding import encode_corpus, goes_by_meaning, remember_features
@@ -28,29 +28,35 @@ _COUNTING, _WEIGHTING = "Counting words", "Weighting words"
 _WORDS_ALONE = "This run uses words alone."
 
 
-def term_matrix(corpus: Corpus, text: TextSettings, on_step: OnStep = ignore_step) -> TermMatrix:
+def term_matrix(
+    corpus: Corpus, text: TextSettings, on_step: OnStep = ignore_step, rare_too: bool = False
+) -> TermMatrix:
     return _matrices.get(
-        (corpus.digest, text),
-        lambda: build_matrix(corpus, text, on_step),
+        (corpus.digest, text, rare_too),
+        lambda: build_matrix(corpus, text, on_step, rare_too),
         lambda: on_step(Step(_COUNTING, 0.0)),
     )
 
 
-def encoded(
-    corpus: Corpus, matrix: TermMatrix, settings: Settings, on_step: OnStep = ignore_step
-) -> Encoded | None:
-    """The texts' sentence vectors, unless `settings` need none or no model can be had."""
-    try:
-        return _encoded(corpus, matrix, settings, on_step)
-    except NoModel:
-        return None
+def meaning_matrix(
+    corpus: Corpus, settings: Settings, on_step: OnStep = ignore_step
+) -> TermMatrix | None:
+    """The counts of a run by meaning, if `settings` ask for one.
 
-
-def _encoded(
-    corpus: Corpus, matrix: TermMatrix, settings: Settings, on_step: OnStep
-) -> Encoded | None:
+    Meaning can place a text whose words are all rare, so it stays, unless the user raised the bar.
+    """
+    matrix = term_matrix(corpus, settings.text, on_step)
     if not goes_by_meaning(corpus, matrix, settings.features):
         return None
+    if NO_KEPT_WORDS in matrix.status and settings.text.min_df <= TextSettings().min_df:
+        return term_matrix(corpus, settings.text, on_step, rare_too=True)
+    return matrix
+
+
+def encoded(
+    corpus: Corpus, matrix: TermMatrix, settings: Settings, on_step: OnStep = ignore_step
+) -> Encoded:
+    """The sentence vectors of the documents in `meaning_matrix`. Raises NoModel."""
     model = model_name(settings.features.model)
     return _encodings.get(
         (corpus.digest, settings.text, model),
@@ -64,10 +70,10 @@ def prepared(
 ) -> tuple[TermMatrix, Features]:
     """What a method is given. With no model to be had, the features go by words, and say so."""
     on_step(Step(_COUNTING, 0.0))
-    matrix = term_matrix(corpus, settings.text, on_step)
-    vectors, note = None, ""
+    matrix, vectors, note = term_matrix(corpus, settings.text, on_step), None, ""
     try:
-        vectors = _encoded(corpus, matrix, settings, on_step)
+        if wider := meaning_matrix(corpus, settings, on_step):
+            matrix, vectors = wider, encoded(corpus, wider, settings, on_step)
     except NoModel as error:
         note = f"{error}. {_WORDS_ALONE}"
     if corpus.texts is None and settings.features.similarity == "meaning":

@@ -35,7 +35,7 @@ _forms = Cache(size=2)
 
 
 def build_matrix(
-    corpus: Corpus, settings: TextSettings, on_step: OnStep = ignore_step
+    corpus: Corpus, settings: TextSettings, on_step: OnStep = ignore_step, rare_too: bool = False
 ) -> TermMatrix:
     taking_part = np.flatnonzero([not reason for reason in corpus.left_out])
     if corpus.texts is None:
@@ -46,7 +46,7 @@ def build_matrix(
     languages = commonest_first(by_row)
     tokens = corpus_tokens(corpus, by_row, on_step)
     terms = read_terms(tokens, languages[0], settings, on_step)
-    vocabulary = choose_vocabulary(terms, len(taking_part), settings)
+    vocabulary = choose_vocabulary(terms, len(taking_part), settings, rare_too)
     counts = count_terms(terms, {term: column for column, term in enumerate(vocabulary)})
     used = np.diff(counts.indptr) > 0
     stop_words = {word for each in languages for word in word_rules(each, settings).stop_words}

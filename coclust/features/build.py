@@ -79,6 +79,12 @@ def build_features(
             if not similarities.nnz:
                 notes.append("Top-k has no effect: no related document shares a word with these.")
     if similarities is not None and similarities.nnz:
+        most = np.diff(similarities.indptr).max()
+        if settings.top_k and most < min(settings.top_k, similarities.shape[1] - 1):
+            notes[:] = [
+                f"Top-k was lowered from {settings.top_k:,} to {most:,}: no document has more "
+                "that are at all like it."
+            ]
         say = _meaning_say(counts) if encoded else _WORDS_SAY
         block = _block(similarities, settings.expansion)
         weights = _expanded(weights, block, settings.expansion, say)

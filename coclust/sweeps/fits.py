@@ -4,6 +4,7 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -14,9 +15,9 @@ from coclust import pipeline
 from coclust.algorithms.model import OTHER
 from coclust.analysis.scores import SCORE_LABELS, run_scores
 from coclust.corpus.model import Corpus, Layout, Source, TermMatrix
-from coclust.encoding import goes_by_meaning
 from coclust.errors import InputError, Stopped
 from coclust.features.build import build_features
+from coclust.features.encoder import NoModel
 from coclust.features.model import Encoded
 from coclust.features.weights import unit_rows
 from coclust.methods import METHODS
@@ -50,19 +51,18 @@ class Problem:
     corpus: Corpus
     matrix: TermMatrix
     by_meaning: frozenset[str] = frozenset()  # the values of `similarity` that come to that here
-    encoded: Encoded | None = None
+    meaning: tuple[TermMatrix, Encoded] | None = None  # unless no model can be had
     release: str = RELEASE
 
     @classmethod
     def of(cls, corpus: Corpus, sweep: Sweep, on_step: OnStep = ignore_step) -> "Problem":
         matrix = pipeline.term_matrix(corpus, sweep.cells[0].settings.text, on_step)
-        by_meaning = {
-            each.features.similarity: each
-            for each in {cell.settings.features: cell.settings for cell in sweep.cells}.values()
-            if goes_by_meaning(corpus, matrix, each.features)
-        }
-        wanted = next(iter(by_meaning.values()), None)
-        encoded = pipeline.encoded(corpus, matrix, wanted, on_step) if wanted else None
+        by_meaning, meaning = set(), None
+        for settings in {cell.settings.features: cell.settings for cell in sweep.cells}.values():
+            if wider := pipeline.meaning_matrix(corpus, settings, on_step):
+                by_meaning.add(settings.features.similarity)
+                with suppress(NoModel):
+                    meaning = _unworded(wider), pipeline.encoded(corpus, wider, settings, on_step)
         classes = None
         if corpus.labels is not None:
             numbers = {label: str(n) for n, label in enumerate(dict.fromkeys(corpus.labels))}
@@ -73,10 +73,14 @@ class Problem:
             Corpus(
                 "", source, Layout(), None, empty, None, (), classes, (), (), corpus.fingerprint
             ),
-            replace(matrix, words=(), terms=(), status=(), stop_words=(), notes=()),
+            _unworded(matrix),
             frozenset(by_meaning),
-            encoded,
+            meaning,
         )
+
+
+def _unworded(matrix: TermMatrix) -> TermMatrix:
+    return replace(matrix, words=(), terms=(), status=(), stop_words=(), notes=())
 
 
 def batches(cells: Iterable[Cell]) -> list[list[Cell]]:
@@ -132,7 +136,7 @@ def _timed_fit(
     """
     chosen = settings.features
     by_meaning = chosen.similarity in problem.by_meaning and chosen.top_k != 0
-    encoded = problem.encoded if by_meaning else None
+    matrix, encoded = (by_meaning and problem.meaning) or (problem.matrix, None)
     _warm_up(settings, encoded is not None, on_step)
     seconds_at: dict[float, float] = {}
 
@@ -141,7 +145,7 @@ def _timed_fit(
             seconds_at[step.values["alpha"]] = time.perf_counter() - started
         on_step(step)
 
-    matrix, started = problem.matrix, time.perf_counter()
+    started = time.perf_counter()
     features = build_features(
         matrix.counts, chosen, matrix.additional, lambda step: watch(Step(step.stage, 0)), encoded
     )

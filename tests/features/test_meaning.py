@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from coclust import Study, encoding, pipeline
 from coclust.analysis.new_documents import assign_documents
 from coclust.analysis.related import pulled_by
+from coclust.corpus.model import NO_KEPT_WORDS
 from coclust.corpus.samples import load_sample
 from coclust.errors import Stopped
 from coclust.features import encoder, expansion, meaning
@@ -211,3 +212,27 @@ def test_cosines_do_not_depend_on_the_order_in_which_they_are_summed():
         for each in (vectors, vectors[:, rng.permutation(384)].copy())
     )
     assert first.any() and (first == second).all()
+
+
+def test_by_meaning_an_answer_of_rare_words_takes_part_and_a_wave_leaves_its_base_alone(survey):
+    rare = "The lavatory was unhygienic"
+    study = Study([*survey.texts, rare]).fit(doc_clusters=6)
+    before = study.documents()
+    assert NO_KEPT_WORDS not in set(before["status"])
+    assert before["cluster"].iloc[-1] == study.assign(["The bathroom was dirty"])["cluster"][0]
+    assert study.words().query("word in ('lavatory', 'unhygienic')")["word"].tolist() == [
+        "unhygienic"
+    ]
+    after = study.add([rare] * 3, name="Later").documents()[: len(before)]
+    assert after[["cluster", "status"]].equals(before[["cluster", "status"]])
+    for strict in ({"similarity": "words"}, {"min_df": 4}):
+        left_out = Study([*survey.texts, rare], **strict).documents()
+        assert left_out["status"].iloc[-1] == NO_KEPT_WORDS
+
+
+def test_a_top_k_that_no_document_fills_is_named_beside_the_one_in_use(survey):
+    features = pipeline.prepared(survey, Settings.of(top_k=120))[1]
+    assert features.top_k < 120
+    assert [note.partition(":")[0] for note in features.notes] == [
+        f"Top-k was lowered from 120 to {features.top_k}"
+    ]

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from coclust import limits
 from coclust.corpus.text.counting import Terms, matrix_columns, phrases_among, place_columns
@@ -12,13 +13,19 @@ from coclust.corpus.text_settings import TextSettings
 from coclust.errors import InputError
 
 
-def choose_vocabulary(terms: Terms, documents: int, settings: TextSettings) -> dict[str, str]:
-    """Each chosen term with its commonest form, in the terms' alphabetical order."""
+def choose_vocabulary(
+    terms: Terms, documents: int, settings: TextSettings, rare_too: bool = False
+) -> dict[str, str]:
+    """Each chosen term with its commonest form, in the terms' alphabetical order.
+
+    With `rare_too`, a text whose words are all too rare keeps one of them.
+    """
     phrases = find_phrases(terms) if settings.phrases else []
     while True:
         names = list(dict.fromkeys([*terms.id_of, *terms.own_phrases.values(), *phrases]))[1:]
         columns, opening = place_columns(terms, _numbered(names), phrases)
-        used_in = np.bincount(terms.tokens.count(columns, len(names)).indices, minlength=len(names))
+        counts = terms.tokens.count(columns, len(names))
+        used_in = np.bincount(counts.indices, minlength=len(names))
         within = (used_in >= settings.min_df) & (used_in <= settings.max_df * documents)
         chosen = {names[column]: column for column in np.flatnonzero(within).tolist()}
         # A phrase outside the limits gives its words back.
@@ -26,6 +33,9 @@ def choose_vocabulary(terms: Terms, documents: int, settings: TextSettings) -> d
         if kept == phrases:
             break
         phrases = kept
+    if rare_too:
+        for column in _last_words(counts, within, used_in * (used_in < settings.min_df), names):
+            within[column], chosen[names[column]] = True, column
 
     # The user's stop words go last, so that they take nothing else away and bring nothing in.
     wanted = [term for term in sorted(chosen) if terms.dropped.isdisjoint([term, *term.split()])]
@@ -60,6 +70,18 @@ def written_forms(
     for (column, form), number in sorted(uses.items(), key=lambda each: (-each[1], each[0][1])):
         forms.setdefault(column, {})[form] = number
     return forms
+
+
+def _last_words(
+    counts: csr_array, within: np.ndarray, rare_uses: np.ndarray, names: list[str]
+) -> set[int]:
+    """For each text with no word `within` the limits, its commonest rare one, or the longest."""
+    lost = counts[np.flatnonzero(counts @ within.astype(float) == 0)]
+    ranked = (
+        [(rare_uses[each], len(names[each]), names[each], each) for each in row if rare_uses[each]]
+        for row in np.split(lost.indices, lost.indptr[1:-1])
+    )
+    return {int(max(words)[-1]) for words in ranked if words}
 
 
 def _numbered(names: list[str]) -> dict[str, int]:

@@ -5,10 +5,11 @@ import streamlit as st
 from coclust.corpus.account import account, reasons_left_out
 from coclust.corpus.model import Corpus, TermMatrix
 from coclust.messages import counted
-from coclust.pipeline import term_matrix
+from coclust.pipeline import attainable, meaning_matrix, term_matrix
 from coclust.ui import loading, session, text
 from coclust.ui.corpus.columns import show_rows
 from coclust.ui.corpus.uploads import failed_upload_panel
+from coclust.ui.jobs import Job
 from coclust.ui.progress import job_status
 
 _SLOT = "count-words"
@@ -16,12 +17,13 @@ _SLOT = "count-words"
 
 def account_panel(corpus: Corpus) -> TermMatrix | None:
     """Show the account, and give the counts behind it once they are ready."""
-    settings, visitor = session.settings().text, session.visitor()
-    job = visitor.job(
-        _SLOT,
-        (corpus.fingerprint, settings),
-        lambda job: term_matrix(corpus, settings, job.on_step),
-    )
+    settings, visitor = session.settings(), session.visitor()
+
+    def count(job: Job) -> TermMatrix:
+        by_meaning = meaning_matrix(corpus, attainable(settings, corpus), job.on_step)
+        return by_meaning or term_matrix(corpus, settings.text, job.on_step)
+
+    job = visitor.job(_SLOT, (corpus.fingerprint, settings.text, settings.features), count)
     job.wait(0.5)
     matrix = job.result
     with st.container(gap="xsmall"):
