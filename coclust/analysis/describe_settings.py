@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from coclust.messages import listed
 from coclust.methods import METHODS
 from coclust.settings import PARAMETERS
 
@@ -27,3 +28,20 @@ def describe_values(values: Mapping[str, Any]) -> str:
         label = label if label.startswith("SVD") else label.lower()
         parts.append(("" if name == "method" else f"{label} = ") + describe_value(name, value))
     return ", ".join(parts)
+
+
+def describe_changes(before: Mapping[str, Any], changed: Mapping[str, Any]) -> list[str]:
+    """A sentence for each setting, such as "Stop words: added “good”."."""
+    said = []
+    for name, value in changed.items():
+        now = describe_value(name, value)
+        if isinstance(value, tuple):
+            added = [each for each in value if each not in before[name]]
+            removed = [each for each in before[name] if each not in value]
+            lists = {"added": added, "removed": removed}
+            now = "; ".join(
+                f"{verb} “{listed(words, 5)}”" for verb, words in lists.items() if words
+            )
+        if now:
+            said.append(f"{PARAMETERS[name].label}: {now}.")
+    return said

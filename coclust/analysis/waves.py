@@ -54,11 +54,15 @@ def change_table(found: Members, wave: Wave) -> pd.DataFrame:
     """Each line's documents and share in the previous wave and in this one, largest rise first.
 
     `change` is the difference of the shares, and `mark` its sign if it is beyond chance.
+    Sub-themes follow their `parent`.
     """
     before, now = (found.table.T @ part.astype(int) for part in (wave.previous, wave.now))
     table = _compared(before, now, wave.previous, wave.now)
-    table = pd.concat([found.lines[["cluster", "title"]], table], axis=1)
-    return table.sort_values("change", ascending=False, kind="stable", ignore_index=True)
+    table = pd.concat([found.lines[["cluster", "title", "parent"]], table], axis=1)
+    head = pd.Index(table["cluster"]).get_indexer(table["parent"].fillna(table["cluster"]))
+    change = table["change"].to_numpy()
+    order = np.lexsort((-change, table["parent"].notna(), head, -change[head]))
+    return table.iloc[order].reset_index(drop=True)
 
 
 def rising_words(run: Run, wave: Wave) -> pd.DataFrame:

@@ -11,6 +11,7 @@ _PARTS = {
     "i_docs_word_clusters": ("I(D;W̃)", PALETTE[2], "dot"),
     "i_clusters": ("I(W̃;D̃)", PALETTE[3], "dashdot"),
 }
+_ROOM_FOR_A_LINE = 0.14  # of α
 
 
 def annealing_figure(
@@ -48,7 +49,9 @@ def annealing_figure(
             x=(left + split) / 2,
             y=0.5,
             yref="paper",
-            text=f"no clusters<br>until α = {split:.2f}",
+            text=f"no<br>clusters<br>until<br>{split:.2f}"
+            if split - left < _ROOM_FOR_A_LINE
+            else f"no clusters<br>until α = {split:.2f}",
             showarrow=False,
             font={"color": MUTED},
         )

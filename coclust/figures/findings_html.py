@@ -35,7 +35,8 @@ def percentage(share: float) -> str:
     """Never 0% or 100% for what is only near them."""
     if np.isnan(share):
         return "–"
-    return "<1%" if 0 < share <= 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    rounded = f"{share + 1e-12:.0%}"  # a half goes up, as in a spreadsheet
+    return "<1%" if 0 < share <= 0.005 else ">99%" if 0.995 <= share < 1 else rounded
 
 
 def crosstab_html(
@@ -109,7 +110,7 @@ def change_html(
         return _cell(text, attributes=attributes(line["cluster"], level) * bool(count))
 
     body = [
-        _line("doc", line["cluster"], line["title"])
+        _line("doc", line["cluster"], line["title"], is_sub=not pd.isna(line["parent"]))
         + shares(line, "_before", wave.previous_name)
         + shares(line, "", wave.name)
         + _cell(f"{100 * line['change']:+z.1f}".replace("-", "−"), line["mark"])

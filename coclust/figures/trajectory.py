@@ -38,6 +38,7 @@ def trajectory_figure(
     marks = [(steps["doc_clusters"].iloc[0], steps["word_clusters"].iloc[0], "seeds ", MUTED)]
     if cut:
         marks.append((*cut, f"cut: {cut[0]} × {cut[1]} ", HIGHLIGHT))
+        _join_to_path(figure, steps, *cut)
     for docs, words, text, colour in marks:
         figure.add_scatter(
             x=[docs],
@@ -51,3 +52,12 @@ def trajectory_figure(
             hoverinfo="skip",
         )
     return figure
+
+
+def _join_to_path(figure: go.Figure, steps: pd.DataFrame, docs: int, words: int) -> None:
+    """A typed number of word clusters cuts their tree elsewhere than the path does."""
+    passed = steps.loc[steps["doc_clusters"] == docs, "word_clusters"]
+    if len(passed) and words not in set(passed):
+        nearest = int(passed.loc[(passed - words).abs().idxmin()])
+        line = {"color": HIGHLIGHT, "width": 1, "dash": "dot"}
+        figure.add_shape(type="line", x0=docs, x1=docs, y0=nearest, y1=words, line=line)

@@ -62,7 +62,7 @@ def square_figure(square: Square, height: int) -> go.Figure:
             text=f"<b>{name}</b> {text}" if name in FOUR else f"<b>{name}</b> (additional) {text}",
             showarrow=False,
             bordercolor=MUTED if name in FOUR else ACCENT,
-            opacity=1 if in_use else 0.35,
+            opacity=1 if in_use else 0.7,
             **_CARD,
         )
     return figure

@@ -8,7 +8,7 @@ import numpy as np
 from coclust.algorithms.model import OTHER, Clustering
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.new_documents import assign_documents
-from coclust.corpus.model import Corpus
+from coclust.corpus.model import NO_KEPT_WORDS, Corpus
 from coclust.messages import counted
 from coclust.pipeline import new_run, prepared
 from coclust.progress import OnStep, ignore_step
@@ -41,7 +41,7 @@ def continued(
     earlier[rows[run.matrix.rows]] = run.clustering.doc_labels
     earlier = earlier[after.matrix.rows]
     after = tidied(run, with_other(run, after, earlier == _UNKNOWN), earlier)
-    said = _changes(run, after, earlier)
+    said = _changes(run, after, earlier, rows)
 
     was, wanted = run.settings.parameters, settings.parameters
     after = regrouped(after, after.clustering.doc_labels)
@@ -118,7 +118,7 @@ def _picked(values: Sequence[str], rows: np.ndarray) -> tuple[str, ...]:
     return tuple(values[row] for row in rows)
 
 
-def _changes(run: Run, after: Run, was: np.ndarray) -> list[str]:
+def _changes(run: Run, after: Run, was: np.ndarray, rows: np.ndarray) -> list[str]:
     labels = after.clustering.doc_labels
     joined = int((was == _UNKNOWN).sum())
     moved = int((was != labels).sum()) - joined
@@ -127,6 +127,9 @@ def _changes(run: Run, after: Run, was: np.ndarray) -> list[str]:
         said.append(
             f"{counted(joined, 'document')} joined{'' if moved else ', and no other moved'}."
         )
+    idle = rows[np.flatnonzero([status == NO_KEPT_WORDS for status in run.matrix.status])]
+    if (woken := int(np.isin(idle, after.matrix.rows).sum())) and woken < joined:
+        said.append(f"Of those, {woken:,} had been left out for their rare words.")
     if left := len(run.matrix.rows) - len(labels) + joined:
         said.append(f"{counted(left, 'document')} dropped out.")
     if lost := len(run.themes.placed) - len(after.themes.placed):

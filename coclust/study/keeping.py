@@ -10,6 +10,7 @@ from typing import Any, Self
 import pandas as pd
 
 from coclust.algorithms.model import Side
+from coclust.analysis.describe_settings import describe_changes
 from coclust.errors import InputError
 from coclust.progress import OnStep, ignore_step
 from coclust.run import Run
@@ -17,7 +18,7 @@ from coclust.store.parts import json_bytes, parse_json
 from coclust.store.records import FOLLOW, StudyRecord, ThemeSet
 from coclust.study import edits, history
 from coclust.study.continuing import continued, unthemed
-from coclust.study.controls import basis_of, differences
+from coclust.study.controls import COUNTS, basis_of, differences
 from coclust.study.core import Core
 from coclust.study.edits.registry import EDITS
 from coclust.study.inputs import inputs_of
@@ -223,6 +224,9 @@ class Keeping(Core):
         changed = differences(basis_of(themes.basis), basis)
         self.recall_vectors()
         after, said = continued(before, corpus, before.settings.changed(**changed), on_step)
+        # A changed count already says which themes it split or merged.
+        unsaid = {name: value for name, value in changed.items() if name not in COUNTS}
+        said = " ".join([*describe_changes(basis_of(themes.basis), unsaid), said])
         arguments = {
             "settings": changed,
             "is_new_corpus": corpus.fingerprint != themes.inputs.fingerprint,

@@ -16,6 +16,7 @@ from coclust.store.records import Inputs, StudyRecord, Wave
 from coclust.study import inputs as making
 from coclust.study.inputs import Data
 from coclust.study.keeping import Keeping, Overtaken, until_settled
+from coclust.study.waves import followed_by
 
 
 class Reading(Keeping):
@@ -188,14 +189,14 @@ class Reading(Keeping):
         only = tuple(table.columns) if table.shape[1] == 1 else ()
         wave = replace(wave, name=name, text_columns=columns or only)
         earlier = self.record.inputs
-        joined = making.with_waves(earlier, (*earlier.waves, wave))
+        joined = making.with_waves(earlier, followed_by(earlier.waves, wave))
         if not self.has_themes:
             self.edit("keep")
         self._change_inputs(
             lambda inputs: (
                 joined
                 if inputs.fingerprint == earlier.fingerprint
-                else making.with_waves(inputs, (*inputs.waves, wave))
+                else making.with_waves(inputs, followed_by(inputs.waves, wave))
             )
         )
         self.show_themes()

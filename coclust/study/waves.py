@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import PurePath
 
 import pandas as pd
 
@@ -11,6 +12,14 @@ from coclust.corpus.read.unpacking import check_shape
 from coclust.errors import InputError
 from coclust.messages import listed
 from coclust.store.records import Wave
+
+
+def followed_by(waves: Sequence[Wave], new: Wave) -> tuple[Wave, ...]:
+    """Beside a wave called "October", a first one called "September.xlsx" loses its suffix."""
+    first, short = waves[0], PurePath(waves[0].name).stem
+    if len(waves) == 1 and first.files and not PurePath(new.name).suffix and short != new.name:
+        first = replace(first, name=short)
+    return first, *waves[1:], new
 
 
 def joined_waves(waves: Sequence[Wave], layout: Layout) -> tuple[Source, str]:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from coclust import Study
 from coclust.corpus.model import RowFilter
 from coclust.methods import METHODS
 from coclust.study.continuing import continued
@@ -199,3 +200,28 @@ def test_the_count_of_word_clusters_is_followed():
     after, _ = changed(run, word_clusters=4)
     assert set(after.clustering.ids("word")) < set(run.clustering.ids("word"))
     assert not moved(run, after)
+
+
+def test_the_history_says_which_setting_changed():
+    study = planted_study().rename(0, "Kept")
+    first, second = study.words()["word"][:2]
+    study.fit(stop_words=[first]).fit(stop_words=[second], weighting="counts")
+    added, swapped = study.history()["said"][-2:]
+    assert f"added “{first}”." in added
+    assert f"added “{second}”; removed “{first}”." in swapped and "Weighting: counts." in swapped
+
+
+def test_a_wave_counts_the_earlier_rows_that_it_brings_in(tmp_path):
+    table, file = planted_table(), tmp_path / "May.csv"
+    pd.DataFrame({"text": [*table["text"], "zeppelin"]}).to_csv(file, index=False)
+    study = Study(file, similarity="words").add(["zeppelin"] * 2, name="June")
+    said = study.history()["said"].iloc[-1]
+    assert "3 documents joined" in said and "Of those, 1 had been left out" in said
+    assert study.documents()["wave"].unique().tolist() == ["May", "June"]
+
+
+def test_in_a_wave_s_changes_sub_themes_follow_their_parent():
+    study = planted_study().split(1, sub_themes=True)
+    changes = study.add(planted_table()["text"][::7].tolist()).changes()
+    parent = changes["cluster"].tolist().index(1)
+    assert changes["parent"].dropna().index.tolist() == [parent + 1, parent + 2]

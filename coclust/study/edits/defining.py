@@ -151,7 +151,9 @@ def _taking_cluster(run: Run, theme: int, cluster: int) -> Run:
     mass = (run.features.word_joint @ indicator(word_labels).T).toarray()
     excess = mass / mass.sum(axis=1, keepdims=True) - mass.sum(axis=0)
     strongest = excess[:, : word_labels.max() + 1].max(axis=1)
-    taken = (excess[:, cluster] >= strongest) & (mass[:, cluster] > 0)
+    # One word from the cluster's fringe says little.
+    own_words = np.diff(run.matrix.counts[:, np.flatnonzero(word_labels == cluster)].indptr)
+    taken = (excess[:, cluster] >= strongest) & ((own_words > 1) | (hits(run, given.words) > 0))
     taken &= ~is_placed(run) & ~is_barred(run, [theme])[:, 0]
     definitions = {**run.themes.definitions, theme: run.themes.definitions[theme].joined(given)}
     labels = np.where(taken, theme, run.clustering.doc_labels)

@@ -9,6 +9,7 @@ import numpy as np
 
 from coclust.algorithms.model import Side
 from coclust.analysis.words import word_table
+from coclust.figures.findings_html import percentage
 from coclust.figures.theme import ACCENT, cluster_colour
 from coclust.run import Run
 from coclust.themes import Annotation
@@ -151,7 +152,7 @@ def bars(rows: Iterable[tuple[str, float, str]], colours: Iterable[str] | None =
 
 
 def percent(share: float) -> str:
-    return f"{share:.0%}" if share >= 0.0095 or share == 0 else f"{max(share, 0.001):.1%}"
+    return percentage(share) if share >= 0.0095 or share == 0 else f"{max(share, 0.001):.1%}"
 
 
 def unit(run: Run) -> str:

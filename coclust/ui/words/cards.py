@@ -26,6 +26,7 @@ _WORDS, _LOOSE_WORDS, _A_PAGE = 14, 28, 48
 _RANKING = "explore-ranking"
 _RANKINGS = ("Frequent", "Mostly frequent", "Central", "Mostly distinctive", "Distinctive")
 _TIGHT, _FAIR = 0.2, 0.05
+_FEW_WORDS = 15  # in the median document
 
 
 def lacks_word_clusters(run: Run) -> bool:
@@ -62,6 +63,7 @@ class CardWriter:
         self.run, self.ranking, self.words = run, ranking, words
         self.doc_titles, self.titles = cluster_titles(run, "doc"), cluster_titles(run, "word")
         self.top, self.tools = top_columns(run, "word", words), ClusterTools(whole_of(run))
+        self.is_terse = np.median(np.diff(whole_of(run).matrix.counts.indptr)) < _FEW_WORDS
 
     def card(self, row: Any) -> str:
         """`row` is one of `word_cluster_table`."""
@@ -89,7 +91,7 @@ class CardWriter:
                 markup.line("<b>Background:</b> common in every theme, and tied to no subject.")
             ]
         facts = f"{counted(row.size, 'word')} · {markup.percent(row.share)} of the text · "
-        facts += _coherence(row.coherence)
+        facts += _coherence(row.coherence, self.is_terse)
         return f"<footer>{''.join(lines)}{markup.line(markup.muted(facts))}</footer>"
 
     def loose_card(self) -> str:
@@ -110,9 +112,12 @@ class CardWriter:
         return markup.link(escape(self.titles[cluster]), "cc-quiet", "Open its page", go=opened)
 
 
-def _coherence(npmi: float) -> str:
-    fit = "tight" if npmi >= _TIGHT else "fair" if npmi >= _FAIR else "weak"
-    return f"coherence {npmi:.2f} ({fit})"
+def _coherence(npmi: float, is_terse: bool) -> str:
+    """Among short answers, even the words of one plain subject seldom meet."""
+    fit = (
+        " (tight)" if npmi >= _TIGHT else " (fair)" if npmi >= _FAIR else " (weak)" * (not is_terse)
+    )
+    return f"coherence {npmi:.2f}{fit}"
 
 
 def _hidden_card(run: Run) -> str:
