@@ -18,7 +18,7 @@ annealing = fits.request(fits.ANNEALING_METHOD)
 merging = fits.request(fits.MERGING_METHOD)
 
 with st.container(gap="xsmall"):
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         corpus_picker()
         if not loading.status():
             corpus_summary(corpus, shown.run)

@@ -16,7 +16,9 @@ RUN_VIEWS = {
     "Replay": replay_view,
 }
 
-*run_tabs, workspace_tab = st.tabs([*RUN_VIEWS, "Workspace"], key="export-tab", on_change="rerun")
+*run_tabs, workspace_tab = st.tabs(
+    [*RUN_VIEWS, "Workspace"], key="tab", on_change="rerun", bind="query-params"
+)
 for tab, view in zip(run_tabs, RUN_VIEWS.values(), strict=True):
     if tab.open:
         with tab:

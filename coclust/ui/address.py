@@ -13,9 +13,11 @@ from coclust.ui.forms import synced
 def write(values: Mapping[str, Any], keep: Collection[str] | None = None) -> None:
     """Set `values`; None removes one. Of the other parameters, `keep` these, or else all."""
     kept = {name: each for name, each in st.query_params.items() if keep is None or name in keep}
-    st.query_params.from_dict(
-        {name: _written(each) for name, each in (kept | dict(values)).items() if each is not None}
-    )
+    wanted = {
+        name: _written(each) for name, each in (kept | dict(values)).items() if each is not None
+    }
+    if wanted != st.query_params.to_dict():
+        st.query_params.from_dict(wanted)
 
 
 def read(name: str, default: Any, among: Collection[Any] | None, quietly: bool = False) -> Any:
@@ -34,8 +36,12 @@ def read(name: str, default: Any, among: Collection[Any] | None, quietly: bool =
             written.casefold() if written.casefold() in options else _written(float(written))
         ]
     if not quietly:
-        text.notice(f"This link has an impossible setting: {name} = {written}.", "warning")
+        warn(name, written)
     return default
+
+
+def warn(name: str, written: str | None) -> None:
+    text.notice(f"This link has an impossible setting: {name} = {written}.", "warning")
 
 
 def linked(

@@ -8,12 +8,13 @@ from coclust.errors import InputError
 from coclust.features.encoder import restrict_to_host
 from coclust.store.unpacking import Unreadable
 from coclust.ui import callbacks, links, loading, session, text
-from coclust.ui.components import asset
+from coclust.ui.components import component
 from coclust.ui.dashboard.picker import study_list
 from coclust.ui.jobs import UNEXPECTED
 from coclust.ui.server import STATIC_FOLDER
 
 _PAGES_WITH_OWN_LINKS = ("Learn",)
+_PAGES_THAT_SHOW_LOADS = ("Dashboard", "Corpus")  # where they have room to spare
 
 
 def show_page(pages: Sequence[st.Page]) -> None:
@@ -27,8 +28,9 @@ def show_page(pages: Sequence[st.Page]) -> None:
     st.logo(STATIC_FOLDER / "logo.svg", size="large")
     st.html(STATIC_FOLDER / "app.css")
     with st.container(key="cc-script"):
-        script = asset(STATIC_FOLDER / "history.js")
-        st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+        mount = component("coclust_page", STATIC_FOLDER / "page.js")
+        settings = () if page.title in _PAGES_WITH_OWN_LINKS else links.NAMES
+        mount(key="page-script", data={"settings": settings}, on_reconnected_change=lambda: None)
     # Always there, so that a message coming or going does not remount the page below it.
     messages = st.container(key="cc-messages")
     with text.showing_input_errors():
@@ -46,12 +48,15 @@ def _prepare(page: st.Page, messages: st.delta_generator.DeltaGenerator) -> None
     if page.title not in _PAGES_WITH_OWN_LINKS:
         if "opened" not in st.session_state:
             links.follow()
+        links.notice_other_tabs()
         links.publish()
     st.session_state["opened"] = True
     with messages:
         links.show_notes()
         if problem := visitor.workspace.problem or visitor.unsaved_run:
             text.notice(problem, "warning")
+        if page.title not in _PAGES_THAT_SHOW_LOADS:
+            loading.status()
     visitor.unsaved_run = ""  # the page tries to save again, and may set it anew
 
 

@@ -5,11 +5,12 @@ tab's, so following one never takes away what the user has typed.
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
 
-from coclust.corpus.samples import SAMPLES
+from coclust.corpus.samples import DEFAULT_SAMPLE, SAMPLES
 from coclust.errors import InputError
 from coclust.settings import PARAMETERS
 from coclust.study import opening
@@ -18,16 +19,42 @@ from coclust.ui import session, text
 
 _CORPUS, _CUT = "corpus", "cut"
 _SETTINGS = [name for name in PARAMETERS if name != "model"]  # which is the host's choice
-_PROBLEM, _OFFERED = "link-problem", "link-settings"
+NAMES = (_CORPUS, _CUT, *_SETTINGS)
+_PROBLEM, _OFFERED, _SEEN = "link-problem", "link-settings", "links-seen"
 
 
 def follow() -> None:
     """Take the corpus and the controls from the URL that opened this tab."""
+    if not any(name in st.query_params for name in NAMES):
+        return
     try:
-        if (key := st.query_params.get(_CORPUS)) is not None:
-            _follow(key)
+        key = st.query_params.get(_CORPUS, DEFAULT_SAMPLE)
+        if key not in SAMPLES or SAMPLES[key].needs_download:
+            raise InputError(f"This link asks for {key}, which is not one of the bundled corpora.")
+        session.switch_to(opening.open_sample(session.workspace(), key))
+        changed, cut = _asked_for()
+        if session.study().has_themes:
+            _offer(
+                "This address has other settings. Your themes are as you left them.", changed, cut
+            )
+        else:
+            _accept(changed, cut, by_user=False)
+            session.visitor().links_followed += 1
     except InputError as error:
-        st.session_state[_PROBLEM] = str(error)
+        st.session_state[_PROBLEM] = f"{error} Its settings are not used."
+    st.session_state[_SEEN] = session.visitor().links_followed
+
+
+def notice_other_tabs() -> None:
+    """Tabs share a study, so a link in one takes away the settings that another shows."""
+    followed = session.visitor().links_followed
+    if st.session_state.get(_SEEN, followed) != followed:
+        with suppress(InputError):
+            if st.query_params.get(_CORPUS, "") == session.sample_key():
+                _offer(
+                    "A link in another tab replaced the settings of this address.", *_asked_for()
+                )
+    st.session_state[_SEEN] = followed
 
 
 def show_notes() -> None:
@@ -41,15 +68,15 @@ def show_notes() -> None:
         if problem:
             text.notice(problem, "error")
         elif offered:
-            text.notice("This address has other settings. Your themes are as you left them.")
-            st.button("Use its settings", on_click=_accept, args=offered[1:], size="small")
+            text.notice(offered[1])
+            st.button("Use its settings", on_click=_accept, args=offered[2:], size="small")
         st.button("Dismiss", key="dismiss-link", on_click=_dismiss, size="small")
 
 
 def publish() -> None:
     """Bring the URL up to date with the controls, in one step of the browser's history."""
     held = st.query_params.to_dict()
-    wanted = {name: each for name, each in held.items() if name not in (_CORPUS, _CUT, *_SETTINGS)}
+    wanted = {name: each for name, each in held.items() if name not in NAMES}
     if key := session.sample_key():
         study = session.study()
         own = written_settings(study.controls)
@@ -70,23 +97,20 @@ def read_settings(written: Mapping[str, str]) -> dict[str, Any]:
     return {name: _parse(name, written[name]) for name in _SETTINGS if name in written}
 
 
-def _follow(key: str) -> None:
-    if key not in SAMPLES or SAMPLES[key].needs_download:
-        raise InputError(f"This link asks for {key}, which is not one of the bundled corpora.")
-    given = read_settings(st.query_params.to_dict())
-    cut = _parse_cut(st.query_params.get(_CUT, ""))
-    session.switch_to(opening.open_sample(session.workspace(), key))
-    study = session.study()
-    controls = study.controls
-    values = {name: DEFAULT_CONTROLS[name] for name in _SETTINGS} | given
+def _asked_for() -> tuple[dict[str, Any], tuple[int, ...]]:
+    """The address's settings that the study lacks, and its cut of the merge tree."""
+    controls = session.controls()
+    values = {name: DEFAULT_CONTROLS[name] for name in _SETTINGS}
+    values |= read_settings(st.query_params.to_dict())
     for name in _SETTINGS:
         if PARAMETERS[name].kind is tuple:
             values[name] = tuple(dict.fromkeys((*controls[name], *values[name])))
-    changed = differences(controls, values)
-    if not study.has_themes:
-        _accept(changed, cut, by_user=False)
-    elif changed:
-        st.session_state[_OFFERED] = study.id, changed, cut
+    return differences(controls, values), _parse_cut(st.query_params.get(_CUT, ""))
+
+
+def _offer(why: str, changed: dict[str, Any], cut: tuple[int, ...]) -> None:
+    if changed:
+        st.session_state[_OFFERED] = session.study().id, why, changed, cut
 
 
 def _accept(values: dict[str, Any], cut: tuple[int, ...], by_user: bool = True) -> None:

@@ -31,6 +31,7 @@ class Visitor:
         self.jobs: dict[str, Job] = {}  # by slot
         self.latest_runs: dict[str, Run] = {}  # by method
         self.unsaved_run = ""  # why the latest run could not be saved
+        self.links_followed = 0  # so that a tab can tell when another has taken one's settings
         self._lock = threading.Lock()
 
     def job(

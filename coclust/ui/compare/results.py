@@ -72,6 +72,9 @@ def _charts(results: Results, name: str, wanted: Sequence[str]) -> None:
                 width=230,
                 **choices.bound(side, default, offered, quietly=True),
             )
+            if measure == "stability" and results.summary[measure].isna().all():
+                text.notice("Stability needs two finished seeds, and more than one cluster.")
+                continue
             figure = sweep_figure(results, measure, 240)
             chart(figure, results.summary, f"sweep-{side}", subject=f"{name}-{measure}")
 

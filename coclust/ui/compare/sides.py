@@ -27,9 +27,7 @@ def linked_runs() -> dict[str, str]:
 
 def link(runs: Mapping[str, str]) -> None:
     names = _names()
-    wanted = {side: names[run] for side, run in runs.items()}
-    if any(st.query_params.get(side) != name for side, name in wanted.items()):
-        address.write(wanted)
+    address.write({side: names[run] for side, run in runs.items()})
 
 
 def _names() -> dict[str, str]:
@@ -55,7 +53,7 @@ def _fitted(side: str, name: str) -> str | None:
         return None
     fit = fits.request_beside(settings, side)
     if fit.run is None:
-        fits.fit_status(fit, side)
+        fits.fit_status(fit, side, key=side)
         if fit.job and fit.job.active:
             st.stop()
-    return fit.run and fit.run.id
+    return fit.run.id if fit.run else None

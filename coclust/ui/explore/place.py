@@ -1,4 +1,4 @@
-"""Where the reader is on the Explore page. It names their data, so it stays out of the URL."""
+"""Where the reader is on the Explore page. Numbers go in the address, and their words never."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,11 +14,13 @@ THEMES, WORD_CLUSTERS, WORD, DOCUMENTS = "Overview", "Word clusters", "Word sear
 BLOCKS, METADATA, HIERARCHY, HOW_MANY = "Blocks", "Who and when", "Hierarchy", "How many?"
 CHECK = "Check"
 _VIEW = "view"
+_NUMBERS = {"cluster": "theme", "word_cluster": "word_cluster"}  # the fields that the address holds
 
 ALL = -2  # in place of a document cluster
 _PLACE, _SUBJECT = "explore-place", "explore-subject"
 _PASSING = ("query", "among", "like", "level", "word_cluster")
 _OPEN_VIEW, _NEXT_VIEW = "explore-open-view", "explore-next-view"
+_MOVED = "explore-moved"
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ def go(view: str = "", **changes: Any) -> None:
     if view == WORD and open_view() != WORD:
         fresh["column"] = ""  # a word opens on its use over time, whatever was crossed before
     st.session_state[_PLACE] = replace(here(), **fresh | changes)
+    st.session_state[_MOVED] = True
     if view:
         st.session_state[_NEXT_VIEW] = view
 
@@ -76,15 +79,32 @@ def is_leaving() -> bool:
 def stay_in_view() -> None:
     """Carry the open view across a page switch, unless another was asked for."""
     st.session_state.setdefault(_NEXT_VIEW, open_view())
+    st.session_state[_MOVED] = True
 
 
 def arrive(views: Sequence[str]) -> str:
-    """The view to draw: the one that `go` asked for, or else the one in the URL."""
-    view = st.session_state.pop(_NEXT_VIEW, None) or st.query_params.get(_VIEW, THEMES)
-    view = st.session_state[_OPEN_VIEW] = view if view in views else THEMES
-    if st.query_params.get(_VIEW, THEMES) != view:
-        st.query_params[_VIEW] = view
+    """The view to draw: where `go` led, or else where the address points."""
+    state = st.session_state
+    if not state.get(_MOVED):
+        numbers = {field: _number(field) for field in _NUMBERS}
+        state[_PLACE] = replace(here(), **numbers)
+    view = state.get(_NEXT_VIEW) or st.query_params.get(_VIEW, THEMES)
+    view = state[_OPEN_VIEW] = view if view in views else THEMES
+    at, start = vars(here()), vars(Place())
+    address.write(
+        {_VIEW: None if view == THEMES else view}
+        | {name: None if at[each] == start[each] else at[each] for each, name in _NUMBERS.items()}
+    )
+    for done in (_NEXT_VIEW, _MOVED):
+        state.pop(done, None)
     return view
+
+
+def _number(field: str) -> Any:
+    try:
+        return int(st.query_params[_NUMBERS[field]])
+    except (KeyError, ValueError):
+        return getattr(Place(), field)
 
 
 def stay_in(run: Run) -> None:

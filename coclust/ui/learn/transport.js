@@ -14,6 +14,14 @@ class Transport {
     // A chart sets its subject whenever it has been drawn, which also resets its frame.
     const drawn = new MutationObserver(() => (root.isConnected ? this.draw(0) : drawn.disconnect()));
     drawn.observe(document.body, { subtree: true, attributeFilter: ["data-subject"] });
+    addEventListener("popstate", () => root.isConnected && this.followAddress());
+  }
+
+  followAddress() {
+    const wanted = parseFloat(new URL(location).searchParams.get(this.reel.parameter));
+    const gaps = this.reel.values.map((value) => Math.abs(value - wanted));
+    this.pause();
+    this.show(isNaN(wanted) ? this.reel.usual : gaps.indexOf(Math.min(...gaps)));
   }
 
   load(reel, report) {

@@ -1,13 +1,13 @@
 """Play, pause, step and scrub. The browser moves the charts' Plotly frames by itself."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
 import streamlit as st
 
+from coclust.ui import address
 from coclust.ui.components import asset, component
 
 PLACE = "at"  # the query parameter
@@ -31,9 +31,12 @@ class Reel:
 @st.fragment
 def transport(reel: Reel, key: str, start: int = 0) -> None:
     """The address keeps the place rested at, which overrides `start`."""
-    with suppress(KeyError, ValueError):
-        wanted = float(st.query_params[PLACE])
-        start = int(np.abs(np.array(reel.values, float) - wanted).argmin())
+    written, linked = st.query_params.get(PLACE), start
+    try:
+        if written is not None:
+            linked = int(np.abs(np.array(reel.values, float) - float(written)).argmin())
+    except ValueError:
+        address.warn(PLACE, written)
     mount = component(
         "coclust_transport",
         _FOLDER / "transport.js",
@@ -43,7 +46,7 @@ def transport(reel: Reel, key: str, start: int = 0) -> None:
     )
     result = mount(
         key=f"transport-{key}",
-        data=asdict(reel) | {"start": start, "parameter": PLACE},
+        data=asdict(reel) | {"start": linked, "usual": start, "parameter": PLACE},
         on_rest_change=lambda: None,
     )
     if result.rest in reel.values:

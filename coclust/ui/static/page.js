@@ -1,17 +1,45 @@
-// One click or key is one step of the browser's history. Streamlit adds a step for every write to
-// the address, also when a page only completes the address that it was opened with.
-if (!window.coclustHistory) {
+// What every page needs from the browser. It draws nothing.
+
+// One click or key is at most one step of the browser's history. Streamlit would add a step for
+// every write to the address, and on a change of page it writes the new query to the old page first.
+function stepOnlyForTheUser(page) {
   const push = history.pushState.bind(history);
-  const user = (window.coclustHistory = { acted: false });
-  for (const kind of ["pointerdown", "keydown", "click"]) {
-    addEventListener(kind, () => (user.acted = true), true);
+  let left = null; // the address at the last click or key, until that has made its step
+  for (const kind of ["pointerdown", "keydown", "click", "drop"]) {
+    addEventListener(kind, () => (left = location.href), true);
   }
-  history.pushState = (state, title, address) => {
-    if (user.acted || new URL(address, location).pathname !== location.pathname) {
-      push(state, title, address);
-    } else {
-      history.replaceState(state, title, address);
-    }
-    user.acted = false;
+  addEventListener("popstate", () => (left = null));
+  const view = (address) => {
+    const { pathname, searchParams } = new URL(address, location);
+    for (const name of page.settings) searchParams.delete(name);
+    searchParams.sort();
+    return `${pathname}?${searchParams}`;
   };
+  history.pushState = (state, title, address) => {
+    if (left === null || view(left) === view(address)) {
+      history.replaceState(state, title, address);
+    } else {
+      history.replaceState(state, title, left);
+      push(state, title, address);
+      left = null;
+    }
+  };
+}
+
+// A restarted server knows none of the widgets on show, and would ignore the first click.
+function redrawOnReconnecting(page) {
+  const app = document.querySelector(".stApp");
+  new MutationObserver(() => {
+    if (app.dataset.testConnectionState === "CONNECTED") page.redraw();
+  }).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
+function render({ data, setTriggerValue }) {
+  if (!window.coclustPage) {
+    window.coclustPage = {};
+    stepOnlyForTheUser(window.coclustPage);
+    redrawOnReconnecting(window.coclustPage);
+  }
+  window.coclustPage.settings = data.settings; // they lie in the study, so Back cannot undo them
+  window.coclustPage.redraw = () => setTriggerValue("reconnected", true);
 }
