@@ -281,3 +281,18 @@ def test_a_description_finds_its_subject_by_meaning_with_no_word_in_common():
     by_words = study.preview("add_theme", name="Rest", words=["sleep OR slept OR awake"]).documents
     assert len(set(taken) & set(by_words)) >= len(by_words) / 2 and len(taken) < 30
     assert not len(study.preview("add_theme", name="X", description="Quantum physics").documents)
+
+
+def test_a_theme_of_a_word_cluster_takes_no_answer_for_one_word_from_its_fringe():
+    study = Study("sample:survey", similarity="words").fit(doc_clusters=3, word_clusters=3)
+    words, run = study.words(), study.run
+    cluster = int(words["cluster"].mode()[0])
+    own = words[words["cluster"] == cluster]
+    card, fringe = (
+        (run.matrix.counts[:, np.isin(run.matrix.words, own["word"][part])] > 0).sum(axis=1)
+        for part in (own["rank"] <= 8, own["rank"] > 8)
+    )
+    theme = study.add_theme("New", cluster=cluster)
+    taken = study.run.clustering.doc_labels == theme
+    assert taken.any() and ((card == 0) & (fringe == 1)).any()
+    assert not (taken & (card == 0) & (fringe == 1)).any()
