@@ -7,7 +7,12 @@ from coclust.ui.dashboard.controls import sidebar_controls
 from coclust.ui.dashboard.curves import annealing_view, trajectory_view
 from coclust.ui.dashboard.heatmaps import heatmap_view
 from coclust.ui.dashboard.picker import corpus_picker
-from coclust.ui.dashboard.summary import corpus_notes, corpus_summary, stop_if_nothing_fits
+from coclust.ui.dashboard.summary import (
+    corpus_notes,
+    corpus_summary,
+    shared_fault,
+    stop_if_nothing_fits,
+)
 from coclust.ui.explore.blocks import block_dialog
 from coclust.ui.learn.player import player_switch
 
@@ -31,6 +36,8 @@ with st.container(gap="xsmall"):
     with st.container(gap=None):
         clicked = heatmap_view(shown)
 
+if shared_fault(shown, annealing, merging):  # they failed while the views were being drawn
+    st.rerun()
 corpus_notes(corpus, shown.run)
 player_switch(annealing)
 if clicked and shown.run:

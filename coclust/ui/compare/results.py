@@ -72,7 +72,7 @@ def _charts(results: Results, name: str, wanted: Sequence[str]) -> None:
                 width=230,
                 **choices.bound(side, default, offered, quietly=True),
             )
-            if measure == "stability" and results.summary[measure].isna().all():
+            if not results.summary.filter([measure]).count().any():  # only stability can be
                 text.notice("Stability needs two finished seeds, and more than one cluster.")
                 continue
             figure = sweep_figure(results, measure, 240)

@@ -30,10 +30,14 @@ def corpus_notes(corpus: Corpus, run: Run | None) -> None:
         text.caption(corpus.credit)
 
 
+def shared_fault(*fits: Fit) -> str:
+    errors = {fit.job.error if fit.job else "" for fit in fits}
+    return errors.pop() if len(errors) == 1 else ""
+
+
 def stop_if_nothing_fits(*fits: Fit) -> None:
     """A fault that every method shares is shown once, in place of three empty views."""
-    errors = {fit.job.error if fit.job else "" for fit in fits}
-    if len(errors) == 1 and (error := errors.pop()):
+    if error := shared_fault(*fits):
         text.notice(error, "error")
         st.page_link("pages/corpus.py", label="Columns and word settings are on the Corpus page →")
         st.stop()

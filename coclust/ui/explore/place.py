@@ -20,7 +20,7 @@ ALL = -2  # in place of a document cluster
 _PLACE, _SUBJECT = "explore-place", "explore-subject"
 _PASSING = ("query", "among", "like", "level", "word_cluster")
 _OPEN_VIEW, _NEXT_VIEW = "explore-open-view", "explore-next-view"
-_MOVED = "explore-moved"
+_MOVED = "explore-place-changed"
 
 
 @dataclass(frozen=True)
