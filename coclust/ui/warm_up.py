@@ -10,7 +10,6 @@ from contextlib import asynccontextmanager
 import numpy as np
 from scipy.sparse import csr_array
 
-from coclust.corpus.text.languages import identify_language
 from coclust.corpus.text.stemming import stemmer
 from coclust.features.build import build_features
 from coclust.features.model import FeatureSettings
@@ -24,8 +23,8 @@ def _fit_a_tiny_table() -> None:
 
 
 def _warm_up() -> None:
+    stemmer("en")
     _fit_a_tiny_table()
-    stemmer(identify_language("words"))
 
 
 @asynccontextmanager

@@ -4,6 +4,7 @@ import pytest
 from coclust.corpus.account import language_summary
 from coclust.corpus.matrix import build_matrix, count_new, language_names
 from coclust.corpus.samples import load_sample
+from coclust.corpus.text import languages
 from coclust.corpus.text.spans import word_spans
 from coclust.corpus.text_settings import TextSettings
 from tests.corpus.helpers import corpus_of
@@ -78,3 +79,13 @@ def test_a_few_foreign_rows_are_found_but_not_imagined():
     assert build_matrix(corpus_of(english), EVERY_WORD).languages == ()
     matrix = build_matrix(corpus_of([*english, *ANSWERS["French"][:4]]), EVERY_WORD)
     assert language_summary(matrix) == "English (240), French (4)"
+
+
+def test_plain_english_is_known_without_the_identifier_and_nothing_else_passes_for_it(monkeypatch):
+    english = "The room was on the top floor, and we could see the whole of the bay. " * 20
+    dutch = "De kamer was op de bovenste verdieping en we konden de hele baai zien. " * 20
+    chinese = "房间在顶楼，我们可以看到整个海湾。" * 200
+    assert languages.identify_language(dutch) == "nl"
+    assert languages.identify_language(f"{chinese} {english}") == "zh"
+    monkeypatch.delattr(languages, "_identifier")
+    assert languages.identify_language(english) == "en"

@@ -2,7 +2,10 @@
 
 from functools import cache
 from importlib.resources import files
+from threading import Condition
 from typing import Any
+
+from cachetools import cached
 
 AUTO = "auto"
 OTHER = "other"
@@ -61,6 +64,7 @@ LANGUAGES = {
 _RELATIVES = {"pcm": "en", "nn": "no", "wuu": "zh", "yue": "zh", "arz": "ar", "ary": "ar"}
 _RELATIVES |= {"bs": "hr", "ms": "id", "grc": "el", "hbo": "he"}
 _SURE = 0.5
+_ENOUGH_WORDS, _PLAINLY_ENGLISH = 200, 0.35  # the share of them that are English stop words
 
 
 @cache
@@ -81,8 +85,16 @@ def _lines(language: str) -> list[str]:
 
 def identify_language(text: str) -> str:
     """A key of LANGUAGES. A few plain words that could be anything count as English."""
+    if _is_plainly_english(text):
+        return "en"  # without the identifier, which takes most of a second to load
     code, chance = next(iter(language_chances(text).items()))
     return "en" if chance < _SURE and text.isascii() else code
+
+
+def _is_plainly_english(text: str) -> bool:
+    words, is_latin = text.lower().split(), len(text.encode(errors="replace")) < 1.05 * len(text)
+    stop_words = sum(map(frozenset(stop_list("en")).__contains__, words))
+    return is_latin and len(words) >= _ENOUGH_WORDS and stop_words >= _PLAINLY_ENGLISH * len(words)
 
 
 def language_chances(text: str) -> dict[str, float]:
@@ -94,7 +106,7 @@ def language_chances(text: str) -> dict[str, float]:
     return chances
 
 
-@cache
+@cached({}, condition=Condition())  # so that two threads do not both unpack the model
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
