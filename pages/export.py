@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from coclust.ui import address
 from coclust.ui.export.new_documents import new_documents_view
 from coclust.ui.export.replay import replay_view
 from coclust.ui.export.report import report_view
@@ -16,9 +17,9 @@ RUN_VIEWS = {
     "Replay": replay_view,
 }
 
-*run_tabs, workspace_tab = st.tabs(
-    [*RUN_VIEWS, "Workspace"], key="tab", on_change="rerun", bind="query-params"
-)
+names = [*RUN_VIEWS, "Workspace"]
+tie = address.linked("tab", names[0], names)
+*run_tabs, workspace_tab = st.tabs(names, default=tie.pop("value"), **tie)
 for tab, view in zip(run_tabs, RUN_VIEWS.values(), strict=True):
     if tab.open:
         with tab:
