@@ -19,7 +19,8 @@ LARGE_WORD_TRIALS = {"every": 8, "sweeps": 2}
 LARGE = 3_000_000
 PUBLISHED_MOST_SWEEPS = 2000  # only a safeguard: the paper runs until it converges
 # The noise of a perturbation dies away first, and hides a faint split that is growing under it.
-PUBLISHED_TOLERANCE = 1e-5
+# Far below this, though, the faint splits of a few odd documents use up all the clusters.
+PUBLISHED_TOLERANCE = 5e-4
 PERTURBATION = 0.02
 
 
