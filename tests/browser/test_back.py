@@ -64,7 +64,8 @@ def test_a_tab_offers_its_settings_back_after_a_link_in_another(visit):
 def test_the_first_click_after_a_restart_counts(new_visit, cold_server):
     visit = new_visit(cold_server).open(f"explore?{TEACHING}")
     visit.settle()
-    pick(visit, "Words")
+    visit.page.reload()  # after a fit's progress bar, Streamlit would redraw by itself
+    visit.settle()
     app = visit.page.get_by_test_id("stApp")
     cold_server.kill()
     expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
