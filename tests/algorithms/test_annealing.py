@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from coclust.algorithms.cuts import at_alpha
+from coclust.algorithms.ibcc import continuation
 from coclust.algorithms.ibcc.annealing import SMALLEST_STEP, next_alpha
 from coclust.algorithms.model import Clustering
 from coclust.errors import InputError
@@ -57,15 +58,28 @@ def test_a_run_can_end_between_hundredths():
     assert anneal(alpha=0.995).path.alphas[-2:].tolist() == [0.99, 0.995]
 
 
-def test_the_first_split_comes_where_theory_puts_it(whole):
+def first_split(found):
+    return next(step.values["alpha"] for step in found.steps if step.values["i_out"] > 0)
+
+
+def critical_alpha():
     joint = FEATURES.joint.toarray()
     scaled = joint / np.sqrt(np.outer(joint.sum(axis=1), joint.sum(axis=0)))
-    critical = 1 / (1 + np.linalg.svd(scaled, compute_uv=False)[1] ** 2)
-    first = next(step.values["alpha"] for step in whole.steps if step.values["i_out"] > 0)
-    assert critical - 0.01 < first < critical + 0.03
-    before = at_alpha(whole, first - 0.02)
+    return 1 / (1 + np.linalg.svd(scaled, compute_uv=False)[1] ** 2)
+
+
+def test_the_first_split_comes_where_theory_puts_it(resplit, monkeypatch):
+    # Theory speaks of updates that run until nothing moves.
+    monkeypatch.setattr(continuation, "PUBLISHED_TOLERANCE", 1e-5)
+    found = anneal(resplit=resplit)
+    assert critical_alpha() - 0.01 < first_split(found) < critical_alpha() + 0.03
+    before = at_alpha(found, first_split(found) - 0.02)
     assert not before.doc_labels.any()
     assert "no clusters yet" in before.notes[0]
+
+
+def test_the_published_threshold_only_delays_the_first_split():
+    assert critical_alpha() < first_split(anneal(resplit=False)) < critical_alpha() + 0.05
 
 
 def test_frames_stay_within_the_counts_and_match_the_curve(whole):
