@@ -29,7 +29,8 @@ def csv_rows(data):
 
 
 def excel_rows(data):
-    return CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def test_csv_guards_formulas_and_leaves_numbers_alone():

@@ -86,10 +86,10 @@ def _excel(file: File) -> _Book:
 
     def sheet(name: str, called: str) -> Sheet:
         if not file.data.startswith(b"PK"):  # .xls, whose sheets are small enough to lay out
-            return _without_strays(called, book.get_sheet_by_name(name))
+            return _without_strays(called, book.get_sheet_by_name(name, load_merged_cells=True))
         known, data = surveyed(called, file.data, name)
         clean = book if data is file.data else CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return _as_text(clean.get_sheet_by_name(name), known)
+        return _as_text(clean.get_sheet_by_name(name, load_merged_cells=True), known)
 
     sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
