@@ -159,8 +159,13 @@ class Visit:
         box.fill(str(value))
         box.press("Enter")
 
-    def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+    def choose(self, label, option, within=None):
+        # A click scrolls an expander that is still unfolding, and scrolling closes the list.
+        self.page.wait_for_function(
+            """() => [...document.querySelectorAll("details[open]")]
+                .every(box => box.scrollHeight <= box.clientHeight + 1)"""
+        )
+        (within or self.page).get_by_role("combobox", name=label).click()
         self.page.get_by_role("option", name=option).first.click()
 
     def upload(self, name, content):

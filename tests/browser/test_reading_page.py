@@ -34,8 +34,7 @@ def test_an_upload_stays_and_a_failed_one_changes_nothing(visit):
     expect(sidebar.get_by_label("Cells are parted by")).to_have_value("Work it out: Commas")
 
     visit.page.get_by_text("Read that file another way").click()
-    main_area(visit).get_by_role("combobox", name="The table holds").click()
-    visit.page.get_by_role("option", name="Texts").click()
+    visit.choose("The table holds", "Texts", within=main_area(visit))
     visit.page.get_by_role("button", name="Try again").click()
     expect(main_area(visit).get_by_role("heading", name="counts.csv")).to_be_visible()
 
@@ -79,6 +78,7 @@ def test_six_other_files_start_with_fresh_settings(visit):
 
     upload_many(visit, [(f"{n}.txt", "\n".join(texts[60 + n :: 6])) for n in range(6)])
     expect(box(visit, "One document is")).to_have_value("Work it out: A file")
+    visit.settle()  # the old box stays beside the new one until the page is drawn
     expect(box(visit, "Language")).to_have_value(automatic)
 
 
