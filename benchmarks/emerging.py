@@ -11,9 +11,9 @@ import pandas as pd
 
 from coclust import pipeline
 from coclust.algorithms.model import Clustering
-from coclust.analysis.emerging import new_subjects
-from coclust.analysis.subset import subset
-from coclust.analysis.waves import Wave
+from coclust.analysis.base import Base
+from coclust.analysis.findings.emerging import new_subjects
+from coclust.analysis.findings.waves import WavePair
 from coclust.corpus.build import make_corpus
 from coclust.corpus.model import Layout
 from coclust.corpus.read import read_path
@@ -65,8 +65,8 @@ def _trial(whole: Run, seed: int, classes: int) -> tuple[list[set[int]], list[se
     for docs in planted:
         used[labels == labels[docs[0]]] = False
         used[docs] = now[docs] = True
-    now = now[used]
-    found = new_subjects(subset(whole, np.flatnonzero(used)), Wave("2", now, "1", ~now, ~now))
+    earlier = Base(used & ~now)
+    found = new_subjects(whole, WavePair("2", Base(used & now), "1", earlier, earlier))
     return [set(rows[docs].tolist()) for docs in planted], [set(each) for each in found["rows"]]
 
 

@@ -12,8 +12,8 @@ from sklearn.cluster import KMeans
 from benchmarks.data import answer_sets
 from coclust import Study
 from coclust.algorithms.model import OTHER
-from coclust.analysis.agreement import cross_counts
-from coclust.analysis.mentions import mention_table
+from coclust.analysis.documents.mentions import mention_table
+from coclust.analysis.runs.agreement import cross_counts
 from coclust.analysis.scores import label_scores
 from coclust.features.weights import indicator
 from coclust.run import Run

@@ -13,7 +13,7 @@ import pandas as pd
 from benchmarks.data import answer_sets
 from benchmarks.scale import peak_gigabytes
 from coclust import Study
-from coclust.features.encoder import Encoder, fetch
+from coclust.features.meaning.encoder import Encoder, fetch
 
 SIZES = (20_000, 200_000)
 _THEMES = 20

@@ -13,8 +13,8 @@ from scipy.optimize import linear_sum_assignment
 from sklearn.metrics import f1_score
 
 from coclust import Study
-from coclust.analysis.mentions import mention_table
-from coclust.analysis.search import any_of, search
+from coclust.analysis.documents.mentions import mention_table
+from coclust.analysis.documents.search import any_of, search
 
 TUNED_ON = ("arxiv", "banking", "bbc", "snippets", "tweets")
 HELD_OUT = ("clinc", "stack")

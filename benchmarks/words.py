@@ -12,12 +12,12 @@ from sklearn.feature_extraction.text import TfidfTransformer
 
 from coclust import Study
 from coclust.algorithms.model import Clustering
-from coclust.algorithms.sibcc.words import word_clusters
 from coclust.algorithms.sibcc.workers import Workers
-from coclust.analysis.coherence import npmi
-from coclust.analysis.word_clusters import ranked_columns
-from coclust.analysis.word_search import columns_of, uses_word
-from coclust.analysis.words import top_columns
+from coclust.algorithms.word_clusters.method import word_clusters
+from coclust.analysis.words.clusters import ranked_columns
+from coclust.analysis.words.coherence import npmi
+from coclust.analysis.words.lookup import columns_of, uses_word
+from coclust.analysis.words.tables import top_columns
 from coclust.progress import ignore_step
 from coclust.run import Run
 

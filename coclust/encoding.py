@@ -10,10 +10,10 @@ from coclust.corpus.matrix import count_new
 from coclust.corpus.model import Corpus, TermMatrix
 from coclust.corpus.text.markup import prose, without_markup
 from coclust.corpus.text_settings import TextSettings
-from coclust.features.encoder import DEFAULT_MODEL, ENCODING, model_name
-from coclust.features.meaning import remember_vectors, sentence_vectors
+from coclust.features.meaning.encoder import DEFAULT_MODEL, ENCODING, model_name
+from coclust.features.meaning.parts import part_spans
+from coclust.features.meaning.vectors import remember_vectors, sentence_vectors
 from coclust.features.model import Encoded, Features, FeatureSettings, Parts
-from coclust.features.parts import part_spans
 from coclust.progress import OnStep, Step, ignore_step
 
 SHORT_CHARACTERS = 350  # of the median text: about 60 words.

@@ -5,15 +5,14 @@ from dataclasses import replace
 
 from coclust.algorithms.cuts import seed_counts
 from coclust.algorithms.model import Clustering
-from coclust.cache import Cache
+from coclust.cache import Cache, forget_all
 from coclust.corpus.matrix import build_matrix
 from coclust.corpus.model import NO_KEPT_WORDS, Corpus, TermMatrix
-from coclust.corpus.text.reading import forget_tokens
 from coclust.corpus.text_settings import TextSettings
 from coclust.encoding import encode_corpus, goes_by_meaning, remember_features
 from coclust.features.build import build_features
-from coclust.features.encoder import ENCODING, NoModel, model_name, recent_failure
-from coclust.features.meaning import forget_vectors
+from coclust.features.meaning.encoder import ENCODING, NoModel, model_name, recent_failure
+from coclust.features.meaning.vectors import forget_vectors
 from coclust.features.model import Encoded, Features
 from coclust.methods import METHODS
 from coclust.progress import OnStep, Step, ignore_step
@@ -155,9 +154,6 @@ def without_refit(run: Run, settings: Settings) -> Run | None:
 
 
 def forget() -> None:
-    """Drop every cached matrix and sentence vector."""
-    _matrices.clear()
-    _features.clear()
-    _encodings.clear()
+    """Drop every cached result and sentence vector."""
+    forget_all()
     forget_vectors()
-    forget_tokens()

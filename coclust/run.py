@@ -2,8 +2,11 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
 
 from coclust.algorithms.cuts import at_alpha, cut
 from coclust.algorithms.model import Clustering, Side
@@ -11,7 +14,7 @@ from coclust.corpus.model import Corpus, TermMatrix
 from coclust.features.model import Features
 from coclust.release import __version__
 from coclust.settings import Settings
-from coclust.themes import NO_THEMES, Annotation, Themes
+from coclust.themes.model import NO_THEMES, Annotation, Themes
 
 
 def run_id(corpus: Corpus, settings: Settings, release: str = __version__) -> str:
@@ -32,6 +35,19 @@ class Run:
     themes: Themes = NO_THEMES  # a fit has none; with them, the clustering is the user's own
     release: str = __version__  # that fitted it
     saved_id: str = ""  # where an earlier release gave it one
+    # For each document, whether it passes the reader's filter. Only the base reads this.
+    passing: np.ndarray | None = None
+
+    @cached_property
+    def filter_key(self) -> str:
+        """Tells one filter from another; "" without any."""
+        if self.passing is None:
+            return ""
+        return hashlib.sha256(self.passing.tobytes()).hexdigest()[:16]
+
+    @property
+    def unfiltered(self) -> "Run":
+        return self if self.passing is None else replace(self, passing=None)
 
     @property
     def annotations(self) -> Mapping[tuple[Side, int], Annotation]:
@@ -39,6 +55,8 @@ class Run:
 
     @property
     def id(self) -> str:
+        if self.filter_key:
+            return f"{self.unfiltered.id}-{self.filter_key}"
         if self.themes.edits:
             return self.themes.edits[-1].id
         return self.saved_id or run_id(self.corpus, self.settings, self.release)
@@ -57,3 +75,25 @@ class Run:
         return replace(
             self, settings=settings, clustering=clustering, themes=NO_THEMES, saved_id=""
         )
+
+
+# What a result depends on, for `cached`. None of these covers the user's names or verdicts.
+
+
+def by_features(run: Run, *arguments: Hashable) -> tuple[Hashable, ...]:
+    """The documents and their words. Such a result outlasts every edit."""
+    return run.features, *arguments
+
+
+def by_clusters(run: Run, *arguments: Hashable) -> tuple[Hashable, ...]:
+    return run.clustering, run.features, *arguments
+
+
+def by_word_clusters(run: Run, *arguments: Hashable) -> tuple[Hashable, ...]:
+    labels = run.clustering.word_labels
+    return run.features, None if labels is None else labels.tobytes(), *arguments
+
+
+def by_base(run: Run, *arguments: Hashable) -> tuple[Hashable, ...]:
+    """The clusters, the user's columns and the filter."""
+    return *by_clusters(run), run.corpus.fingerprint, run.filter_key, *arguments

@@ -5,9 +5,9 @@ import streamlit as st
 from coclust.ui import session
 from coclust.ui.corpus.account import account_panel, left_out_panel
 from coclust.ui.corpus.additional import additional_panel
+from coclust.ui.corpus.ambiguities import questions_panel
 from coclust.ui.corpus.columns import columns_panel
 from coclust.ui.corpus.joining import joining_panel
-from coclust.ui.corpus.questions import questions_panel
 from coclust.ui.corpus.stop_words import stop_words_panel
 from coclust.ui.corpus.uploads import upload_panel
 from coclust.ui.corpus.words import languages_in_use, words_panel

@@ -1,4 +1,7 @@
+import gc
 import threading
+from dataclasses import dataclass
+from weakref import ref
 
 import pytest
 
@@ -40,3 +43,29 @@ def test_a_waiting_thread_can_stop_and_otherwise_gets_a_result(first_is_stopped)
     found = held.get("key", lambda: "second", may_end.set)
     thread.join()
     assert found == ("second" if first_is_stopped else "first")
+
+
+@dataclass(frozen=True, eq=False)
+class Big:
+    pass
+
+
+def test_a_result_is_kept_for_as_long_as_the_big_object_that_it_is_about():
+    @cache.cached(size=2)
+    def worked_out(subject, detail):
+        return Big()
+
+    first, second = Big(), Big()
+    result = ref(worked_out(first, 1))
+    assert worked_out(first, 1) is result()
+    assert result() not in (worked_out(first, 2), worked_out(second, 1))
+    del first
+    gc.collect()
+    assert result() is None
+
+
+def test_forgetting_empties_every_cache():
+    worked_out, subject = cache.cached()(lambda *_: Big()), Big()
+    before = worked_out(subject), worked_out("plain")
+    cache.forget_all()
+    assert not {*before} & {worked_out(subject), worked_out("plain")}

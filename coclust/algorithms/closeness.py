@@ -5,11 +5,11 @@ two clusters are one theme, and whether a document fits any.
 """
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from coclust.cache import cached
 from coclust.features.expansion import centred
 from coclust.features.model import Features
 from coclust.features.weights import inverse_document_frequency, scale_columns, unit_rows
@@ -26,10 +26,9 @@ class Space:
     meaning: np.ndarray | None = None
 
     @staticmethod
+    @cached()
     def of(features: Features) -> "Space":
-        if features not in _spaces:
-            _spaces[features] = Space.like(features, features.word_joint, features.meaning)
-        return _spaces[features]
+        return Space.like(features, features.word_joint, features.meaning)
 
     @staticmethod
     def like(features: Features, counts: csr_array, meaning: np.ndarray | None) -> "Space":
@@ -81,9 +80,6 @@ class Space:
         means = totals / np.where(masses > 0, masses, np.inf).astype(np.float32)
         means[members, own] = (totals[members, own] - weight) / np.where(others > 0, others, np.inf)
         return means
-
-
-_spaces: WeakKeyDictionary[Features, Space] = WeakKeyDictionary()
 
 
 def _unrelated_at_zero(vectors: np.ndarray, corpus: np.ndarray) -> np.ndarray:

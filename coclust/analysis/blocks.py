@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
-from coclust.analysis.mass import lift
-from coclust.analysis.memo import per_run
+from coclust.analysis.base import base_of
 from coclust.analysis.names import cluster_id, cluster_titles
-from coclust.analysis.words import word_table
+from coclust.analysis.runs.mass import lift
+from coclust.analysis.words.tables import word_table
+from coclust.cache import cached
 from coclust.features.weights import indicator
-from coclust.run import Run
+from coclust.run import Run, by_base
 
 SIMILARITY = -2  # the column group of the similarity block, which is no word cluster
 _MARKING_LIFT = 1.5
@@ -22,15 +24,16 @@ def word_groups(run: Run) -> np.ndarray:
     return word_table(run)["marks"].to_numpy() if labels is None else labels
 
 
-@per_run
+@cached(by_base)
 def _block_mass(run: Run) -> pd.DataFrame:
-    joint = run.features.joint
+    base = base_of(run)
+    joint = base.rows_of(base.mass(run.features.joint))
     groups = np.full(joint.shape[1], SIMILARITY)
     groups[: run.features.n_words] = word_groups(run)
-    docs, doc_codes = np.unique(run.clustering.doc_labels, return_inverse=True)
+    docs, doc_codes = np.unique(base.rows_of(run.clustering.doc_labels), return_inverse=True)
     words, word_codes = np.unique(groups, return_inverse=True)
     mass = (indicator(doc_codes) @ joint @ indicator(word_codes).T).toarray()
-    return pd.DataFrame(mass, index=docs, columns=words)
+    return pd.DataFrame(mass, index=docs, columns=words).loc[:, mass.any(axis=0)]
 
 
 def block_order(run: Run) -> tuple[list[int], list[int]]:
@@ -89,21 +92,27 @@ def block_table(run: Run, order: tuple[Sequence[int], Sequence[int]] | None = No
 def _chosen(
     mass: pd.DataFrame, rows: list[int], columns: list[int]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Some blocks' mass and lift."""
-    places = np.ix_(mass.index.get_indexer(rows), mass.columns.get_indexer(columns))
-    return mass.to_numpy()[places], lift(mass.to_numpy())[places]
+    """Some blocks' mass and lift. A block that the base has nothing of has neither."""
+    lifts = pd.DataFrame(lift(mass.to_numpy()), mass.index, mass.columns)
+    shown = (each.reindex(index=rows, columns=columns, fill_value=0.0) for each in (mass, lifts))
+    return next(shown).to_numpy(), next(shown).to_numpy()
 
 
-@per_run
+@cached(by_base)
 def leanings(run: Run) -> np.ndarray:
     """For each similarity column, the document cluster that resembles it most."""
-    labels = run.clustering.doc_labels
-    docs, codes = np.unique(labels, return_inverse=True)
-    return docs[(indicator(codes) @ run.features.joint[:, run.features.n_words :]).argmax(axis=0)]
+    docs, by_cluster = _similarities_by_cluster(run)
+    return docs[by_cluster.argmax(axis=0)]
 
 
-@per_run
+def _similarities_by_cluster(run: Run) -> tuple[np.ndarray, csr_array]:
+    base = base_of(run)
+    docs, codes = np.unique(base.rows_of(run.clustering.doc_labels), return_inverse=True)
+    joint = base.rows_of(base.mass(run.features.joint))
+    return docs, indicator(codes) @ joint[:, run.features.n_words :]
+
+
+@cached(by_base)
 def _similarity_mass(run: Run) -> pd.DataFrame:
-    docs, codes = np.unique(run.clustering.doc_labels, return_inverse=True)
-    by_cluster = indicator(codes) @ run.features.joint[:, run.features.n_words :]
+    docs, by_cluster = _similarities_by_cluster(run)
     return pd.DataFrame(by_cluster @ (leanings(run)[:, None] == docs), index=docs, columns=docs)

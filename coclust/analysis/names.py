@@ -1,13 +1,15 @@
 """One id and one name for a cluster, wherever it is shown."""
 
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import OTHER, Side
-from coclust.analysis.subset import whole_of
-from coclust.analysis.words import top_words
+from coclust.analysis.base import base_of
+from coclust.analysis.words.tables import top_words
 from coclust.run import Run
-from coclust.themes import Annotation, Definition
+from coclust.themes.model import Annotation, Definition
 
 _APART: dict[Side, str] = {"doc": "Other", "word": "Loose words"}
 
@@ -24,7 +26,7 @@ def cluster_names(run: Run, side: Side) -> dict[int, str]:
 
     What belongs to no cluster comes last, so count clusters with `Clustering.ids`.
     """
-    words, labels = top_words(whole_of(run), side, 3), run.clustering.labels(side)
+    words, labels = top_words(run.unfiltered, side, 3), run.clustering.labels(side)
     names = {
         cluster: run.annotations.get((side, cluster), Annotation()).name
         or ", ".join(words.get(cluster, ()))
@@ -45,8 +47,8 @@ def cluster_titles(run: Run, side: Side) -> dict[int, str]:
 
 def theme_titles(run: Run) -> dict[int, str]:
     """A title for every theme, whatever the filter: also those with no documents of their own."""
-    themes, titles = run.themes, cluster_titles(whole_of(run), "doc")
-    first_words = top_words(whole_of(run), "doc", 1)
+    themes, titles = run.themes, cluster_titles(run, "doc")
+    first_words = top_words(run.unfiltered, "doc", 1)
     for theme in themes.known_ids("doc") - set(titles):
         if ("doc", theme) not in themes.retired:
             name = run.annotations.get(("doc", theme), Annotation()).name
@@ -60,14 +62,15 @@ def theme_titles(run: Run) -> dict[int, str]:
 
 def cluster_table(run: Run, side: Side) -> pd.DataFrame:
     """A row for each cluster; none for Other or the loose words."""
-    labels, words = run.clustering.labels(side), top_words(run, side)
+    labels, words = np.asarray(run.clustering.labels(side)), top_words(run, side)
     names = cluster_names(run, side)
+    sizes = base_of(run).sizes(labels) if side == "doc" else Counter(labels.ravel().tolist())
     rows = [
         (
             cluster,
             cluster_id(side, cluster),
             names[cluster],
-            np.count_nonzero(labels == cluster),
+            sizes.get(cluster, 0),
             ", ".join(words.get(cluster, ())),
             run.annotations.get((side, cluster), Annotation()).note,
         )

@@ -11,18 +11,18 @@ from scipy.sparse import csr_array
 from coclust.algorithms.closeness import Space
 from coclust.algorithms.model import OTHER
 from coclust.algorithms.strays import ENOUGH_BY_MEANING, fitting
-from coclust.analysis.mentions import defining_words, place_parts, speaks_in_parts
-from coclust.analysis.placing import placer
-from coclust.analysis.search import search
-from coclust.analysis.strength import against_runner_up
+from coclust.analysis.documents.mentions import defining_words, place_parts, speaks_in_parts
+from coclust.analysis.documents.search import search
+from coclust.analysis.documents.strength import against_runner_up
 from coclust.corpus.layout import guess_layout
 from coclust.corpus.matrix import count_new
 from coclust.corpus.model import Corpus, Layout, Source
 from coclust.encoding import counter, encode_texts
-from coclust.features.encoder import NoModel
+from coclust.features.meaning.encoder import NoModel
 from coclust.features.model import Encoded
 from coclust.progress import OnStep, ignore_step
 from coclust.run import Run
+from coclust.themes.placing import placer
 
 ASSIGNED = "assigned"
 FITS_NO_THEME = "fits no theme"

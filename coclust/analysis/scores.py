@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import entr
 
-from coclust.analysis.mass import cluster_word_mass, information_terms
-from coclust.analysis.memo import per_run
-from coclust.run import Run
+from coclust.analysis.base import base_of
+from coclust.analysis.runs.mass import cluster_word_mass, information_terms
+from coclust.cache import cached
+from coclust.run import Run, by_base
 
 SCORE_LABELS = {
     "information_kept": "Information kept",
@@ -41,7 +42,7 @@ def label_scores(labels: Sequence | np.ndarray, clusters: np.ndarray) -> dict[st
 
 def information_kept(run: Run) -> float:
     """I(W;D̃) / I(W;D): how much of what documents say about words their clusters still say."""
-    joint = run.features.word_joint.astype(np.float64)
+    joint = base_of(run).rows_of(run.features.word_joint).astype(np.float64)
     joint /= joint.sum()
     whole = entr(joint.sum(axis=0)).sum() + entr(joint.sum(axis=1)).sum() - entr(joint.data).sum()
     if whole < _NO_INFORMATION:
@@ -49,14 +50,14 @@ def information_kept(run: Run) -> float:
     return float(np.clip(information_terms(cluster_word_mass(run)).sum() / whole, 0, 1))
 
 
-@per_run
+@cached(by_base)
 def run_scores(run: Run) -> dict[str, float]:
     """Information kept; with labels, also `label_scores` and how many rows were `labelled`."""
     scores = {"information_kept": information_kept(run)}
     if run.corpus.labels is None:
         return scores
     labels = np.asarray(run.corpus.labels, dtype=object)[run.matrix.rows]
-    known = labels != ""
+    known = (labels != "") & base_of(run).inside
     if known.any():
         scores |= label_scores(labels[known], run.clustering.doc_labels[known])
         scores["labelled"] = int(known.sum())

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from coclust.analysis.evidence import Descent, descend, evidence_table
+from coclust.analysis.runs.evidence import Descent, descend, evidence_table
 from coclust.errors import InputError
 from coclust.features.weights import indicator, inverse_document_frequency, weigh
 from coclust.progress import OnStep, Step, ignore_step

@@ -9,7 +9,7 @@ from coclust.errors import InputError
 @click.command("fetch")
 def command() -> None:
     """Download the language model now, so that no fit has to wait for it."""
-    from coclust.features.encoder import NoModel, fetch, model_name
+    from coclust.features.meaning.encoder import NoModel, fetch, model_name
 
     say(f"Fetching the language model {model_name()}. No text of yours is sent.")
     try:

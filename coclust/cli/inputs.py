@@ -91,9 +91,9 @@ class Inputs:
         self, on_step: "OnStep", guess: "Callable[[Source], Layout] | None" = None
     ) -> "Corpus":
         """Options that were not typed follow the sample or the workspace, or else `guess`."""
+        from coclust.corpus.ambiguities import open_questions
         from coclust.corpus.build import make_corpus, remade
         from coclust.corpus.layout import chosen_layout
-        from coclust.corpus.questions import open_questions
 
         ready = _ready_made(self.name)
         if ready and (unused := sorted(self.given.keys() & _READ_OPTIONS.keys())):

@@ -42,7 +42,7 @@ def command(out: Path) -> None:
 def _save(folder: Path, file: Path) -> tuple[str, str]:
     """The time of the workspace's latest work, and lines by which its owner will know it."""
     from coclust.study.opening import records
-    from coclust.study.workspace import Workspace
+    from coclust.workspace.workspace import Workspace
 
     workspace = Workspace(folder)
     file.write_bytes(workspace.to_bytes())

@@ -7,9 +7,9 @@ from textwrap import shorten
 
 import pandas as pd
 
-from coclust.analysis.describe import describe_run
 from coclust.analysis.names import cluster_id, cluster_names, cluster_table
 from coclust.analysis.new_documents import ASSIGNED
+from coclust.analysis.runs.describe import describe_run
 from coclust.analysis.scores import describe_scores, run_scores
 from coclust.corpus.account import account, language_summary
 from coclust.corpus.model import CLUSTERED, Corpus

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from coclust.cache import Cache
+from coclust.cache import cached
 from coclust.corpus import model
 from coclust.corpus.account import language_summary
 from coclust.corpus.additional_counts import with_additional
@@ -30,8 +30,6 @@ from coclust.corpus.text_settings import TextSettings, members
 from coclust.errors import InputError
 from coclust.messages import listed
 from coclust.progress import OnStep, Step, ignore_step
-
-_forms = Cache(size=2)
 
 
 def build_matrix(
@@ -92,16 +90,13 @@ def forms_of(
     return forms_by_column(corpus, matrix, settings).get(column, {})
 
 
+@cached(lambda corpus, matrix, settings: (corpus.digest, matrix.terms, settings), size=2)
 def forms_by_column(
     corpus: Corpus, matrix: TermMatrix, settings: TextSettings
 ) -> dict[int, dict[str, int]]:
-    """`forms_of` for every column of a corpus of texts. Callers must not change it."""
-
-    def of_every_column() -> dict[int, dict[str, int]]:
-        terms = read_terms(matrix_tokens(corpus, matrix), matrix.language, settings)
-        return written_forms(terms, *matrix_columns(terms, matrix.column_of_term))
-
-    return _forms.get((corpus.digest, matrix.terms, settings), of_every_column)
+    """`forms_of` for every column of a corpus of texts."""
+    terms = read_terms(matrix_tokens(corpus, matrix), matrix.language, settings)
+    return written_forms(terms, *matrix_columns(terms, matrix.column_of_term))
 
 
 def count_new(

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import Side
-from coclust.analysis.crosstabs import COLUMN, ROW, SMALL_BASE, Crosstab
-from coclust.analysis.groupings import PERIODS
-from coclust.analysis.waves import Wave
+from coclust.analysis.findings.crosstabs import COLUMN, ROW, SMALL_BASE, Crosstab
+from coclust.analysis.findings.groupings import PERIODS
+from coclust.analysis.findings.waves import WavePair
 from coclust.figures.theme import cluster_colour
 from coclust.messages import shortened
 
@@ -99,7 +99,7 @@ def crosstab_key(table: Crosstab, percent: str, unit: str) -> str:
 
 def change_html(
     changes: pd.DataFrame,
-    wave: Wave,
+    wave: WavePair,
     attributes: Attributes = lambda cluster, level: "",
 ) -> str:
     """A `change_table`."""
@@ -116,7 +116,7 @@ def change_html(
         + _cell(f"{100 * line['change']:+z.1f}".replace("-", "−"), line["mark"])
         for _, line in changes.iterrows()
     ]
-    bases = [_cell(f"{part.sum():,}") for part in (wave.previous, wave.now)]
+    bases = [_cell(f"{part.size:,}") for part in (wave.previous, wave.now)]
     foot = "<th>Base</th>" + "".join(bases) + _cell("")
     return _table(["", wave.previous_name, wave.name, "Change, points"], body, foot)
 

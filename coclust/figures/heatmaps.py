@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from coclust.algorithms.model import Side
 from coclust.analysis.blocks import SIMILARITY
 from coclust.analysis.names import cluster_id
-from coclust.analysis.picture import MatrixPicture
+from coclust.analysis.runs.picture import MatrixPicture
 from coclust.figures.axes import labelled_axis, spaced_out
 from coclust.figures.theme import (
     AMOUNT_SCALE,

@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from coclust.algorithms.model import Side
-from coclust.analysis.hierarchy import Dendrogram
+from coclust.analysis.runs.hierarchy import Dendrogram
 from coclust.figures.axes import HIDDEN_AXIS, labelled_axis
 from coclust.figures.theme import (
     ACCENT,

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from coclust.analysis.word_map import FIRST_WORDS, label_sizes
+from coclust.analysis.words.map import FIRST_WORDS, label_sizes
 
 FONT = "Arial, 'Liberation Sans', Helvetica, sans-serif"
 LINE = 1.16  # a label's height, in font sizes

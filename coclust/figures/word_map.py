@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from coclust.analysis.base import base_of
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.subset import Subset, whole_of
-from coclust.analysis.word_leanings import Leaning, word_leaning
-from coclust.analysis.word_map import word_network, word_places
-from coclust.cache import Cache
+from coclust.analysis.words.leanings import Leaning, word_leaning
+from coclust.analysis.words.map import word_network, word_places
+from coclust.cache import cached
 from coclust.figures.theme import MUTED, cluster_colour, new_figure, plain
 from coclust.figures.word_labels import FONT, set_labels
 from coclust.run import Run
@@ -19,7 +19,6 @@ MAP_SIZE, NETWORK_SIZE = (1_200, 540), (560, 360)
 _RAMP = np.array([(0, 90, 190), (130, 130, 135), (215, 75, 0)])  # below, at and above the usual
 REGION_WIDTH, REGION_OPACITY = 36, 0.13
 _LEGEND_STEPS, _BRIGHTEST = 5, 0.48
-_settings = Cache(size=8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +35,7 @@ class WordMap:
 
 def word_map(run: Run, by: str | None = None, value: str | None = None) -> WordMap:
     """Coloured by cluster or by a column; `word_leaning` says how. A filter greys unused words."""
-    labels, titles = _set(word_places(run), MAP_SIZE), cluster_titles(whole_of(run), "word")
+    labels, titles = _set(word_places(run), MAP_SIZE), cluster_titles(run, "word")
     if by is None:
         clusters = sorted(set(labels["cluster"]))
         legend = [(cluster_colour("word", each), titles[each], each) for each in clusters]
@@ -89,16 +88,15 @@ def on_white(colour: str) -> str:
     return _hex(channels * min(1, _BRIGHTEST / max(brightness, 1e-9)))
 
 
+@cached(lambda places, size: (size, pd.util.hash_pandas_object(places).to_numpy().tobytes()), 8)
 def _set(places: pd.DataFrame, size: tuple[int, int]) -> pd.DataFrame:
-    key = size, pd.util.hash_pandas_object(places).to_numpy().tobytes()
-    return _settings.get(key, lambda: set_labels(places, *size))
+    return set_labels(places, *size)
 
 
 def _by_cluster(run: Run, labels: pd.DataFrame) -> pd.DataFrame:
     colours = np.array([cluster_colour("word", cluster) for cluster in labels["cluster"]])
-    if isinstance(run, Subset):
-        colours = np.where(np.isin(labels["column"], run.columns), colours, MUTED)
-    titles = cluster_titles(whole_of(run), "word")
+    colours = np.where(base_of(run).users(run.matrix.counts)[labels["column"]], colours, MUTED)
+    titles = cluster_titles(run, "word")
     return labels.assign(colour=colours, note=labels["cluster"].map(titles))
 
 

@@ -1,9 +1,10 @@
 """What α does, on generated texts whose themes hold topics, so that splits come one by one."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
+from coclust.cache import cached
 from coclust.lessons.material import Material, written
 from coclust.run import Run
 
@@ -47,6 +48,6 @@ def _themed_texts() -> Material:
     return written({str(number): text for number, text in enumerate(texts, 1)})
 
 
-@lru_cache(maxsize=8)
+@cached(size=8)
 def annealed(seed: int) -> Run:
     return _themed_texts().fit(method="ibcc", doc_clusters=TOPICS, word_clusters=9, seed=seed)

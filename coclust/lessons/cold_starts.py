@@ -1,9 +1,8 @@
 """Why anneal: continuation against cold starts at the same α, seed by seed."""
 
-from functools import lru_cache
-
 import pandas as pd
 
+from coclust.cache import cached
 from coclust.lessons.material import TOPICS, purity, teaching
 from coclust.messages import listed
 
@@ -11,7 +10,7 @@ ALPHAS = (0.6, 0.65, 0.7, 0.8, 0.9, 0.99)
 SEEDS = 4
 
 
-@lru_cache(maxsize=64)
+@cached(size=64)
 def _race(seed: int, published: bool) -> pd.DataFrame:
     asked = {"doc_clusters": TOPICS, "word_clusters": TOPICS, "seed": seed}
     path = teaching().fit(method="ibcc", resplit=not published, **asked)

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 from itertools import zip_longest
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
 from coclust.algorithms.model import AnnealingPath, Frames
-from coclust.analysis.mass import lift
+from coclust.analysis.runs.mass import lift
 from coclust.analysis.steps import step_table
-from coclust.analysis.words import top_columns
+from coclust.analysis.words.tables import top_columns
+from coclust.cache import cached
 from coclust.errors import InputError
 from coclust.run import Run
 
@@ -19,8 +19,6 @@ _MOST_SHOWN = 72  # documents, and words
 _MOST_COUNTED = 4000  # documents behind the blocks and the flows
 _LEAD_IN = 4  # frames before the first split
 _LEAST_FLOW = 0.004  # of the documents
-
-_films: WeakKeyDictionary[AnnealingPath, "Film"] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,11 +58,9 @@ def at_end(run: Run) -> Run:
     return run if run.settings.parameters["alpha"] == last else run.at_alpha(last)
 
 
+@cached(lambda run: (path_of(run),))
 def film_of(run: Run) -> Film:
-    path = path_of(run)
-    if path not in _films:
-        _films[path] = _shoot(at_end(run), path)
-    return _films[path]
+    return _shoot(at_end(run), path_of(run))
 
 
 def _shoot(run: Run, path: AnnealingPath) -> Film:

@@ -1,12 +1,11 @@
 """What γ does: aIBCC's merges from the same seed clusters, under several γ."""
 
-from functools import lru_cache
-
 import numpy as np
 import pandas as pd
 
 from coclust.analysis.names import cluster_names
 from coclust.analysis.steps import step_table
+from coclust.cache import cached
 from coclust.lessons.material import TOPICS, teaching
 from coclust.messages import counted
 from coclust.run import Run
@@ -15,13 +14,13 @@ GAMMAS = (0.25, 1.0, 4.0)
 _SEEDS = 18  # as many on each side, so that γ alone tilts the path
 
 
-@lru_cache(maxsize=8 * len(GAMMAS))
+@cached(size=8 * len(GAMMAS))
 def _merged(seed: int, gamma: float) -> Run:
     seeds = {"doc_seeds": _SEEDS, "word_seeds": _SEEDS}
     return teaching().fit(method="aibcc", doc_clusters=TOPICS, gamma=gamma, seed=seed, **seeds)
 
 
-@lru_cache(maxsize=8)
+@cached(size=8)
 def trajectories(seed: int) -> pd.DataFrame:
     """A row for each γ and merge. Merge 0 is the seeds, and has no side."""
     tables = []
@@ -46,7 +45,7 @@ def verdict(table: pd.DataFrame) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=16)
+@cached(size=16)
 def describe_merges(seed: int, gamma: float) -> list[str]:
     """A line for the seeds, then for each merge: which two clusters join, and at what cost."""
     run = _merged(seed, gamma)

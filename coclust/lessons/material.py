@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from coclust.analysis.agreement import cross_counts
+from coclust.analysis.runs.agreement import cross_counts
 from coclust.corpus.build import make_corpus
 from coclust.corpus.matrix import build_matrix
 from coclust.corpus.model import Corpus, Layout, ReadOptions, TermMatrix

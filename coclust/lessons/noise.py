@@ -1,15 +1,15 @@
 """Clusters in noise: the same fits on real text and on the same words dealt out at random."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
 
-from coclust.analysis.agreement import adjusted_rand
+from coclust.analysis.runs.agreement import adjusted_rand
 from coclust.analysis.scores import information_kept
 from coclust.analysis.suggestion import shuffled
+from coclust.cache import cached
 from coclust.lessons.material import teaching
 from coclust.run import Run
 
@@ -24,7 +24,7 @@ class NoiseTest:
     evidence: pd.DataFrame  # by kind: mean information kept, and mean agreement between seeds
 
 
-@lru_cache(maxsize=8)
+@cached(size=8)
 def noise_test(first_seed: int, clusters: int) -> NoiseTest:
     real = teaching()
     counts = shuffled(real.matrix.counts, np.random.default_rng(first_seed))

@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from coclust.analysis.picture import MatrixPicture
+from coclust.analysis.runs.picture import MatrixPicture
 from coclust.figures.heatmaps import matrix_figure
 from coclust.figures.theme import ACCENT, HIGHLIGHT, plain
 from coclust.lessons.staging import sized_figure

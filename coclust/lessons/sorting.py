@@ -1,13 +1,13 @@
 """What co-clustering is: a table small enough to read, shuffled and then sorted by its clusters."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
 from coclust.analysis.blocks import block_order
-from coclust.analysis.mass import lift
+from coclust.analysis.runs.mass import lift
+from coclust.cache import cached
 from coclust.features.weights import indicator
 from coclust.lessons.material import written
 
@@ -37,7 +37,7 @@ class SortedTable:
     captions: list[str]  # shuffled, rows sorted, columns sorted, blocks marked
 
 
-@lru_cache(maxsize=8)
+@cached(size=8)
 def sorted_table(seed: int) -> SortedTable:
     rng = np.random.default_rng(seed)
     material = written({str(name): _NOTES[name] for name in rng.permutation(list(_NOTES))})

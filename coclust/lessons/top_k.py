@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 
 import numpy as np
 import pandas as pd
 
 from coclust.analysis.suggestion import shuffled
+from coclust.cache import cached
 from coclust.encoding import document_texts, encode_texts
 from coclust.features.build import build_features
-from coclust.features.encoder import NoModel, model_name
+from coclust.features.meaning.encoder import NoModel, model_name
 from coclust.features.model import FeatureSettings
 from coclust.lessons.material import TOPICS, purity, teaching, written
 
@@ -81,7 +82,7 @@ def square(top_k: int, similarity: str = "words") -> Square:
     return Square(before, after, pd.DataFrame(links, names, list(additional)), additional)
 
 
-@lru_cache(maxsize=16)
+@cached(size=16)
 def purities(first_seed: int, similarity: str = "words") -> pd.DataFrame:
     """A row for each kind of additional documents, top-k and seed, clustered by bisection.
 

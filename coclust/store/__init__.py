@@ -1,1 +1,1 @@
-"""Workspaces, exports and the report."""
+"""What leaves: exports, the report, codebooks and replay."""

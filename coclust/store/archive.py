@@ -12,11 +12,11 @@ from coclust.errors import InputError
 from coclust.limits import MAX_UNPACKED_BYTES
 from coclust.messages import listed
 from coclust.run import Run
-from coclust.store.index import INDEX_NAME, NewerFormat, read_index, write_index
-from coclust.store.packing import Packer
-from coclust.store.parts import MAX_JSON_BYTES, part_name
-from coclust.store.records import Index, StudyRecord
-from coclust.store.unpacking import DAMAGE, Reader
+from coclust.workspace.index import INDEX_NAME, NewerFormat, read_index, write_index
+from coclust.workspace.packing import Packer
+from coclust.workspace.parts import MAX_JSON_BYTES, part_name
+from coclust.workspace.records import Index, StudyRecord
+from coclust.workspace.unpacking import DAMAGE, Reader
 
 FILE_NAME = "workspace.coclust"
 _LIMIT = f"{MAX_UNPACKED_BYTES // 2**30} GB"

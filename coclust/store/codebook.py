@@ -5,14 +5,14 @@ from typing import Any
 
 import pandas as pd
 
+from coclust.analysis.documents.search import any_of
 from coclust.analysis.names import cluster_names
-from coclust.analysis.search import any_of
-from coclust.analysis.words import top_words
+from coclust.analysis.words.tables import top_words
 from coclust.errors import InputError
 from coclust.messages import listed
 from coclust.run import Run
 from coclust.store.spreadsheets import csv_bytes, excel_bytes
-from coclust.themes import Annotation, Definition
+from coclust.themes.model import Annotation, Definition
 
 # Each column, and the other headings that people give it.
 HEADINGS = {

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import pandas as pd
 
 from coclust.analysis.names import cluster_id, cluster_names
-from coclust.analysis.word_clusters import background_clusters
-from coclust.analysis.words import word_table
+from coclust.analysis.words.clusters import background_clusters
+from coclust.analysis.words.tables import word_table
 from coclust.corpus.matrix import forms_by_column
 from coclust.errors import InputError
 from coclust.run import Run

@@ -10,21 +10,21 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.checking import checked_fit
-from coclust.analysis.columns import language_column
-from coclust.analysis.members import MENTIONS, THEMES, members
-from coclust.analysis.mentions import mention_table
+from coclust.analysis.documents.checked_fit import checked_fit
+from coclust.analysis.documents.mentions import mention_table
+from coclust.analysis.documents.strength import document_strengths
+from coclust.analysis.findings.columns import language_column
+from coclust.analysis.findings.members import MENTIONS, THEMES, members
 from coclust.analysis.names import cluster_names, cluster_table
 from coclust.analysis.new_documents import FITS_NO_THEME
 from coclust.analysis.scores import run_scores
 from coclust.analysis.steps import step_table
-from coclust.analysis.strength import document_strengths
-from coclust.analysis.words import top_words, word_table
+from coclust.analysis.words.tables import top_words, word_table
 from coclust.corpus.matrix import language_names
 from coclust.corpus.model import CLUSTERED, Corpus
 from coclust.run import Run
 from coclust.store.replay import replay_command
-from coclust.themes import Annotation
+from coclust.themes.model import Annotation
 
 _LIBRARIES = ("coclust-explorer", "numpy", "scipy", "numba", "nltk", "pandas", "scikit-learn")
 _MOST_COUNT_COLUMNS, _MOST_COUNT_CELLS = 1000, 5_000_000
@@ -76,7 +76,7 @@ def themes_table(run: Run) -> pd.DataFrame:
     members were found to fit, and `fit_low` to `fit_high` is the interval for the whole theme.
     """
     main, mentioned = (members(run, each).without({OTHER}) for each in (THEMES, MENTIONS))
-    clusters, base = main.lines["cluster"].tolist(), len(run.matrix.rows)
+    clusters = main.lines["cluster"].tolist()
     words, fits = top_words(run, "doc"), [checked_fit(run, theme) for theme in clusters]
     table = pd.DataFrame(
         {
@@ -84,9 +84,9 @@ def themes_table(run: Run) -> pd.DataFrame:
             "name": main.lines["name"],
             "note": [run.annotations.get(("doc", each), Annotation()).note for each in clusters],
             "documents": main.sizes,
-            "share": main.sizes / base,
+            "share": main.shares,
             "mentions": mentioned.sizes,
-            "mention_share": mentioned.sizes / base,
+            "mention_share": mentioned.shares,
             "top_words": [", ".join(words.get(theme, ())) for theme in clusters],
             "parent": main.lines["parent"],
             "checked": [fit.checked if fit else 0 for fit in fits],

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.columns import read_column
-from coclust.analysis.documents import best_first, typicality
-from coclust.analysis.search import any_of, search_spans
+from coclust.analysis.base import base_of
+from coclust.analysis.documents.ranking import best_first, typicality
+from coclust.analysis.documents.search import any_of, search_spans
+from coclust.analysis.findings.columns import read_column
 from coclust.run import Run
 from coclust.store.masking import Span, masked
 from coclust.store.report_plan import ReportPlan, text_key
@@ -28,7 +29,7 @@ class Quotation:
 
 def theme_quotations(run: Run, theme: int, plan: ReportPlan) -> list[Quotation]:
     """The starred documents, or else a few typical ones. Other has nothing typical."""
-    inside = run.clustering.doc_labels == theme
+    inside = base_of(run).inside & (run.clustering.doc_labels == theme)
     starred = run.matrix.rows[inside & np.isin(run.matrix.rows, run.themes.starred)].tolist()
     if starred or theme == OTHER:
         return _quoted(run, starred, plan, starred=True)

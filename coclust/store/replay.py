@@ -17,8 +17,8 @@ from coclust.release import __version__
 from coclust.run import Run
 from coclust.settings import PARAMETERS, Settings
 from coclust.store.archive import FILE_NAME
-from coclust.store.records import FOLLOW, START
-from coclust.themes import Edit
+from coclust.themes.model import Edit
+from coclust.workspace.records import FOLLOW, START
 
 _NOT_ONE_FILE = re.compile(r"Pasted text|Table|Texts|[\d,]+ files")
 _ALWAYS_SHOWN = ("method", "doc_clusters", "seed")

@@ -9,12 +9,13 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.crosstabs import Crosstab, headlines
-from coclust.analysis.emerging import new_subjects
-from coclust.analysis.members import members
+from coclust.analysis.base import base_of
+from coclust.analysis.findings.crosstabs import Crosstab, headlines
+from coclust.analysis.findings.emerging import new_subjects
+from coclust.analysis.findings.members import members
+from coclust.analysis.findings.waves import change_table, find_wave, rising_words, wave_names
 from coclust.analysis.names import cluster_id, cluster_table
-from coclust.analysis.waves import change_table, find_wave, rising_words, wave_names
-from coclust.analysis.word_clusters import word_cluster_table
+from coclust.analysis.words.clusters import word_cluster_table
 from coclust.corpus.account import reasons_left_out
 from coclust.figures import findings_html
 from coclust.figures.theme import INK, PLOTLY_CONFIG, cluster_colour
@@ -61,7 +62,7 @@ def report_html(
         title=plan.title or run.corpus.title,
         summary=plan.summary,
         unit=report.unit,
-        base=len(run.matrix.rows),
+        base=base_of(run).size,
         left_out=reasons_left_out(run.matrix).items(),
         headings=SECTIONS,
         sections=sections,
@@ -86,7 +87,7 @@ class _Report:
         everything = members(run)
         self.members = everything.without(plan.hidden_themes(run))
         self.hidden = frozenset(everything.lines["cluster"]) - {*self.members.lines["cluster"]}
-        self.showing = self.members.table.sum(axis=1) > 0
+        self.showing = self.members.base.inside & (self.members.table.sum(axis=1) > 0)
         self.facts = themes_table(run).set_index("cluster")
 
     def themes(self) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The report's account of how the themes were made."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from pathlib import PureWindowsPath
 from typing import Any, get_args
 
@@ -9,19 +10,17 @@ import plotly.graph_objects as go
 
 from coclust.algorithms.model import Side
 from coclust.analysis.blocks import block_table
-from coclust.analysis.describe import describe_run
 from coclust.analysis.describe_settings import describe_value
-from coclust.analysis.memo import per_run
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.picture import matrix_picture
+from coclust.analysis.runs.describe import describe_run
+from coclust.analysis.runs.picture import matrix_picture
 from coclust.analysis.scores import describe_scores, run_scores
 from coclust.analysis.steps import step_table
-from coclust.analysis.subset import subset
-from coclust.cache import Cache
+from coclust.cache import cached
 from coclust.figures.annealing import annealing_figure
 from coclust.figures.heatmaps import blocks_figure, matrix_figure
 from coclust.figures.trajectory import trajectory_figure
-from coclust.run import Run
+from coclust.run import Run, by_base
 from coclust.settings import PARAMETERS
 from coclust.store.exports import run_notes
 from coclust.store.replay import replay_command
@@ -52,21 +51,16 @@ def _worded(name: str, value: Any, details: bool) -> str:
     return describe_value(name, value)
 
 
+def _curves_key(run: Run, showing: np.ndarray, companions: Sequence[Run]) -> tuple[Hashable, ...]:
+    titles = [tuple(cluster_titles(run, side).items()) for side in get_args(Side)]
+    return by_base(run, showing.tobytes(), *titles, *(each.id for each in companions))
+
+
+# A preview is made again at every click, and these charts take most of its time.
+@cached(_curves_key, size=1)
 def curves(run: Run, showing: np.ndarray, companions: Sequence[Run]) -> dict[str, Any]:
     """The heatmaps hold only the documents where `showing` is true."""
-    titles = [tuple(cluster_titles(run, side).items()) for side in get_args(Side)]
-    key = showing.tobytes(), *titles, *(each.id for each in companions)
-    return _recent(run).get(key, lambda: _curves(run, showing, companions))
-
-
-@per_run
-def _recent(run: Run) -> Cache:
-    """A preview is made again at every click, and these charts take most of its time."""
-    return Cache(size=1)
-
-
-def _curves(run: Run, showing: np.ndarray, companions: Sequence[Run]) -> dict[str, Any]:
-    shown = run if showing.all() else subset(run, np.flatnonzero(showing))
+    shown = run if showing.all() else replace(run, passing=showing)
     picture = matrix_picture(shown)
     figures: dict[str, go.Figure] = {
         "before": matrix_figure(picture, False, 360),

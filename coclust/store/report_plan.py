@@ -8,11 +8,11 @@ from typing import Any
 
 import pandas as pd
 
-from coclust.analysis.columns import groupable_columns
-from coclust.analysis.crosstabs import COLUMN, Crosstab, has_mean, mean_table
-from coclust.analysis.filters import describe_filter, filtered
-from coclust.analysis.groupings import grouping
-from coclust.analysis.members import THEMES, members
+from coclust.analysis.findings.columns import groupable_columns
+from coclust.analysis.findings.crosstabs import COLUMN, Crosstab, has_mean, mean_table
+from coclust.analysis.findings.filters import describe_filter, filtered
+from coclust.analysis.findings.groupings import grouping
+from coclust.analysis.findings.members import THEMES, members
 from coclust.errors import InputError
 from coclust.run import Run
 

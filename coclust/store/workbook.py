@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.crosstabs import BASE, COLUMN, ROW, TOTAL, Crosstab
-from coclust.analysis.groupings import main_groupings
-from coclust.analysis.members import MENTIONS, THEMES, WORD_CLUSTERS, members
+from coclust.analysis.findings.crosstabs import BASE, COLUMN, ROW, TOTAL, Crosstab
+from coclust.analysis.findings.groupings import main_groupings
+from coclust.analysis.findings.members import MENTIONS, THEMES, WORD_CLUSTERS, members
 from coclust.corpus.model import Corpus
 from coclust.corpus.read.cells import typed_cell
 from coclust.figures.findings_html import MARKS_KEY

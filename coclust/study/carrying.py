@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from coclust.corpus.model import Corpus
-from coclust.themes import Themes
+from coclust.themes.model import Themes
 
 T = TypeVar("T")
 GONE = -1

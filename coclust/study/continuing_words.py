@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from coclust.algorithms.model import LOOSE
-from coclust.algorithms.sibcc.words import place_words
+from coclust.algorithms.word_clusters.method import place_words
 from coclust.corpus.model import TermMatrix
 from coclust.run import Run
 

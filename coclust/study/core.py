@@ -17,9 +17,6 @@ from coclust.progress import OnStep, ignore_step
 from coclust.release import __version__
 from coclust.run import Run
 from coclust.settings import Settings
-from coclust.store.parts import Ref, json_bytes, parse_json
-from coclust.store.records import Index, RunRecord, StudyRecord, now
-from coclust.store.unpacking import Unreadable
 from coclust.study.controls import (
     COUNTS,
     MERGING_METHOD,
@@ -28,8 +25,11 @@ from coclust.study.controls import (
     settings_for,
     usable,
 )
-from coclust.study.workspace import Workspace
-from coclust.themes import Themes
+from coclust.themes.model import Themes
+from coclust.workspace.parts import Ref, json_bytes, parse_json
+from coclust.workspace.records import Index, RunRecord, StudyRecord, now
+from coclust.workspace.unpacking import Unreadable
+from coclust.workspace.workspace import Workspace
 
 _MOST_RUNS_IN_MEMORY = 12
 

@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis import waves
-from coclust.analysis.crosstabs import Crosstab, mean_table
-from coclust.analysis.emerging import new_subjects
-from coclust.analysis.filters import Filter, filtered
-from coclust.analysis.groupings import grouping
-from coclust.analysis.members import THEMES, members
+from coclust.analysis.findings import waves
+from coclust.analysis.findings.crosstabs import Crosstab, mean_table
+from coclust.analysis.findings.emerging import new_subjects
+from coclust.analysis.findings.filters import Filter, filtered
+from coclust.analysis.findings.groupings import grouping
+from coclust.analysis.findings.members import THEMES, members
 from coclust.run import Run
 from coclust.store.companions import companion_runs
 from coclust.store.report_plan import ReportPlan
@@ -103,7 +103,7 @@ class Findings(Reading):
         """
         return new_subjects(*self._wave(wave, where))
 
-    def _wave(self, name: str, where: Filter | None) -> tuple[Run, waves.Wave]:
+    def _wave(self, name: str, where: Filter | None) -> tuple[Run, waves.WavePair]:
         run = filtered(self.run, where)
         return run, waves.find_wave(run, self.wave_column, name)
 

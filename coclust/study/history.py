@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from coclust.run import Run
-from coclust.store.parts import Ref, json_bytes, parse_json
-from coclust.store.records import FOLLOW, START, Change, Inputs, StudyRecord, ThemeSet, now
 from coclust.study.controls import Controls, basis_of, differences
 from coclust.study.edits.registry import ids_ever_used, with_themes
-from coclust.themes import Edit
+from coclust.themes.model import Edit
+from coclust.workspace.parts import Ref, json_bytes, parse_json
+from coclust.workspace.records import FOLLOW, START, Change, Inputs, StudyRecord, ThemeSet, now
 
 MOST_UNDO = 200
 _NAMES_LISTED = 5

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from coclust.corpus import build
+from coclust.corpus.ambiguities import open_questions
 from coclust.corpus.layout import carried_layout, chosen_layout
 from coclust.corpus.model import (
     GUESS_ALL,
@@ -21,16 +22,15 @@ from coclust.corpus.model import (
     RowFilter,
     Source,
 )
-from coclust.corpus.questions import open_questions
 from coclust.corpus.read import path_files, read_files
 from coclust.corpus.read.frames import read_frame
 from coclust.corpus.samples import load_sample, sample_key_of
 from coclust.errors import InputError
 from coclust.messages import listed
 from coclust.progress import OnStep, ignore_step
-from coclust.store.parts import Ref
-from coclust.store.records import Files, Inputs, Wave
 from coclust.study.waves import joined_waves
+from coclust.workspace.parts import Ref
+from coclust.workspace.records import Files, Inputs, Wave
 
 Uploads = Sequence[tuple[str, bytes]]
 Data: TypeAlias = str | PathLike | pd.DataFrame | Iterable[str] | Uploads | Source

@@ -14,14 +14,14 @@ from coclust.algorithms.model import OTHER, Side
 from coclust.errors import InputError
 from coclust.messages import counted
 from coclust.run import Run
-from coclust.store.records import FOLLOW, START, StudyRecord, ThemeSet
-from coclust.store.unpacking import Unreadable
 from coclust.study import history
 from coclust.study.carrying import GONE, matched_rows
 from coclust.study.continuing import continued
 from coclust.study.controls import COUNTS, basis_of, differences, usable
 from coclust.study.edits.registry import EDITS, live_id, with_themes
-from coclust.themes import Edit
+from coclust.themes.model import Edit
+from coclust.workspace.records import FOLLOW, START, StudyRecord, ThemeSet
+from coclust.workspace.unpacking import Unreadable
 
 _SIDE_OF_ARGUMENT: dict[str, Side] = {
     **dict.fromkeys(("theme", "others", "to", "parent"), "doc"),

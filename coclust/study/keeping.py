@@ -14,8 +14,6 @@ from coclust.analysis.describe_settings import describe_changes
 from coclust.errors import InputError
 from coclust.progress import OnStep, ignore_step
 from coclust.run import Run
-from coclust.store.parts import json_bytes, parse_json
-from coclust.store.records import FOLLOW, StudyRecord, ThemeSet
 from coclust.study import edits, history
 from coclust.study.continuing import continued, unthemed
 from coclust.study.controls import COUNTS, basis_of, differences
@@ -23,7 +21,9 @@ from coclust.study.core import Core
 from coclust.study.edits.registry import EDITS
 from coclust.study.inputs import inputs_of
 from coclust.study.matching import with_matched_names
-from coclust.themes import Edit
+from coclust.themes.model import Edit
+from coclust.workspace.parts import json_bytes, parse_json
+from coclust.workspace.records import FOLLOW, StudyRecord, ThemeSet
 
 for _module in iter_modules(edits.__path__):
     import_module(f"{edits.__name__}.{_module.name}")

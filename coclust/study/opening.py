@@ -10,13 +10,13 @@ from coclust.corpus.layout import guess_layout
 from coclust.corpus.model import Corpus
 from coclust.corpus.samples import SAMPLES, load_sample, sample_key_of
 from coclust.store.archive import read_archive
-from coclust.store.parts import Ref
-from coclust.store.records import Index, StudyRecord, Wave
-from coclust.store.unpacking import Unreadable
 from coclust.study.controls import first_controls
 from coclust.study.inputs import digest_of, inputs_of
 from coclust.study.joining import joined
-from coclust.study.workspace import Workspace
+from coclust.workspace.parts import Ref
+from coclust.workspace.records import Index, StudyRecord, Wave
+from coclust.workspace.unpacking import Unreadable
+from coclust.workspace.workspace import Workspace
 
 
 def records(index: Index) -> dict[str, StudyRecord]:

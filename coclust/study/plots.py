@@ -6,7 +6,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from coclust.analysis.blocks import block_table
-from coclust.analysis.picture import matrix_picture
+from coclust.analysis.runs.picture import matrix_picture
 from coclust.analysis.steps import step_table
 from coclust.figures.annealing import annealing_figure
 from coclust.figures.heatmaps import blocks_figure, matrix_figure

@@ -9,8 +9,8 @@ import pandas as pd
 from coclust.analysis.moves import moves
 from coclust.errors import InputError
 from coclust.run import Run
-from coclust.store.parts import json_bytes, parse_json
 from coclust.study.edits.registry import EDITS, ids_ever_used
+from coclust.workspace.parts import json_bytes, parse_json
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,12 +11,12 @@ from coclust.corpus.model import GUESS_ALL, ReadOptions
 from coclust.errors import InputError
 from coclust.messages import listed
 from coclust.progress import OnStep, ignore_step
-from coclust.store.parts import Ref
-from coclust.store.records import Inputs, StudyRecord, Wave
 from coclust.study import inputs as making
 from coclust.study.inputs import Data
 from coclust.study.keeping import Keeping, Overtaken, until_settled
 from coclust.study.waves import followed_by
+from coclust.workspace.parts import Ref
+from coclust.workspace.records import Inputs, StudyRecord, Wave
 
 
 class Reading(Keeping):

@@ -3,16 +3,16 @@
 import numpy as np
 
 from coclust.algorithms.model import OTHER
+from coclust.algorithms.splitting import divided
 from coclust.algorithms.strays import MOST_OTHER
-from coclust.algorithms.teaching.splitting import divided
-from coclust.analysis.suggested_merges import suggested_merges
-from coclust.analysis.taught import is_placed
 from coclust.progress import OnStep, Step
 from coclust.run import Run
 from coclust.study.edits.merging import merge
 from coclust.study.edits.registry import new_ids
 from coclust.study.edits.splitting import split_off
 from coclust.study.regrouping import regrouped, tally
+from coclust.themes.learning.examples import is_placed
+from coclust.themes.likeness import suggested_merges
 
 CONTINUING = "Continuing from your themes"
 _SIZE_POWER = 0.4  # a large theme is split sooner than a small one with halves as distinct

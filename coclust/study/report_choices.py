@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.columns import read_column
-from coclust.analysis.filters import as_json
+from coclust.analysis.findings.columns import read_column
+from coclust.analysis.findings.filters import as_json
 from coclust.errors import InputError
 from coclust.run import Run
 from coclust.store.report_plan import Breakdown, ReportPlan, family, text_key

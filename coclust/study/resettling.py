@@ -11,13 +11,13 @@ from coclust.algorithms.model import OTHER, Clustering
 from coclust.algorithms.sibcc.sequential import compact
 from coclust.algorithms.sibcc.weights import document_masses, with_masses
 from coclust.algorithms.strays import without_strays
-from coclust.analysis.taught import is_placed, places
 from coclust.corpus.model import TermMatrix
 from coclust.progress import OnStep, Step
 from coclust.run import Run
 from coclust.study.carrying import GONE
 from coclust.study.edits.dissolving import homes
 from coclust.study.recounting import CONTINUING
+from coclust.themes.learning.examples import is_placed, places
 
 
 def resettled(run: Run, after: Run, rows: np.ndarray, on_step: OnStep) -> Run:

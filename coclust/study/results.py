@@ -14,11 +14,11 @@ from coclust.corpus.build import make_corpus
 from coclust.errors import InputError
 from coclust.store import exports
 from coclust.store.archive import write_archive
-from coclust.store.parts import Ref
-from coclust.store.records import Index
 from coclust.study.inputs import Data, changed_layout, read_wave
 from coclust.study.keeping import Keeping
 from coclust.study.sharing import copy_to_share
+from coclust.workspace.parts import Ref
+from coclust.workspace.records import Index
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure

@@ -10,7 +10,7 @@ from coclust.analysis.names import cluster_id, cluster_titles
 from coclust.errors import InputError
 from coclust.limits import MAX_WORD_CLUSTERS
 from coclust.run import Run
-from coclust.themes import Annotation
+from coclust.themes.model import Annotation
 
 
 def labels_of(run: Run) -> np.ndarray:

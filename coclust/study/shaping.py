@@ -7,10 +7,7 @@ from typing import Any, Self
 
 import pandas as pd
 
-from coclust.analysis.checking import CheckedFit, checked_fit, random_draws
-from coclust.analysis.questions import questions
-from coclust.analysis.suggested_merges import suggested_merges
-from coclust.analysis.suggested_words import suggested_words
+from coclust.analysis.documents.checked_fit import CheckedFit, checked_fit, random_draws
 from coclust.corpus.model import ReadOptions
 from coclust.store.codebook import codebook_entries, codebook_file, codebook_table
 from coclust.study.edits.registry import live_id
@@ -19,6 +16,9 @@ from coclust.study.keeping import Keeping
 from coclust.study.previews import Preview, preview
 from coclust.study.regrouping import chosen
 from coclust.study.results import write_whole
+from coclust.themes.learning.queue import questions
+from coclust.themes.learning.suggested_words import suggested_words
+from coclust.themes.likeness import suggested_merges
 
 Documents = int | Iterable[int]
 Words = str | Iterable[str]

@@ -15,12 +15,12 @@ from coclust.corpus.read.header import table_source
 from coclust.errors import InputError
 from coclust.messages import counted, listed
 from coclust.run import Run
-from coclust.store.parts import Ref
-from coclust.store.records import START, StudyRecord
 from coclust.study import history
 from coclust.study.carrying import GONE, carried
 from coclust.study.inputs import inputs_of
-from coclust.themes import Edit
+from coclust.themes.model import Edit
+from coclust.workspace.parts import Ref
+from coclust.workspace.records import START, StudyRecord
 
 
 def optional_columns(run: Run) -> list[str]:

@@ -16,7 +16,7 @@ from coclust.study.reading import Reading
 from coclust.study.results import Results
 from coclust.study.shaping import Shaping
 from coclust.study.word_shaping import WordShaping
-from coclust.study.workspace import Workspace
+from coclust.workspace.workspace import Workspace
 
 
 class Study(Shaping, WordShaping, Findings, Reading, Results):

@@ -11,7 +11,7 @@ from coclust.corpus.read.header import unique_names
 from coclust.corpus.read.unpacking import check_shape
 from coclust.errors import InputError
 from coclust.messages import listed
-from coclust.store.records import Wave
+from coclust.workspace.records import Wave
 
 
 def followed_by(waves: Sequence[Wave], new: Wave) -> tuple[Wave, ...]:

@@ -7,7 +7,7 @@ from typing import Self
 import pandas as pd
 
 from coclust.analysis.names import cluster_table
-from coclust.analysis.word_clusters import word_cluster_table
+from coclust.analysis.words.clusters import word_cluster_table
 from coclust.corpus.text.word_lists import joined, parted
 from coclust.errors import InputError
 from coclust.figures.word_svg import word_map_svg

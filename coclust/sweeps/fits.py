@@ -17,7 +17,7 @@ from coclust.analysis.scores import SCORE_LABELS, run_scores
 from coclust.corpus.model import Corpus, Layout, Source, TermMatrix
 from coclust.errors import InputError, Stopped
 from coclust.features.build import build_features
-from coclust.features.encoder import NoModel
+from coclust.features.meaning.encoder import NoModel
 from coclust.features.model import Encoded
 from coclust.features.weights import unit_rows
 from coclust.methods import METHODS

@@ -14,7 +14,7 @@ from typing import Any
 import click
 
 from coclust.errors import InputError
-from coclust.features.encoder import model_name
+from coclust.features.meaning.encoder import model_name
 from coclust.features.model import FeatureSettings
 from coclust.methods import METHOD_PARAMETERS, find_method
 from coclust.parameters import Parameter

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from coclust.analysis.agreement import adjusted_rand
 from coclust.analysis.describe_settings import describe_value, describe_values
+from coclust.analysis.runs.agreement import adjusted_rand
 from coclust.analysis.scores import SCORE_LABELS
-from coclust.cache import Cache
+from coclust.cache import cached
 from coclust.sweeps.fits import NO_MODEL, Point
 from coclust.sweeps.grid import VARIABLE, Cell, Sweep
 
@@ -30,7 +30,6 @@ MEASURES = {
     "seconds": "Seconds",
 }
 _COUNTS = ("found_doc_clusters", "found_word_clusters", "iterations")
-_stabilities = Cache(size=4096)
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,11 +173,11 @@ def _summarise(points: Sequence[Point]) -> dict[str, float]:
         row |= {f"{name}_sd": float(np.std(each, ddof=1)) for name, each in values.items()}
         # Seeds that all put everything in one cluster agree, but about nothing.
         if row["found_doc_clusters"] > 1:
-            keys = tuple(point.key for point in points)
-            row["stability"] = _stabilities.get(keys, lambda: _stability(points))
+            row["stability"] = _stability(points)
     return row
 
 
+@cached(lambda points: tuple(point.key for point in points), size=4096)
 def _stability(points: Sequence[Point]) -> float:
     """The mean adjusted Rand index between the document clusters of any two seeds."""
     labels = [point.doc_labels.astype(np.int32) for point in points]

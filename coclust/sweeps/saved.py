@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from coclust.errors import InputError
-from coclust.store.database import Database
 from coclust.sweeps.fits import Point
 from coclust.sweeps.grid import Sweep
 from coclust.sweeps.results import Results
+from coclust.workspace.database import Database
 
 FILE_NAME = "sweeps.sqlite"
 

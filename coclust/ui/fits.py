@@ -80,7 +80,6 @@ def forget_job(method: str) -> None:
 def forget_everything() -> None:
     """Clear the memory too, after a visitor has deleted their data."""
     session.visitor().forget()
-    _shared_runs.clear()
     pipeline.forget()
 
 

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import streamlit as st
 
 from coclust.errors import InputError
-from coclust.features.encoder import restrict_to_host
-from coclust.store.unpacking import Unreadable
-from coclust.ui import callbacks, links, loading, session, text
+from coclust.features.meaning.encoder import restrict_to_host
+from coclust.patches import streamlit_callbacks
+from coclust.ui import links, loading, session, text
 from coclust.ui.components import component
 from coclust.ui.dashboard.picker import study_list
 from coclust.ui.jobs import UNEXPECTED
 from coclust.ui.server import STATIC_FOLDER
+from coclust.workspace.unpacking import Unreadable
 
 _PAGES_WITH_OWN_LINKS = ("Learn",)
 _PAGES_THAT_SHOW_LOADS = ("Dashboard", "Corpus")  # where they have room to spare
@@ -19,7 +20,7 @@ _PAGES_THAT_SHOW_LOADS = ("Dashboard", "Corpus")  # where they have room to spar
 
 def show_page(pages: Sequence[st.Page]) -> None:
     restrict_to_host()
-    callbacks.let_finish()
+    streamlit_callbacks.let_finish()
     icon = STATIC_FOLDER / "icon.svg"
     page = st.navigation(pages, position="top")
     st.set_page_config(

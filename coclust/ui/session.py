@@ -14,9 +14,9 @@ from coclust.run import Run
 from coclust.settings import Settings
 from coclust.study import opening
 from coclust.study.study import Study
-from coclust.study.workspace import Workspace
 from coclust.ui.server import COOKIE
 from coclust.ui.visitors import Visitor, find_visitor
+from coclust.workspace.workspace import Workspace
 
 MINE = "mine"  # in place of a method: the user's own themes
 _STUDY, _DRAWN = "study-id", "drawn-run"

@@ -12,11 +12,11 @@ from typing import TypeVar
 from coclust.paths import WORKSPACE_FILE_VARIABLE, workspaces_folder
 from coclust.run import Run
 from coclust.settings import Settings
-from coclust.store.database import CannotSave
 from coclust.study.core import Core
 from coclust.study.opening import open_file
-from coclust.study.workspace import Workspace
 from coclust.ui.jobs import FITS, Job, Queue
+from coclust.workspace.database import CannotSave
+from coclust.workspace.workspace import Workspace
 
 T = TypeVar("T")
 

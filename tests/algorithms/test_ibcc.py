@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from coclust.algorithms.ibcc import soft
-from coclust.algorithms.ibcc.regrouping import merged, numbered_like, resplit
+from coclust.algorithms.ibcc.split_merge import merged, numbered_like, resplit
 from coclust.methods import METHODS
 from tests.algorithms import literal
 from tests.algorithms.literal import features_of, planted

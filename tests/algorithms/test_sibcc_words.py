@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 
 from coclust.algorithms.model import LOOSE
-from coclust.algorithms.sibcc import firmness, words
-from coclust.algorithms.sibcc.firmness import Usage
-from coclust.algorithms.sibcc.words import place_words, split_words, word_clusters
 from coclust.algorithms.sibcc.workers import Workers
+from coclust.algorithms.word_clusters import firmness
+from coclust.algorithms.word_clusters import method as words
+from coclust.algorithms.word_clusters.firmness import Usage
+from coclust.algorithms.word_clusters.method import place_words, split_words, word_clusters
 from coclust.progress import ignore_step
 from tests.algorithms.literal import features_of, one_hot, same_partition
 

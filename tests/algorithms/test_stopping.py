@@ -5,7 +5,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from coclust.algorithms.ibcc import merging, regrouping, soft
+from coclust.algorithms.ibcc import merging, soft
+from coclust.algorithms.ibcc import split_merge as regrouping
 from coclust.pipeline import fit, prepared
 from coclust.settings import Settings
 

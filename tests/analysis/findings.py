@@ -12,7 +12,7 @@ from coclust.pipeline import fit
 from coclust.settings import Settings
 from coclust.store.exports import documents_table
 from coclust.store.spreadsheets import csv_bytes
-from coclust.themes import Annotation, Check, Themes
+from coclust.themes.model import Annotation, Check, Themes
 from tests.store.runs import corpus_of, teaching_table
 
 PARENT, SUB_THEMES, EMPTY = 20, (1, 3), 21

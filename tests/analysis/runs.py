@@ -28,6 +28,11 @@ def count_table_run(**values):
     return fitted(corpus_of(table), doc_clusters=3, **values)
 
 
+def subset(run, docs):
+    """As a filter that keeps these documents leaves it."""
+    return replace(run, passing=np.isin(np.arange(len(run.matrix.rows)), docs))
+
+
 def with_gaps():
     run = teaching_run()
     labels = {"doc_labels": 2 * run.clustering.doc_labels + 1}

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
 from coclust.algorithms.model import Clustering
-from coclust.analysis.agreement import adjusted_rand
-from coclust.analysis.comparison import compare, differing_settings
+from coclust.analysis.runs.agreement import adjusted_rand
+from coclust.analysis.runs.comparison import compare, differing_settings
 from coclust.corpus.build import make_corpus
 from coclust.corpus.model import RowFilter
 from coclust.corpus.samples import load_sample
@@ -16,7 +16,7 @@ from coclust.errors import InputError
 from coclust.figures.flows import flow_figure
 from coclust.pipeline import fit
 from coclust.settings import Settings
-from coclust.themes import Annotation, Themes
+from coclust.themes.model import Annotation, Themes
 from tests.analysis.runs import with_other
 
 

@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from coclust.analysis import chance
-from coclust.analysis.crosstabs import Crosstab, mean_table
-from coclust.analysis.filters import filtered, kept, value_counts
-from coclust.analysis.groupings import grouping
-from coclust.analysis.members import members
+from coclust.analysis.base import base_of
+from coclust.analysis.findings import chance
+from coclust.analysis.findings.crosstabs import Crosstab, mean_table
+from coclust.analysis.findings.filters import filtered, kept, value_counts
+from coclust.analysis.findings.groupings import grouping
+from coclust.analysis.findings.members import members
 from coclust.analysis.names import cluster_names
 from coclust.errors import InputError
 from tests.analysis.findings import EMPTY, PARENT, SUB_THEMES, counted_towards, exported, shaped_run
@@ -34,7 +35,7 @@ FILTERS = [
 @pytest.mark.parametrize(("column", "levels"), [("region", "region"), ("date", "month")])
 def test_every_figure_is_that_of_the_exported_table(where, query, counting, listed, column, levels):
     rows, run = exported(shaped_run()).query(query), filtered(shaped_run(), where)
-    assert run.matrix.rows.tolist() == rows.index.tolist()
+    assert base_of(run).rows_of(run.matrix.rows).tolist() == rows.index.tolist()
     groups = grouping(run, column, "month" if column == "date" else "")
     table = Crosstab(members(run, counting), groups)
     order = [next(x for x in set(rows[levels]) if x.lower() == y.lower()) for y in groups.levels]
@@ -110,7 +111,7 @@ def test_a_document_draws_on_the_word_clusters_that_it_uses_more_than_the_corpus
         expected = uses / counts.sum(axis=1) > uses.sum() / counts.sum()
         assert found.of(cluster).tolist() == expected.tolist()
     north = filtered(run, {"region": "north"})
-    assert (members(north, "word clusters").table != found.table[north.docs]).nnz == 0
+    assert members(north, "word clusters").sizes.tolist() == (north.passing @ found.table).tolist()
 
 
 def test_the_count_beside_a_value_is_what_choosing_it_keeps():
@@ -120,14 +121,12 @@ def test_the_count_beside_a_value_is_what_choosing_it_keeps():
     assert counts == {each: kept(run, where | {"region": each}).sum() for each in counts}
 
 
-def test_a_filter_changes_no_name_and_is_made_once():
+def test_a_filter_changes_no_name():
     run = shaped_run()
     south = filtered(run, {"region": "South"})
     assert cluster_names(south, "doc").items() <= cluster_names(run, "doc").items()
     assert filtered(south, {"region": "south"}).matrix is south.matrix
-    assert filtered(south, {}) is run
-    assert south.matrix.counts.sum(axis=0).all()
-    assert south.id != run.id
+    assert filtered(south, {}).id == run.id != south.id
 
 
 @pytest.mark.parametrize(

@@ -6,15 +6,14 @@ import pytest
 
 from coclust.algorithms.model import OTHER, Clustering
 from coclust.analysis.blocks import block_order
-from coclust.analysis.documents import best_first, deciding_words, likeness, typicality
-from coclust.analysis.excerpts import excerpt, quotations, text_of
-from coclust.analysis.related import pulled_by
-from coclust.analysis.strength import document_strengths, run_profiles
-from coclust.analysis.subset import subset
-from coclust.analysis.word_search import find_word
-from coclust.analysis.words import top_columns
-from coclust.analysis.zoom import zoom
-from tests.analysis.runs import SHAPES, count_table_run, fitted
+from coclust.analysis.documents.excerpts import excerpt, quotations, text_of
+from coclust.analysis.documents.ranking import best_first, deciding_words, likeness, typicality
+from coclust.analysis.documents.related import pulled_by
+from coclust.analysis.documents.strength import document_strengths, run_profiles
+from coclust.analysis.runs.zoom import zoom
+from coclust.analysis.words.lookup import find_word
+from coclust.analysis.words.tables import top_columns
+from tests.analysis.runs import SHAPES, count_table_run, fitted, subset
 from tests.store.runs import corpus_of, teaching_run
 
 
@@ -47,7 +46,7 @@ def test_likeness_is_a_cosine_that_no_filter_changes(shape):
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     row, docs = run.matrix.rows[4], np.array([0, 2, 9])
     np.testing.assert_allclose(likeness(run, row), vectors @ vectors[4], atol=1e-6)
-    np.testing.assert_allclose(likeness(subset(run, docs), row), vectors[docs] @ vectors[4])
+    np.testing.assert_allclose(likeness(subset(run, docs), row), vectors @ vectors[4], atol=1e-6)
 
 
 def test_likeness_goes_by_meaning_where_there_is_some():

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from coclust import pipeline
 from coclust.analysis.blocks import SIMILARITY, block_table
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.picture import _spread, matrix_picture
+from coclust.analysis.runs.picture import _spread, matrix_picture
 from coclust.corpus.samples import load_sample
 from coclust.figures.heatmaps import blocks_figure, matrix_figure
 from coclust.figures.theme import MUTED
 from coclust.methods import METHODS
 from coclust.settings import Settings
-from coclust.themes import Annotation, Themes
+from coclust.themes.model import Annotation, Themes
 from tests.analysis.runs import SHAPES, with_other
 
 

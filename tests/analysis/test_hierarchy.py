@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from coclust.analysis.hierarchy import dendrogram, merge_cost_table, seed_lifts
+from coclust.analysis.runs.hierarchy import dendrogram, merge_cost_table, seed_lifts
 from coclust.analysis.steps import step_table
 from tests.store.runs import teaching_run
 

@@ -7,11 +7,11 @@ import pytest
 
 from coclust import Study
 from coclust.algorithms.sibcc.by_parts import is_mixed
-from coclust.analysis.mentions import mention_spans, mention_table
+from coclust.analysis.documents.mentions import mention_spans, mention_table
+from coclust.analysis.documents.strength import document_strengths
 from coclust.analysis.new_documents import FITS_NO_THEME, NO_KNOWN_WORDS, assign_documents
-from coclust.analysis.strength import document_strengths
-from coclust.analysis.subset import subset
-from coclust.themes import Definition, Themes
+from coclust.themes.model import Definition, Themes
+from tests.analysis.runs import subset
 
 STRAYS = [
     "My best friend studies quantum physics",
@@ -77,8 +77,8 @@ def test_the_user_adds_removes_and_defines_mentions(joined):
 
 def test_a_filter_changes_no_mention(joined):
     run, docs = joined[0], np.arange(2, 60, 3)
-    assert (mention_table(subset(run, docs)) != mention_table(run)[docs]).nnz == 0
-    assert mention_spans(subset(run, docs), 1) == mention_spans(run, 5) != []
+    assert (mention_table(subset(run, docs)) != mention_table(run)).nnz == 0
+    assert mention_spans(subset(run, docs), 5) == mention_spans(run, 5) != []
 
 
 def test_a_new_document_gets_the_same_answer_alone_as_in_a_batch(joined):

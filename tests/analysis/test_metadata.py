@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coclust.analysis.columns import BLANK, column_of
-from coclust.analysis.groupings import NO_DATE, REST, grouped, grouping
-from coclust.analysis.metadata import confusion_table, cross_table, share_table, standouts
+from coclust.analysis.base import Base
+from coclust.analysis.findings.columns import BLANK, column_of
+from coclust.analysis.findings.crosstabs import Crosstab, confusion_table, share_table, standouts
+from coclust.analysis.findings.groupings import NO_DATE, REST, grouped, grouping
+from coclust.analysis.findings.members import members
 from coclust.errors import InputError
 from tests.store.runs import teaching_run
 
@@ -92,7 +94,8 @@ def test_dates_go_by_the_period_asked_for_and_undated_rows_keep_a_level():
         *(f"Week of 2025-{day}" for day in ("02-24", "03-03", "03-31")),
         NO_DATE,
     )
-    assert share_table(np.ones(len(cells), bool), weeks)["of"].tolist() == [1, 2, 9, 2]
+    everyone = np.ones(len(cells), bool)
+    assert share_table(Base(everyone), everyone, weeks)["of"].tolist() == [1, 2, 9, 2]
     with pytest.raises(InputError, match="only sure of the year"):
         groups_of(["03/04/2020", "05/06/2021"], "day")
 
@@ -123,7 +126,7 @@ def test_numbers_are_read_as_people_write_them(cells, numbers):
 
 def test_each_planted_topic_stands_out_on_the_diagonal():
     run = teaching_run()
-    crossed = cross_table(run, grouping(run, "topic"))
+    crossed = Crosstab(members(run), grouping(run, "topic")).cells()
     assert standouts(crossed)["level"].nunique() == 6
     counts = confusion_table(crossed)["documents"].to_numpy().reshape(-1, 6)[:6]
     assert counts.argmax(axis=1).tolist() == list(range(6))

@@ -3,10 +3,9 @@ from dataclasses import replace
 import numpy as np
 
 from coclust.analysis.names import cluster_names, cluster_table, cluster_titles, theme_titles
-from coclust.analysis.subset import subset
-from coclust.analysis.words import top_words
-from coclust.themes import Annotation, Definition, Themes
-from tests.analysis.runs import with_other
+from coclust.analysis.words.tables import top_words
+from coclust.themes.model import Annotation, Definition, Themes
+from tests.analysis.runs import subset, with_other
 
 
 def test_other_and_loose_words_are_named_last_but_are_no_clusters():

@@ -5,8 +5,8 @@ import pytest
 from scipy.sparse import csr_array
 
 from coclust import pipeline
-from coclust.analysis.coherence import npmi
 from coclust.analysis.scores import information_kept, label_scores
+from coclust.analysis.words.coherence import npmi
 from coclust.corpus.samples import load_sample
 from coclust.settings import Settings
 

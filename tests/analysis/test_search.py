@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coclust.analysis.search import any_of, search, search_spans
+from coclust.analysis.documents.search import any_of, search, search_spans
+from coclust.cache import forget_all
 from coclust.corpus.samples import load_sample
-from coclust.corpus.text.reading import forget_tokens
 from coclust.pipeline import fit
 from coclust.settings import Settings
 from tests.corpus.helpers import as_csv, corpus_of, load
@@ -101,7 +101,7 @@ def test_any_query_has_an_answer_that_its_spans_agree_with(pieces):
 def test_it_equals_a_literal_search_even_when_the_corpus_must_be_read_again():
     corpus = load_sample("teaching")
     run = run_of(corpus, stem=False, variants=False, min_df=5)
-    forget_tokens()
+    forget_all()
     words = re.findall(r"[a-z]+", " ".join(corpus.texts[::20]).lower())
     for phrase in [*words[::3], *map(" ".join, zip(words[::5], words[1::5], strict=False))]:
         literal = re.compile(rf"(?<![\w']){phrase.replace(' ', '[ -]')}\b", re.IGNORECASE)

@@ -7,7 +7,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.suggestion import planted
 from coclust import Study
-from coclust.analysis.evidence import agreement
+from coclust.analysis.runs.evidence import agreement
 from coclust.analysis.suggestion import shuffled, suggest
 from coclust.errors import InputError, Stopped
 

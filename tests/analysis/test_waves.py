@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from coclust.analysis.emerging import new_subjects
-from coclust.analysis.members import members
-from coclust.analysis.waves import change_table, find_wave, rising_words, wave_names
+from coclust.analysis.findings.emerging import new_subjects
+from coclust.analysis.findings.members import members
+from coclust.analysis.findings.waves import change_table, find_wave, rising_words, wave_names
 from coclust.errors import InputError
 from coclust.store.exports import documents_table
 from tests.analysis.findings import STORY, three_waves
@@ -54,8 +54,8 @@ def test_more_of_the_same_holds_nothing_new():
 def test_a_new_subject_in_old_words_is_found_by_its_meaning():
     run = three_waves()
     wave, rng = find_wave(run, "wave", "Spring"), np.random.default_rng(0)
-    planted = np.flatnonzero(wave.now)[:25]
-    meaning = rng.normal(size=(len(wave.now), 64))
+    planted = np.flatnonzero(wave.now.inside)[:25]
+    meaning = rng.normal(size=(len(wave.now.inside), 64))
     meaning[planted] += 2 * rng.normal(size=64)
     meaning /= np.linalg.norm(meaning, axis=1, keepdims=True)
     features = replace(run.features, meaning=meaning)

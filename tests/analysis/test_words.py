@@ -5,16 +5,15 @@ import pandas as pd
 import pytest
 
 from coclust.algorithms.model import Clustering
-from coclust.analysis import word_search
-from coclust.analysis.subset import subset
-from coclust.analysis.word_clusters import (
+from coclust.analysis.words import lookup as word_search
+from coclust.analysis.words.clusters import (
     background_clusters,
     distinctiveness,
     ranked_columns,
     word_cluster_table,
 )
-from coclust.analysis.words import top_words, word_table
-from tests.analysis.runs import count_table_run, fitted, with_other
+from coclust.analysis.words.tables import top_words, word_table
+from tests.analysis.runs import count_table_run, fitted, subset, with_other
 from tests.store.runs import corpus_of, teaching_run
 
 
@@ -69,8 +68,10 @@ def test_other_is_never_what_a_word_marks_and_loose_words_have_no_rank():
 def test_a_filter_changes_no_cards_order():
     run = teaching_run()
     seen = subset(run, np.arange(0, len(run.matrix.rows), 3))
+    used = {run.matrix.words[column] for column in run.matrix.counts[::3].indices}
+    assert len(used) < len(run.matrix.words)
     for cluster, words in top_words(seen, "word", 99).items():
-        assert words == [w for w in top_words(run, "word", 99)[cluster] if w in seen.matrix.words]
+        assert words == [w for w in top_words(run, "word", 99)[cluster] if w in used]
 
 
 @pytest.mark.parametrize("typed", ["planet", "PLANETS", " Planet's ", "planets,"])

@@ -9,13 +9,15 @@ import pytest
 from scipy.sparse import csr_array
 
 from coclust import Study, encoding, pipeline
+from coclust.analysis.documents.related import pulled_by
 from coclust.analysis.new_documents import assign_documents
-from coclust.analysis.related import pulled_by
 from coclust.corpus.model import NO_KEPT_WORDS
 from coclust.corpus.samples import load_sample
 from coclust.errors import Stopped
-from coclust.features import encoder, expansion, meaning
+from coclust.features import expansion
 from coclust.features.build import build_features, expanded_like
+from coclust.features.meaning import encoder
+from coclust.features.meaning import vectors as meaning
 from coclust.features.model import Encoded, FeatureSettings
 from coclust.features.weights import weigh
 from coclust.methods import METHODS

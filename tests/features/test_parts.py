@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coclust.features.parts import MOST_PARTS, part_spans
+from coclust.features.meaning.parts import MOST_PARTS, part_spans
 
 
 @pytest.mark.parametrize(

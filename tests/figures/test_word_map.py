@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 
 from coclust import Study
-from coclust.analysis.word_leanings import word_leaning
-from coclust.analysis.word_map import word_network, word_places
-from coclust.analysis.words import top_columns
+from coclust.analysis.words.leanings import word_leaning
+from coclust.analysis.words.map import word_network, word_places
+from coclust.analysis.words.tables import top_columns
 from coclust.errors import InputError
 from coclust.figures.word_labels import GROWTH, LINE, set_labels
 from coclust.figures.word_map import word_map, word_map_figure

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from coclust import pipeline
-from coclust.analysis.agreement import adjusted_rand
+from coclust.analysis.runs.agreement import adjusted_rand
 from coclust.analysis.scores import run_scores
 from coclust.lessons import alpha, cold_starts, gamma, noise, sorting, top_k
 from coclust.lessons.film import film_of, memberships_by_frame

@@ -13,12 +13,13 @@ from coclust.errors import InputError
 from coclust.methods import METHODS
 from coclust.pipeline import fit
 from coclust.settings import Settings
-from coclust.store import archive, unpacking
+from coclust.store import archive
 from coclust.store.archive import open_run
-from coclust.store.packing import Packer
-from coclust.store.unpacking import Reader
 from coclust.study import opening
-from coclust.study.workspace import Workspace
+from coclust.workspace import unpacking
+from coclust.workspace.packing import Packer
+from coclust.workspace.unpacking import Reader
+from coclust.workspace.workspace import Workspace
 from tests.corpus.helpers import as_zip
 from tests.store.runs import assert_same, corpus_of, teaching_run
 from tests.study.studies import members, opened, uploaded, written

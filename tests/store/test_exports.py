@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.words import top_words
+from coclust.analysis.words.tables import top_words
 from coclust.corpus.read import read_files
 from coclust.pipeline import fit
 from coclust.settings import Settings

@@ -20,7 +20,7 @@ from coclust.store import companions
 from coclust.store.companions import companion_runs
 from coclust.store.report import report_html
 from coclust.store.report_plan import SECTIONS, Breakdown, ReportPlan, text_key
-from coclust.themes import Annotation, Themes
+from coclust.themes.model import Annotation, Themes
 from tests.analysis.findings import (
     PARENT,
     STORY,

@@ -4,8 +4,8 @@ from typing import get_args
 import pytest
 
 from coclust.settings import Settings
-from coclust.store.records import Index
-from coclust.store.schema import SCHEMA, stored_fields
+from coclust.workspace.records import Index
+from coclust.workspace.schema import SCHEMA, stored_fields
 
 
 def test_it_lists_just_the_kinds_that_a_workspace_can_hold():

@@ -12,8 +12,8 @@ from coclust.store.archive import open_run
 from coclust.store.report import report_html
 from coclust.store.workbook import workbook
 from coclust.study import opening
-from coclust.study.workspace import Workspace
-from coclust.themes import Annotation
+from coclust.themes.model import Annotation
+from coclust.workspace.workspace import Workspace
 from tests.corpus.helpers import as_zip
 from tests.study.studies import after_restart, members, opened, written
 

@@ -1,6 +1,6 @@
 import pytest
 
-from coclust.study.workspace import Workspace
+from coclust.workspace.workspace import Workspace
 from tests.study.studies import uploaded
 
 

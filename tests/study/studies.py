@@ -6,7 +6,7 @@ import zipfile
 from coclust import Study
 from coclust.study import opening
 from coclust.study.inputs import read_wave
-from coclust.study.workspace import Workspace
+from coclust.workspace.workspace import Workspace
 from tests.store.runs import teaching_table
 
 QUICK = {"similarity": "words", "doc_clusters": 6}

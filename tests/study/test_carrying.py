@@ -6,7 +6,7 @@ from hypothesis import settings as limits
 from hypothesis import strategies as st
 
 from coclust.study.carrying import GONE, carried, matched_rows
-from coclust.themes import Check, Themes
+from coclust.themes.model import Check, Themes
 from tests.store.runs import corpus_of
 from tests.study.planted import planted_corpus, planted_table
 

@@ -10,7 +10,7 @@ from coclust.methods import METHODS
 from coclust.study.continuing import continued
 from coclust.study.edits.registry import with_themes
 from coclust.study.regrouping import regrouped
-from coclust.themes import Annotation
+from coclust.themes.model import Annotation
 from tests.analysis.runs import SHAPES
 from tests.store.runs import teaching_run
 from tests.study.planted import (

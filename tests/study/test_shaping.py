@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coclust import Study
-from coclust.analysis.taught import places
 from coclust.errors import InputError
 from coclust.study.edits.registry import EDITS, ids_ever_used
 from coclust.study.shaping import preview
+from coclust.themes.learning.examples import places
 from tests.analysis.runs import SHAPES
 from tests.store.runs import assert_same
 from tests.study.planted import (

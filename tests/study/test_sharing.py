@@ -3,7 +3,7 @@ import pytest
 
 from coclust import Study
 from coclust.study.sharing import contents_of_copy
-from coclust.study.workspace import Workspace
+from coclust.workspace.workspace import Workspace
 from tests.store.runs import teaching_table
 from tests.study.studies import QUICK, labels, members, opened, uploaded, written
 

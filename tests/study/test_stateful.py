@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from coclust import Study
 from coclust.study import opening
 from coclust.study.edits.registry import live_id
-from coclust.study.workspace import Workspace
+from coclust.workspace.workspace import Workspace
 from tests.store.runs import teaching_table
 from tests.study.studies import uploaded
 

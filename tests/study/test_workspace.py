@@ -9,10 +9,10 @@ import pytest
 
 from coclust import Study
 from coclust.errors import InputError
-from coclust.store.database import Database
 from coclust.study import opening
 from coclust.study.inputs import read_wave
-from coclust.study.workspace import Workspace
+from coclust.workspace.database import Database
+from coclust.workspace.workspace import Workspace
 from tests.store.runs import assert_same, teaching_table
 from tests.study.studies import after_restart, opened, uploaded, written
 
@@ -140,7 +140,7 @@ def test_a_list_of_studies_stays_readable_while_another_process_changes_them(sav
 KILLED_WRITER = """
 import os, sys, time
 from pathlib import Path
-from coclust.store.database import Database
+from coclust.workspace.database import Database
 database = Database(Path(sys.argv[1]))
 with database.transaction(writing=True):
     database.remove(database.sizes())

@@ -8,11 +8,11 @@ import pytest
 
 from coclust import Study
 from coclust.algorithms.model import OTHER
+from coclust.analysis.base import base_of
 from coclust.analysis.blocks import block_order
-from coclust.analysis.mentions import mention_table
+from coclust.analysis.documents.mentions import mention_table
 from coclust.analysis.names import theme_titles
-from coclust.analysis.subset import subset, whole_of
-from coclust.analysis.words import top_words
+from coclust.analysis.words.tables import top_words
 from coclust.ui.explore import place
 from coclust.ui.explore.blocks import blocks_view
 from coclust.ui.explore.checking import check_view
@@ -20,10 +20,10 @@ from coclust.ui.explore.defining import define_dialog
 from coclust.ui.explore.documents import document_dialog, documents_view
 from coclust.ui.explore.drilldown import show_block
 from coclust.ui.explore.hierarchy import hierarchy_view
-from coclust.ui.explore.regrouping import split_dialog
+from coclust.ui.explore.split_merge import split_dialog
 from coclust.ui.explore.theme_cards import ThemeCards
 from coclust.ui.explore.themes import themes_view
-from tests.analysis.runs import MARKUP, SHAPES, with_other
+from tests.analysis.runs import MARKUP, SHAPES, subset, with_other
 from tests.store.runs import teaching_corpus
 from tests.ui.drawn import Drawn
 
@@ -40,6 +40,10 @@ def shaped():
     return study.run
 
 
+def counted_labels(run):
+    return base_of(run).rows_of(run.clustering.doc_labels)
+
+
 RUNS = SHAPES | {
     "shaped": shaped,
     "shaped and filtered": lambda: subset(shaped(), np.arange(0, 90, 9)),
@@ -53,7 +57,7 @@ def run(request):
 
 
 def test_each_theme_has_a_card_with_its_size_and_a_quotation(run):
-    cards, labels = Drawn(themes_view, run).panels["themes"], run.clustering.doc_labels
+    cards, labels = Drawn(themes_view, run).panels["themes"], counted_labels(run)
     assert cards.count("<blockquote") == len(set(labels))
     assert cards.count("<article") == len(theme_titles(run)) + (OTHER in labels)
     for label in set(labels):
@@ -92,7 +96,7 @@ def test_other_can_be_read_in_any_order(order):
 
 def test_the_check_asks_about_a_document_in_both_queues(run):
     for teaching in (False, True):
-        asked = Drawn(check_view, whole_of(run), teaching=teaching).panels["question"]
+        asked = Drawn(check_view, run.unfiltered, teaching=teaching).panels["question"]
         assert "Does this fit" in asked
         assert ("&quot;random&quot;: true" in asked) != teaching
 

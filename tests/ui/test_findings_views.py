@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 import streamlit as st
 
-from coclust.analysis.columns import groupable_columns
-from coclust.analysis.filters import filtered
+from coclust.analysis.findings.columns import groupable_columns
+from coclust.analysis.findings.filters import filtered
 from coclust.ui import session
 from coclust.ui.findings.crosstabs import crosstab_view
 from coclust.ui.findings.filter import filter_bar

@@ -9,8 +9,8 @@ import pytest
 from coclust import Study
 from coclust.paths import WORKSPACE_FILE_VARIABLE, workspaces_folder
 from coclust.study import opening
-from coclust.study.workspace import Workspace
 from coclust.ui import visitors
+from coclust.workspace.workspace import Workspace
 from tests.study.studies import uploaded, written
 
 

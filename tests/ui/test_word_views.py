@@ -1,12 +1,11 @@
 import numpy as np
 import pytest
 
-from coclust.analysis.subset import subset
-from coclust.analysis.words import top_words
+from coclust.analysis.words.tables import top_words
 from coclust.ui.words.map import word_map_view
 from coclust.ui.words.page import word_clusters_view
 from coclust.ui.words.word import word_view
-from tests.analysis.runs import SHAPES, with_other
+from tests.analysis.runs import SHAPES, subset, with_other
 from tests.store.runs import teaching_run
 from tests.ui.drawn import Drawn
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from coclust.algorithms.ibcc.regrouping import critical_alpha, merged, numbered_like, resplit
 from coclust.algorithms.ibcc.soft import TOLERANCE, Axis, SoftPartition, partition, settle, unsplit
+from coclust.algorithms.ibcc.split_merge import critical_alpha, merged, numbered_like, resplit
 
 MOST_SWEEPS = 4  # at one α; the next α carries on from there
 # Once a side has all its clusters, it is split and merged at every nth hundredth, with this many

@@ -6,7 +6,6 @@ from itertools import count
 import numpy as np
 
 from coclust.algorithms.cluster_numbers import resolve_word_clusters, soft_shortfall
-from coclust.algorithms.ibcc.regrouping import merged, resplit
 from coclust.algorithms.ibcc.soft import (
     Axis,
     SoftPartition,
@@ -15,6 +14,7 @@ from coclust.algorithms.ibcc.soft import (
     partition,
     settle,
 )
+from coclust.algorithms.ibcc.split_merge import merged, resplit
 from coclust.algorithms.kernels.arithmetic import TINY, sparse_product
 from coclust.algorithms.kernels.compiling import announce_compiling
 from coclust.algorithms.kernels.lanes import padded

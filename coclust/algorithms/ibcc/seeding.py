@@ -1,8 +1,6 @@
 """Seed clusters for aIBCC and ITCC, remembered for as long as their Features live."""
 
-import threading
 from collections.abc import Callable
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -11,16 +9,13 @@ from coclust.algorithms.ibcc.bisection import bisect
 from coclust.algorithms.ibcc.merging import merge_order
 from coclust.algorithms.model import Side
 from coclust.algorithms.sibcc.sequential import Items, Partition, compact
-from coclust.cache import Cache
+from coclust.cache import Cache, cached
 from coclust.features.model import Features
 from coclust.features.weights import indicator, unit_rows
 
 REFINING_ROUNDS = 2
 _COARSE_LEVELS = 8  # up to this many clusters, an item may move to any, not just to its sibling
 _SWEEPS = 4
-
-_remembered: WeakKeyDictionary[Features, Cache] = WeakKeyDictionary()
-_lock = threading.Lock()
 
 
 def seed_labels(
@@ -53,9 +48,13 @@ def seed_labels(
             labels = refined(features.joint, labels, rng, stage(number))
         return labels
 
-    with _lock:
-        cache = _remembered.setdefault(features, Cache(size=16))
-    return cache.get((side, clusters, seed, for_merging), compute, lambda: report(0)).copy()
+    key = side, clusters, seed, for_merging
+    return _seeds_of(features).get(key, compute, lambda: report(0)).copy()
+
+
+@cached()
+def _seeds_of(features: Features) -> Cache:
+    return Cache(size=16)
 
 
 def refined(

@@ -3,13 +3,12 @@
 import hashlib
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from numba import njit
-from numba.core import caching
 
+from coclust.patches.numba_cache import keep_on_disk
 from coclust.progress import OnStep, Step
 
 COMPILING = "Preparing the fast code (slow only the first time after an install)"
@@ -26,7 +25,7 @@ def kernel(function: _Function) -> _Function:
     a document. `lanes.plus_product` is as fast, and the same everywhere.
     """
     compiled: Any = njit(**_OPTIONS)(function)
-    compiled._cache = _KernelCache(function)
+    keep_on_disk(compiled, function, _stamp(Path(function.__code__.co_filename)))
     return compiled
 
 
@@ -43,29 +42,3 @@ def _stamp(file: Path) -> bytes:
         Path(__file__).with_name(f"{name.decode()}.py") for name in _KERNEL_IMPORT.findall(source)
     ]
     return hashlib.sha256(b"".join([source, *map(_stamp, inlined)])).digest()
-
-
-class _ReadOnlyLocator(caching.InTreeCacheLocator):
-    """With nowhere to write, use what was compiled when the package was installed, if anything."""
-
-    def ensure_cache_path(self) -> None:
-        pass
-
-
-class _KernelFiles(caching.CompileResultCacheImpl):
-    _locator_classes: Any = [*caching.CacheImpl._locator_classes, _ReadOnlyLocator]  # noqa: RUF012
-
-
-class _KernelCache(caching.FunctionCache):
-    """numba's own cache watches only the kernel's file, and raises when it cannot write."""
-
-    _impl_class: Any = _KernelFiles
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
-        self._cache_file = caching.IndexDataCacheFile(
-            self.cache_path, self._impl.filename_base, _stamp(Path(function.__code__.co_filename))
-        )
-
-    def _guard_against_spurious_io_errors(self) -> Any:
-        return suppress(OSError)

@@ -20,10 +20,10 @@ from coclust.algorithms.sibcc.sizes import (
     true_to_size,
 )
 from coclust.algorithms.sibcc.weights import LENGTH_POWER, document_masses, sharpened, with_masses
-from coclust.algorithms.sibcc.words import WORDS
-from coclust.algorithms.sibcc.words import word_clusters as group_words
 from coclust.algorithms.sibcc.workers import Workers
 from coclust.algorithms.strays import without_strays
+from coclust.algorithms.word_clusters.method import WORDS
+from coclust.algorithms.word_clusters.method import word_clusters as group_words
 from coclust.features.model import Features
 from coclust.progress import OnStep, Step
 

@@ -2,10 +2,9 @@
 
 from functools import cache
 from importlib.resources import files
-from threading import Condition
 from typing import Any
 
-from cachetools import cached
+from coclust.cache import cached
 
 AUTO = "auto"
 OTHER = "other"
@@ -106,7 +105,7 @@ def language_chances(text: str) -> dict[str, float]:
     return chances
 
 
-@cached({}, condition=Condition())  # so that two threads do not both unpack the model
+@cached()  # so that two threads do not both unpack the model
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 

@@ -10,7 +10,7 @@ from coclust.study.edits.defining import checked_definition, said_taken, started
 from coclust.study.edits.naming import rename
 from coclust.study.edits.registry import edit, ids_ever_used, with_themes
 from coclust.study.regrouping import title
-from coclust.themes import Definition
+from coclust.themes.model import Definition
 
 
 @edit

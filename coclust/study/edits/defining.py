@@ -4,18 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from coclust.algorithms.teaching.learning import beliefs
-from coclust.analysis.search import any_of
-from coclust.analysis.taught import (
-    hits,
-    is_barred,
-    is_placed,
-    lesson_of,
-    places,
-    run_neighbourhood,
-    stand_ins,
-)
-from coclust.analysis.words import top_words
+from coclust.algorithms.learning.beliefs import beliefs
+from coclust.analysis.documents.search import any_of
+from coclust.analysis.words.tables import top_words
 from coclust.errors import InputError
 from coclust.features.weights import indicator
 from coclust.limits import MAX_DOC_CLUSTERS
@@ -25,7 +16,16 @@ from coclust.study.edits.moving import placed
 from coclust.study.edits.naming import LONGEST_NOTE, rename
 from coclust.study.edits.registry import edit, ids_ever_used, live_id, new_ids, with_themes
 from coclust.study.regrouping import chosen, emptied, leaf, regrouped, tally, title
-from coclust.themes import Definition
+from coclust.themes.learning.examples import (
+    guidance_of,
+    hits,
+    is_barred,
+    is_placed,
+    places,
+    run_neighbourhood,
+    stand_ins,
+)
+from coclust.themes.model import Definition
 
 _CLUSTER_WORDS = 8  # of a word cluster's card, that go into the definition
 _MOST_ENTRIES = 500
@@ -134,8 +134,8 @@ def taking(run: Run, takers: list[int]) -> Run:
     if not described:
         return run
     # A description finds a few documents, and those find the rest.
-    lesson, ids = lesson_of(run)
-    believed = ids[beliefs(run_neighbourhood(run), lesson).argmax(axis=1)]
+    guidance, ids = guidance_of(run)
+    believed = ids[beliefs(run_neighbourhood(run), guidance).argmax(axis=1)]
     drawn = np.any([near & (believed == theme) for theme, near in described.items()], axis=0)
     taken = free & (claims == 0) & drawn
     return regrouped(run, np.where(taken, believed, labels))

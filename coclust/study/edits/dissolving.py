@@ -4,11 +4,11 @@ import numpy as np
 
 from coclust.algorithms.model import OTHER
 from coclust.algorithms.strays import fitting
-from coclust.analysis.placing import placer
-from coclust.analysis.taught import is_barred
 from coclust.run import Run
 from coclust.study.edits.registry import edit, live_id
 from coclust.study.regrouping import family, regrouped, renamed_mentions, tally, title
+from coclust.themes.learning.examples import is_barred
+from coclust.themes.placing import placer
 
 
 @edit

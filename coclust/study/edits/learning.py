@@ -2,30 +2,30 @@
 
 import numpy as np
 
-from coclust.algorithms.teaching.learning import beliefs
-from coclust.analysis.taught import is_placed, lesson_of, run_neighbourhood
+from coclust.algorithms.learning.beliefs import beliefs
 from coclust.errors import InputError
 from coclust.messages import counted
 from coclust.run import Run
 from coclust.study.edits.registry import edit
 from coclust.study.edits.word_clusters import with_word_clusters
 from coclust.study.regrouping import emptied, regrouped, tally
+from coclust.themes.learning.examples import guidance_of, is_placed, run_neighbourhood
 
 
 @edit
 def learn(run: Run) -> tuple[Run, str]:
-    (lesson, ids), before = lesson_of(run), run.clustering.doc_labels
-    if len(ids) == 1 or not (lesson.examples.any() or lesson.barred.any()):
+    (guidance, ids), before = guidance_of(run), run.clustering.doc_labels
+    if len(ids) == 1 or not (guidance.examples.any() or guidance.barred.any()):
         raise InputError(
             "There is nothing to learn from yet. Move or check some documents, or define a "
             "theme by words that they use."
         )
-    believed = beliefs(run_neighbourhood(run), lesson)
+    believed = beliefs(run_neighbourhood(run), guidance)
     if not run.settings.parameters.get("other", True):
         believed[:, -1] = 0
     labels = np.where(believed.any(axis=1), ids[believed.argmax(axis=1)], before)
     labels = np.where(is_placed(run), before, labels)
-    for theme in np.setdiff1d(ids[lesson.vouched], labels):  # only the user ends a named theme
+    for theme in np.setdiff1d(ids[guidance.vouched], labels):  # only the user ends a named theme
         labels[before == theme] = theme
     after, moved = regrouped(run, labels), labels[labels != before]
     if run.clustering.word_labels is None and "word_clusters" in run.settings.parameters:

@@ -9,7 +9,7 @@ from coclust.errors import InputError
 from coclust.run import Run
 from coclust.study.edits.registry import edit, live_id
 from coclust.study.regrouping import family, regrouped, renamed_mentions, title
-from coclust.themes import Annotation, Definition
+from coclust.themes.model import Annotation, Definition
 
 
 @edit

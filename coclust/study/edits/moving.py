@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.taught import places
 from coclust.errors import InputError
 from coclust.messages import counted
 from coclust.run import Run
 from coclust.study.edits.registry import edit, with_themes
 from coclust.study.regrouping import chosen, emptied, leaf, regrouped, title
-from coclust.themes import Check
+from coclust.themes.learning.examples import places
+from coclust.themes.model import Check
 
 
 @edit

@@ -5,7 +5,7 @@ from coclust.analysis.names import cluster_id
 from coclust.errors import InputError
 from coclust.run import Run
 from coclust.study.edits.registry import NOUNS, edit, live_id, with_themes
-from coclust.themes import Annotation
+from coclust.themes.model import Annotation
 
 LONGEST_NAME, LONGEST_NOTE = 200, 20_000
 

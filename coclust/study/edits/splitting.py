@@ -3,14 +3,14 @@
 import numpy as np
 
 from coclust.algorithms.closeness import Space
-from coclust.algorithms.teaching.splitting import divided
-from coclust.analysis.taught import is_placed, places
+from coclust.algorithms.splitting import divided
 from coclust.errors import InputError
 from coclust.limits import MAX_DOC_CLUSTERS
 from coclust.messages import counted
 from coclust.run import Run
 from coclust.study.edits.registry import edit, live_id, new_ids
 from coclust.study.regrouping import regrouped, renamed_mentions, title
+from coclust.themes.learning.examples import is_placed, places
 
 
 @edit

@@ -6,10 +6,10 @@ import numpy as np
 
 from coclust.algorithms.cluster_numbers import resolve_word_clusters
 from coclust.algorithms.model import LOOSE
-from coclust.algorithms.sibcc.words import place_words, split_words, word_clusters
 from coclust.algorithms.sibcc.workers import Workers
-from coclust.analysis.word_clusters import background_clusters, nearest_clusters
-from coclust.analysis.word_memo import usage_of
+from coclust.algorithms.word_clusters.method import place_words, split_words, word_clusters
+from coclust.analysis.words.clusters import background_clusters, nearest_clusters
+from coclust.analysis.words.ranks import usage_of
 from coclust.errors import InputError
 from coclust.messages import counted
 from coclust.progress import ignore_step

@@ -3,7 +3,7 @@
 import numpy as np
 
 from coclust.algorithms.model import LOOSE
-from coclust.analysis.word_search import find_word, why_missing
+from coclust.analysis.words.lookup import find_word, why_missing
 from coclust.errors import InputError
 from coclust.messages import listed
 from coclust.run import Run

@@ -12,11 +12,11 @@ from coclust.analysis.describe_settings import describe_values
 from coclust.analysis.scores import SCORE_LABELS
 from coclust.run import run_id
 from coclust.settings import PARAMETERS
-from coclust.store.records import RunRecord
 from coclust.store.spreadsheets import csv_bytes
 from coclust.ui import fits, forms, session, text
 from coclust.ui.compare import sides
 from coclust.ui.compare.pair import pair_view
+from coclust.workspace.records import RunRecord
 
 _ROW_HEIGHT, _ROWS_SHOWN = 28, 5
 _SECONDS_HELP = (

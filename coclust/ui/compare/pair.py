@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from coclust.analysis.comparison import Comparison, compare, differing_settings
+from coclust.analysis.runs.comparison import Comparison, compare, differing_settings
 from coclust.errors import InputError
 from coclust.figures.flows import flow_figure
 from coclust.run import Run

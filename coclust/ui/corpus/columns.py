@@ -6,14 +6,14 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from coclust.corpus.ambiguities import swappable_date
 from coclust.corpus.build import commonest_spellings
 from coclust.corpus.model import Corpus, Layout, RowFilter
-from coclust.corpus.questions import swappable_date
 from coclust.messages import counted
 from coclust.study.study import Study
 from coclust.ui import forms, loading, text
+from coclust.ui.corpus.ambiguities import DATE_ORDERS, choose_text
 from coclust.ui.corpus.changes import changing
-from coclust.ui.corpus.questions import DATE_ORDERS, choose_text
 
 _PREVIEW_ROWS = 200
 _PREVIEW_COLUMNS = 40

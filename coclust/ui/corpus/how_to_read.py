@@ -12,13 +12,13 @@ import streamlit as st
 from coclust.corpus.model import Source
 from coclust.corpus.read import top_rows
 from coclust.messages import shortened
-from coclust.store.parts import Ref
-from coclust.store.records import Files
 from coclust.study.inputs import uploads_of
 from coclust.study.study import Study
 from coclust.ui import forms, loading, text
 from coclust.ui.corpus.changes import changing
 from coclust.ui.jobs import Job
+from coclust.workspace.parts import Ref
+from coclust.workspace.records import Files
 
 GUESS = "Work it out"
 # Each option's label, and its values' titles.

@@ -11,8 +11,8 @@ from coclust.corpus.read import FORMATS, pasted_files
 from coclust.study import inputs, opening
 from coclust.study.study import Study
 from coclust.ui import loading, session, text
+from coclust.ui.corpus.ambiguities import has_questions
 from coclust.ui.corpus.how_to_read import CHOICES, GUESS, HeldFile, how_to_read
-from coclust.ui.corpus.questions import has_questions
 from coclust.ui.jobs import Job
 
 Files = list[tuple[str, bytes]]

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from coclust.analysis.describe import describe_run
+from coclust.analysis.runs.describe import describe_run
 from coclust.analysis.steps import step_table
 from coclust.figures.annealing import annealing_figure
 from coclust.figures.trajectory import trajectory_figure

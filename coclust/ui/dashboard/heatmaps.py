@@ -4,17 +4,17 @@ import pandas as pd
 import streamlit as st
 
 from coclust.analysis.blocks import block_table
-from coclust.analysis.describe import describe_run
-from coclust.analysis.picture import matrix_picture
+from coclust.analysis.runs.describe import describe_run
+from coclust.analysis.runs.picture import matrix_picture
 from coclust.analysis.scores import describe_scores, run_scores
 from coclust.figures.heatmaps import blocks_figure, matrix_figure
 from coclust.figures.theme import new_figure
 from coclust.methods import METHODS
 from coclust.run import Run
-from coclust.store.records import FOLLOW
 from coclust.ui import forms, session, text
 from coclust.ui.chart import chart
 from coclust.ui.fits import Fit, fit_status
+from coclust.workspace.records import FOLLOW
 
 _HEIGHT, _HEIGHT_A_CLUSTER = 320, 15
 _ROOM_FOR_LABELS = 32  # on a laptop's screen

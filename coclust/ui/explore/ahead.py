@@ -2,22 +2,20 @@
 
 import threading
 from collections.abc import Callable
-from weakref import WeakKeyDictionary
 
-from coclust.analysis.search import prepare_search
-from coclust.analysis.taught import run_neighbourhood
-from coclust.features.model import Features
+from coclust.analysis.documents.search import prepare_search
+from coclust.cache import cached
 from coclust.run import Run
-
-_started: WeakKeyDictionary[Features, set[Callable[[Run], object]]] = WeakKeyDictionary()
+from coclust.themes.learning.examples import run_neighbourhood
 
 
 def work_ahead(run: Run) -> None:
     """The search index and, once there is something to learn from, the neighbours for Learn."""
-    wanted: set[Callable[[Run], object]] = {prepare_search}
+    _start(run, prepare_search)
     if run.themes.placed or run.themes.definitions:
-        wanted.add(run_neighbourhood)
-    started = _started.setdefault(run.features, set())
-    for work in wanted - started:
-        started.add(work)
-        threading.Thread(target=work, args=(run,), daemon=True).start()
+        _start(run, run_neighbourhood)
+
+
+@cached(lambda run, work: (run.features, work))
+def _start(run: Run, work: Callable[[Run], object]) -> None:
+    threading.Thread(target=work, args=(run,), daemon=True).start()

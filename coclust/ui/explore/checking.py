@@ -5,12 +5,12 @@ from html import escape
 import streamlit as st
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.checking import checked_fit, random_draws
-from coclust.analysis.documents import doc_at
-from coclust.analysis.excerpts import text_of
-from coclust.analysis.questions import questions
+from coclust.analysis.documents.checked_fit import checked_fit, random_draws
+from coclust.analysis.documents.excerpts import text_of
+from coclust.analysis.documents.ranking import doc_at
 from coclust.messages import counted, shortened
 from coclust.run import Run
+from coclust.themes.learning.queue import questions
 from coclust.ui import forms, text
 from coclust.ui.explore import markup, place
 from coclust.ui.explore.document_tools import destinations, target

@@ -9,14 +9,14 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from coclust.analysis.documents import doc_at
-from coclust.analysis.excerpts import excerpt
+from coclust.analysis.documents.excerpts import excerpt
+from coclust.analysis.documents.ranking import doc_at
 from coclust.analysis.names import cluster_titles, theme_titles
-from coclust.analysis.suggested_words import suggested_words
 from coclust.messages import counted
 from coclust.run import Run
 from coclust.study.previews import Preview, preview
-from coclust.themes import Definition
+from coclust.themes.learning.suggested_words import suggested_words
+from coclust.themes.model import Definition
 from coclust.ui import forms, session, text
 from coclust.ui.explore import markup
 from coclust.ui.explore.moves import move_bars

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from coclust.algorithms.model import OTHER
+from coclust.analysis.documents.strength import document_strengths
 from coclust.analysis.names import cluster_id, theme_titles
-from coclust.analysis.strength import document_strengths
 from coclust.messages import shortened
 from coclust.run import Run
 from coclust.ui.explore import markup, place

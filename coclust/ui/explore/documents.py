@@ -6,15 +6,14 @@ import numpy as np
 import streamlit as st
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.documents import best_first, doc_at, likeness, typicality
-from coclust.analysis.excerpts import text_of
+from coclust.analysis.documents.excerpts import text_of
+from coclust.analysis.documents.ranking import best_first, doc_at, likeness, typicality
+from coclust.analysis.documents.strength import document_strengths
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.strength import document_strengths
-from coclust.analysis.subset import whole_of
-from coclust.analysis.word_clusters import word_cluster_table
+from coclust.analysis.words.clusters import word_cluster_table
 from coclust.messages import shortened
 from coclust.run import Run
-from coclust.themes import Definition
+from coclust.themes.model import Definition
 from coclust.ui import forms, text
 from coclust.ui.explore import markup, place, shelves
 from coclust.ui.explore.document_tools import DocumentTools, target
@@ -85,12 +84,12 @@ def _scores(run: Run, order: str | bool) -> np.ndarray:
 
 def _about_found(run: Run, theme: int, docs: np.ndarray, tools: DocumentTools | None) -> str:
     """What narrows the list, the ways out of that, and what can be done with all of it."""
-    at, whole, parts = place.here(), whole_of(run), []
+    at, parts = place.here(), []
     if at.among:
         back = "Only its own" if at.among == shelves.MENTIONS else "Show all"
         parts += [shelves.SHELVES[at.among], markup.link(back, go={"among": ""})]
-    if at.like is not None and (doc := doc_at(whole, at.like)) is not None:
-        said = f"<span>most like <q>{escape(shortened(text_of(whole, doc), 50))}</q></span>"
+    if at.like is not None and (doc := doc_at(run, at.like)) is not None:
+        said = f"<span>most like <q>{escape(shortened(text_of(run, doc), 50))}</q></span>"
         parts += [said, markup.link("Show all", go={"like": None})]
     if at.query and theme != place.ALL:
         parts.append(markup.link("Search all themes", go={"cluster": place.ALL, "among": ""}))

@@ -4,10 +4,10 @@ from html import escape
 
 import streamlit as st
 
+from coclust.analysis.base import base_of
 from coclust.analysis.blocks import SIMILARITY, block_table
-from coclust.analysis.related import related_text
-from coclust.analysis.subset import whole_of
-from coclust.analysis.zoom import Zoom, zoom
+from coclust.analysis.documents.related import related_text
+from coclust.analysis.runs.zoom import Zoom, zoom
 from coclust.figures.zoom import zoom_figure
 from coclust.messages import counted, shortened
 from coclust.run import Run
@@ -31,7 +31,7 @@ def show_block(run: Run, doc_cluster: int, word_cluster: int) -> None:
     if word_cluster != SIMILARITY and run.clustering.word_labels is not None:
         columns = text.cluster_chip("word", word_cluster, block["word_title"])
     title = f"<h4>{markup.doc_cluster_link(doc_cluster, block['doc_title'])} × {columns}</h4>"
-    size = int((run.clustering.doc_labels == doc_cluster).sum())
+    size = int(base_of(run).count(run.clustering.doc_labels == doc_cluster))
     subject = "similarities" if word_cluster == SIMILARITY else "words"
     times = round(block["lift"], 1 if block["lift"] > 1 else 2)
     summary = (
@@ -59,8 +59,6 @@ def show_block(run: Run, doc_cluster: int, word_cluster: int) -> None:
 def _columns(run: Run, close_up: Zoom, word_cluster: int) -> str:
     if word_cluster != SIMILARITY:
         return markup.word_chips(run, close_up.columns[:_WORDS], removable=False)
-    openings = (
-        shortened(related_text(whole_of(run), each), 160) for each in close_up.columns[:_RELATED]
-    )
+    openings = (shortened(related_text(run, each), 160) for each in close_up.columns[:_RELATED])
     heading = markup.line("<b>The related documents that it resembles most</b>")
     return heading + "".join(markup.line(f"<q>{escape(each)}</q>") for each in openings)

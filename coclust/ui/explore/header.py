@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from coclust.analysis.describe import describe_run
+from coclust.analysis.runs.describe import describe_run
 from coclust.corpus.account import account
 from coclust.methods import METHODS
 from coclust.run import Run

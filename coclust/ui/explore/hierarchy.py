@@ -3,7 +3,7 @@
 import streamlit as st
 
 from coclust.algorithms.model import Side
-from coclust.analysis.hierarchy import dendrogram, merge_cost_table, seed_lifts
+from coclust.analysis.runs.hierarchy import dendrogram, merge_cost_table, seed_lifts
 from coclust.analysis.steps import step_table
 from coclust.figures.hierarchy import hierarchy_figure, merge_cost_figure
 from coclust.figures.trajectory import trajectory_figure

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from coclust.algorithms.model import Side
-from coclust.analysis.words import word_table
+from coclust.analysis.words.tables import word_table
 from coclust.figures.findings_html import percentage
 from coclust.figures.theme import ACCENT, cluster_colour
 from coclust.run import Run
-from coclust.themes import Annotation
+from coclust.themes.model import Annotation
 from coclust.ui.explore import place
 from coclust.ui.explore.editing import is_beside
 from coclust.ui.text import cluster_chip

@@ -4,9 +4,9 @@ import streamlit as st
 
 from coclust.algorithms.model import Side
 from coclust.analysis.names import cluster_id
-from coclust.analysis.words import top_words
+from coclust.analysis.words.tables import top_words
 from coclust.run import Run
-from coclust.themes import Annotation
+from coclust.themes.model import Annotation
 from coclust.ui import session, text
 
 LONGEST_NAME, LONGEST_NOTE = 80, 2000

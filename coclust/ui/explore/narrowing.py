@@ -5,8 +5,9 @@ from html import escape
 import numpy as np
 import streamlit as st
 
-from coclust.analysis.columns import groupable_columns
-from coclust.analysis.groupings import Grouping, grouping, main_groupings, offered_periods
+from coclust.analysis.base import base_of
+from coclust.analysis.findings.columns import groupable_columns
+from coclust.analysis.findings.groupings import Grouping, grouping, main_groupings, offered_periods
 from coclust.messages import counted
 from coclust.run import Run
 from coclust.ui import forms
@@ -57,7 +58,7 @@ def _choose_period(period: str) -> None:
 
 def narrowed(run: Run, chosen: np.ndarray, title: str = "") -> np.ndarray:
     """Those of `chosen` with the value that was clicked, after a line that counts them."""
-    at, way_out = place.here(), ""
+    at, way_out, chosen = place.here(), "", chosen & base_of(run).inside
     if at.level and at.column in groupable_columns(run):
         chosen = chosen & chosen_grouping(run, at.column).having(at.level)
         way_out = f"where {escape(at.column)} is <b>{escape(at.level)}</b> "

@@ -7,14 +7,13 @@ from html import escape
 import numpy as np
 import streamlit as st
 
-from coclust.analysis.excerpts import Excerpt, excerpt, text_of
-from coclust.analysis.mentions import mention_spans
+from coclust.analysis.documents.excerpts import Excerpt, excerpt, text_of
+from coclust.analysis.documents.mentions import mention_spans
+from coclust.analysis.documents.search import search_spans
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.search import search_spans
-from coclust.analysis.subset import whole_of
-from coclust.analysis.word_clusters import background_clusters
-from coclust.analysis.word_search import with_phrases
-from coclust.analysis.words import top_columns, word_table
+from coclust.analysis.words.clusters import background_clusters
+from coclust.analysis.words.lookup import with_phrases
+from coclust.analysis.words.tables import top_columns, word_table
 from coclust.figures.theme import cluster_colour
 from coclust.messages import shortened
 from coclust.run import Run
@@ -65,7 +64,7 @@ class DocumentWriter:
         self.run, self.query = run, query
         self.focus = with_phrases(run, focus) if len(focus) else ()
         self.mixed, self.by_word_cluster = mixed, by_word_cluster or run.corpus.texts is None
-        self.doc_titles = cluster_titles(whole_of(run), "doc")
+        self.doc_titles = cluster_titles(run, "doc")
         self.word_titles = cluster_titles(run, "word")
         self.tools = DocumentTools(run) if editable and not is_beside() else None
 

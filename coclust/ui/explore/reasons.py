@@ -3,10 +3,10 @@
 from html import escape
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.documents import deciding_words
+from coclust.analysis.documents.ranking import deciding_words
+from coclust.analysis.documents.related import pulled_by
+from coclust.analysis.documents.strength import document_strengths
 from coclust.analysis.names import cluster_id
-from coclust.analysis.related import pulled_by
-from coclust.analysis.strength import document_strengths
 from coclust.figures.theme import cluster_colour
 from coclust.messages import shortened
 from coclust.run import Run

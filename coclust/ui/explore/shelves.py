@@ -1,13 +1,11 @@
 """The documents that the reader asked for: a theme's, a search's, or those set apart somehow."""
 
-from weakref import WeakKeyDictionary
-
 import numpy as np
 import streamlit as st
-from scipy.sparse import csr_array
 
-from coclust.analysis.mentions import mention_table
-from coclust.analysis.search import search
+from coclust.analysis.base import base_of
+from coclust.analysis.documents.mentions import mention_table
+from coclust.analysis.documents.search import search
 from coclust.run import Run
 from coclust.ui.explore import place
 
@@ -19,7 +17,6 @@ SHELVES = {
     MOVED: "that Learn moved",
 }
 _MOVED_ROWS = "explore-moved"
-_tables: WeakKeyDictionary[Run, csr_array] = WeakKeyDictionary()
 
 
 def keep_moved(rows: np.ndarray) -> None:
@@ -33,25 +30,18 @@ def family(run: Run, theme: int) -> list[int]:
 
 def members(run: Run, theme: int) -> np.ndarray:
     labels = run.clustering.doc_labels
-    return np.full(len(labels), True) if theme == place.ALL else np.isin(labels, family(run, theme))
-
-
-def _mentions(run: Run) -> csr_array:
-    """Worked out once for all the cards and documents of a page."""
-    if run not in _tables:
-        _tables[run] = mention_table(run)
-    return _tables[run]
+    return base_of(run).inside & ((theme == place.ALL) | np.isin(labels, family(run, theme)))
 
 
 def mentioning(run: Run, theme: int) -> np.ndarray:
-    table = _mentions(run)
+    table = mention_table(run)
     wanted = np.isin(np.arange(table.shape[1]), family(run, theme))
-    return table @ wanted.astype(np.int32) > 0
+    return base_of(run).inside & (table @ wanted.astype(np.int32) > 0)
 
 
 def also_mentioned(run: Run, doc: int) -> list[int]:
     """The themes that a document speaks of besides its own."""
-    themes = _mentions(run)[[doc]].nonzero()[1].tolist()
+    themes = mention_table(run)[[doc]].nonzero()[1].tolist()
     return [each for each in themes if each != run.clustering.doc_labels[doc]]
 
 

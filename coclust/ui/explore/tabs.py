@@ -15,7 +15,7 @@ from coclust.ui.explore.history import history_dialog
 from coclust.ui.explore.how_many import how_many_view
 from coclust.ui.explore.learning import learned_dialog
 from coclust.ui.explore.naming import rename_dialog
-from coclust.ui.explore.regrouping import merge_dialog, split_dialog
+from coclust.ui.explore.split_merge import merge_dialog, split_dialog
 from coclust.ui.explore.tab import Tab
 from coclust.ui.explore.themes import themes_view
 from coclust.ui.explore.words_tab import WORDS_TAB

@@ -7,18 +7,19 @@ from html import escape
 import numpy as np
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.checking import checked_fit
-from coclust.analysis.documents import best_first, doc_at, typicality
-from coclust.analysis.excerpts import Excerpt, excerpt, quotations
-from coclust.analysis.groupings import main_groupings
-from coclust.analysis.metadata import cross_table, standouts
+from coclust.analysis.base import base_of
+from coclust.analysis.documents.checked_fit import checked_fit
+from coclust.analysis.documents.excerpts import Excerpt, excerpt, quotations
+from coclust.analysis.documents.ranking import best_first, doc_at, typicality
+from coclust.analysis.findings.crosstabs import Crosstab, standouts
+from coclust.analysis.findings.groupings import main_groupings
+from coclust.analysis.findings.members import members
 from coclust.analysis.names import cluster_id, theme_titles
-from coclust.analysis.subset import whole_of
-from coclust.analysis.suggested_merges import suggested_merges
-from coclust.analysis.words import apart_columns, top_columns
+from coclust.analysis.words.tables import apart_columns, top_columns
 from coclust.figures.theme import cluster_colour
 from coclust.messages import counted, shortened
 from coclust.run import Run
+from coclust.themes.likeness import suggested_merges
 from coclust.ui.explore import markup, place, shelves
 from coclust.ui.explore.reading import source_of
 from coclust.ui.text import cluster_chip
@@ -32,6 +33,7 @@ class ThemeCards:
     def __init__(self, run: Run, editable: bool = True, words: int = 8) -> None:
         self.run, self.editable, self.words = run, editable, words
         self.titles = theme_titles(run) | {OTHER: cluster_id("doc", OTHER)}
+        self.base = base_of(run)
         self.parents = set(run.themes.parents.values())
 
     def card(self, theme: int, body: str = "") -> str:
@@ -67,7 +69,7 @@ class ThemeCards:
 
     def _parts(self, parent: int) -> str:
         parts = shelves.family(self.run, parent)
-        sizes = [int(shelves.members(self.run, each).sum()) for each in parts]
+        sizes = [int(self.base.count(shelves.members(self.run, each))) for each in parts]
         rows = [
             (markup.doc_cluster_link(each, self.titles[each]), size / max(*sizes, 1), f"{size:,}")
             for each, size in zip(parts, sizes, strict=True)
@@ -89,38 +91,40 @@ class ThemeCards:
 
     def _quoted(self, theme: int) -> Excerpt | None:
         """The last that the user starred, or else a typical one."""
-        run, labels = self.run, self.run.clustering.doc_labels
+        run, inside = self.run, self.base.inside & (self.run.clustering.doc_labels == theme)
         for doc in self._starred[::-1]:
-            if labels[doc] == theme:
+            if inside[doc]:
                 return excerpt(run, doc, _QUOTED)
-        if theme == OTHER and (labels == OTHER).any():
-            return excerpt(run, int(best_first(labels == OTHER, typicality(run))[0]), _QUOTED)
+        if theme == OTHER and inside.any():
+            return excerpt(run, int(best_first(inside, typicality(run))[0]), _QUOTED)
         return quotations(run).get(theme)
 
     def size(self, theme: int) -> str:
         """Its shares with their base, and the ways to its documents."""
-        run, own = self.run, shelves.members(self.run, theme)
+        run, base, own = self.run, self.base, shelves.members(self.run, theme)
         spoken = own if theme == OTHER else shelves.mentioning(run, theme)
-        shares = f"{'' if theme == OTHER else 'Main theme of '}{markup.percent(own.mean())}"
+        shares = f"{'' if theme == OTHER else 'Main theme of '}{markup.percent(base.share(own))}"
         if spoken.sum() > own.sum():
             shares += ", " + markup.link(
-                f"mentioned by {markup.percent(spoken.mean())}",
+                f"mentioned by {markup.percent(base.share(spoken))}",
                 "cc-quiet cc-within",
                 f"Read the {counted(spoken.sum(), markup.unit(run))} that mention it",
                 go=markup.to_documents(theme, among=shelves.MENTIONS),
             )
-        bars = (f'<i style="width:{each.mean() / self._widest:.1%}"></i>' for each in (spoken, own))
+        bars = (
+            f'<i style="width:{base.share(each) / self._widest:.1%}"></i>' for each in (spoken, own)
+        )
         read = f"Read {counted(own.sum(), markup.unit(run))}"
         return (
             f'<div class="cc-share">{"".join(bars)}</div>'
-            + markup.line(shares, markup.muted(f"of {len(own):,}"))
+            + markup.line(shares, markup.muted(f"of {base.size:,}"))
             + markup.line(markup.link(read, go=markup.to_documents(theme)), self._checked(theme))
         )
 
     def _checked(self, theme: int) -> str:
         if theme == OTHER or theme in self.parents or not self.editable:
             return ""
-        fit = checked_fit(whole_of(self.run), theme)
+        fit = checked_fit(self.run, theme)
         return markup.link(
             escape(fit.said) if fit else "Check",
             hint="Judge a random sample. The range in brackets is a 95% interval.",
@@ -160,7 +164,7 @@ class ThemeCards:
     def _nearest(self) -> dict[int, list[tuple[int, tuple[int, int]]]]:
         """For each theme, the others from the likest down, each with the pair to merge."""
         found = defaultdict(list)
-        pairs = suggested_merges(whole_of(self.run), len(self.titles) ** 2)
+        pairs = suggested_merges(self.run, len(self.titles) ** 2)
         for pair in zip(pairs["theme"].tolist(), pairs["other"].tolist(), strict=True):
             found[pair[0]].append((pair[1], pair))
             found[pair[1]].append((pair[0], pair))
@@ -173,8 +177,8 @@ class ThemeCards:
 
     @cached_property
     def _widest(self) -> float:
-        shares = [shelves.mentioning(self.run, each).mean() for each in self.titles]
-        return max(*shares, np.mean(self.run.clustering.doc_labels == OTHER))
+        shares = [self.base.share(shelves.mentioning(self.run, each)) for each in self.titles]
+        return max(*shares, self.base.share(self.run.clustering.doc_labels == OTHER))
 
     @cached_property
     def _leanings(self) -> dict[int, str]:
@@ -182,7 +186,7 @@ class ThemeCards:
         lines: dict[int, str] = defaultdict(str)
         for groups in main_groupings(self.run, _MOST_COLUMNS):
             target = {"view": place.METADATA, "column": groups.column}
-            for found in standouts(cross_table(self.run, groups)).itertuples():
+            for found in standouts(Crosstab(members(self.run), groups).cells()).itertuples():
                 lines[found.cluster] += markup.line(
                     markup.muted(f"Stands out by {shortened(groups.column, 20)}:"),
                     markup.link(escape(shortened(found.level, 24)), go=target),

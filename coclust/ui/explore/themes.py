@@ -5,10 +5,9 @@ from html import escape
 import streamlit as st
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.subset import whole_of
-from coclust.analysis.suggested_merges import suggested_merges
 from coclust.messages import counted, shortened
 from coclust.run import Run
+from coclust.themes.likeness import suggested_merges
 from coclust.ui import text
 from coclust.ui.explore import markup, shelves
 from coclust.ui.explore.editing import is_beside
@@ -29,7 +28,7 @@ def themes_view(run: Run) -> None:
         )
         if cards.editable:
             with st.container(width="content"):
-                panel(_tools(whole_of(run), cards.titles), "theme-tools")
+                panel(_tools(run.unfiltered, cards.titles), "theme-tools")
     panel(_all_cards(cards), "themes")
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.columns import groupable_columns
-from coclust.analysis.groupings import grouping
+from coclust.analysis.findings.columns import groupable_columns
+from coclust.analysis.findings.groupings import grouping
 from coclust.analysis.names import theme_titles
 from coclust.messages import counted
 from coclust.run import Run

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from coclust.analysis.describe import describe_run
+from coclust.analysis.runs.describe import describe_run
 from coclust.methods import METHODS
 from coclust.run import Run
 from coclust.ui import fits, session, text

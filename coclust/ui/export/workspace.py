@@ -10,13 +10,13 @@ from coclust.errors import InputError
 from coclust.messages import counted
 from coclust.methods import METHODS
 from coclust.store.archive import FILE_NAME
-from coclust.store.records import RunRecord
 from coclust.study import opening
 from coclust.study.sharing import contents_of_copy, optional_columns
 from coclust.study.study import Study
-from coclust.study.workspace import Workspace
 from coclust.ui import fits, session, text
 from coclust.ui.export.files import download, file_name
+from coclust.workspace.records import RunRecord
+from coclust.workspace.workspace import Workspace
 
 _MESSAGE, _CHANGES = "workspace-message", "workspace-changes"
 

@@ -4,13 +4,19 @@ from typing import Any
 
 import streamlit as st
 
-from coclust.analysis.columns import groupable_columns, read_column
-from coclust.analysis.crosstabs import COLUMN, ROW, Crosstab, has_mean, headlines, mean_table
-from coclust.analysis.groupings import Grouping
-from coclust.analysis.members import MENTIONS, THEMES, WORD_CLUSTERS, members
-from coclust.analysis.metadata import confusion_table
+from coclust.analysis.findings.columns import groupable_columns, read_column
+from coclust.analysis.findings.crosstabs import (
+    COLUMN,
+    ROW,
+    Crosstab,
+    confusion_table,
+    has_mean,
+    headlines,
+    mean_table,
+)
+from coclust.analysis.findings.groupings import Grouping
+from coclust.analysis.findings.members import MENTIONS, THEMES, WORD_CLUSTERS, members
 from coclust.analysis.scores import describe_scores, run_scores
-from coclust.analysis.subset import whole_of
 from coclust.figures import findings_html
 from coclust.figures.metadata import confusion_figure, timeline_figure
 from coclust.run import Run
@@ -37,7 +43,7 @@ def crosstab_view(run: Run) -> None:
         )
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        offered = tuple(_COUNTINGS)[: 3 if whole_of(run).clustering.ids("word") else 2]
+        offered = tuple(_COUNTINGS)[: 3 if run.clustering.ids("word") else 2]
         counting = _COUNTINGS[place.choice_in_url("Count", offered, "count")]
         st.markdown("**by**", width="content")
         groups = column_choice(run)
@@ -54,7 +60,7 @@ def crosstab_view(run: Run) -> None:
         counting,
         _PERCENTS.get(shown, COLUMN),
         groups.period,
-        active_filter(run) if run is not whole_of(run) else {},
+        active_filter(run) if run.filter_key else {},
         as_trend=shown == _OVER_TIME,
     )
     (_timeline if wanted.as_trend else _table)(run, table, wanted)

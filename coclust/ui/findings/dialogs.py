@@ -3,8 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from coclust.analysis.documents import best_first, typicality
-from coclust.analysis.members import members
+from coclust.analysis.documents.ranking import best_first, typicality
+from coclust.analysis.findings.members import members
 from coclust.messages import counted
 from coclust.run import Run
 from coclust.ui import text

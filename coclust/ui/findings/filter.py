@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from coclust.analysis.columns import Column, groupable_columns, read_column
-from coclust.analysis.filters import describe_filter, filtered, kept, value_counts
+from coclust.analysis.findings.columns import Column, groupable_columns, read_column
+from coclust.analysis.findings.filters import describe_filter, filtered, kept, value_counts
 from coclust.errors import InputError
 from coclust.messages import shortened
 from coclust.run import Run

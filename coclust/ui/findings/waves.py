@@ -6,12 +6,17 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from coclust.analysis.emerging import new_subjects
-from coclust.analysis.excerpts import text_of
-from coclust.analysis.members import members
+from coclust.analysis.documents.excerpts import text_of
+from coclust.analysis.findings.emerging import new_subjects
+from coclust.analysis.findings.members import members
+from coclust.analysis.findings.waves import (
+    WavePair,
+    change_table,
+    find_wave,
+    rising_words,
+    wave_names,
+)
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.subset import whole_of
-from coclust.analysis.waves import Wave, change_table, find_wave, rising_words, wave_names
 from coclust.figures import findings_html
 from coclust.figures.findings_html import percentage
 from coclust.figures.theme import HIGHLIGHT
@@ -34,14 +39,14 @@ def waves_view(run: Run) -> None:
     names = wave_names(run, column)
     if len(names) > 1:
         _comparison(run, column, names[1:])
-    elif len(wave_names(whole_of(run), column)) > 1:
+    elif len(wave_names(run.unfiltered, column)) > 1:
         text.notice("The filter leaves only one wave, so there is nothing to compare.")
     text.heading(
         "Add a wave",
         "Next month’s file joins this study under the same themes. You then see how each theme "
         "changed, which words rose, and which subjects are new.",
     )
-    add_wave(whole_of(run))
+    add_wave(run.unfiltered)
 
 
 def _comparison(run: Run, column: str, later: list[str]) -> None:
@@ -60,7 +65,7 @@ def _comparison(run: Run, column: str, later: list[str]) -> None:
         _rising(run, wave)
 
 
-def _subjects(run: Run, wave: Wave) -> None:
+def _subjects(run: Run, wave: WavePair) -> None:
     found, unit = new_subjects(run, wave), markup.unit(run)
     said = f"{unit.capitalize()}s that are alike, with hardly any like them in earlier waves."
     text.heading(
@@ -71,7 +76,7 @@ def _subjects(run: Run, wave: Wave) -> None:
     panel(markup.cards(cards), "subjects")
 
 
-def _subject_card(run: Run, wave: Wave, subject: dict[str, Any]) -> str:
+def _subject_card(run: Run, wave: WavePair, subject: dict[str, Any]) -> str:
     rows, theme, words = subject["rows"], subject["cluster"], subject["words"].split(", ")
     quoted = shortened(text_of(run, int(np.searchsorted(run.matrix.rows, rows[0]))), _QUOTED)
     name = ", ".join(words[:_NAME_WORDS])
@@ -82,7 +87,7 @@ def _subject_card(run: Run, wave: Wave, subject: dict[str, Any]) -> str:
     if theme is not None:
         link = markup.doc_cluster_link(theme, cluster_titles(run, "doc")[theme])
         where = markup.line(markup.muted(f"{subject['in_cluster']:,} are in"), link)
-        in_theme = int(np.sum(wave.now & (run.clustering.doc_labels == theme)))
+        in_theme = int(wave.now.count(run.clustering.doc_labels == theme))
         is_theme = subject["in_cluster"] >= _IS_A_THEME * max(len(rows), in_theme)
     if not is_theme:
         made = ["edit", "add_theme", {"name": name, "documents": rows}]
@@ -94,7 +99,7 @@ def _subject_card(run: Run, wave: Wave, subject: dict[str, Any]) -> str:
     )
 
 
-def _changes(run: Run, column: str, wave: Wave) -> None:
+def _changes(run: Run, column: str, wave: WavePair) -> None:
     changes = change_table(members(run), wave)
     with st.container(horizontal=True, vertical_alignment="center"):
         text.heading("How the themes changed", "▲ and ▼ mark a change beyond chance.")
@@ -106,7 +111,7 @@ def _changes(run: Run, column: str, wave: Wave) -> None:
     panel(findings_html.styled(findings_html.change_html(changes, wave, opens)), "changes")
 
 
-def _rising(run: Run, wave: Wave) -> None:
+def _rising(run: Run, wave: WavePair) -> None:
     rising = rising_words(run, wave).head(_RISING_WORDS)
     said = f"The share of {markup.unit(run)}s that use each, in earlier waves and now."
     text.heading("Rising words", said if len(rising) else "No word rose beyond chance.")

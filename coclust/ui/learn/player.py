@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 
 from coclust.analysis.names import cluster_titles
-from coclust.cache import Cache
-from coclust.lessons.film import Film, at_end, film_of, memberships_by_frame
+from coclust.cache import cached
+from coclust.lessons.film import at_end, film_of, memberships_by_frame
 from coclust.lessons.film_figure import state_figure, timeline_figure
 from coclust.lessons.narration import (
     describe_frames,
@@ -27,8 +27,6 @@ from coclust.ui.learn.transport import PLACE, Reel, transport
 _MOST_OFFERED_WORDS = 3000
 _HEIGHT, _WAITING_HEIGHT = 440, 640
 _WORD = "word"
-
-_drawn: WeakKeyDictionary[Film, Cache] = WeakKeyDictionary()
 
 
 def player_switch(fit: Fit) -> None:
@@ -84,15 +82,8 @@ def word_picker(run: Run, usual: str, public: bool = True, **arguments: Any) -> 
 def play_annealing(
     run: Run, word: int, key: str, start: int, font: int = 13, room_below: int | None = None
 ) -> None:
-    film, ending, words = film_of(run), at_end(run), run.matrix.words
-    titles, drawn = cluster_titles(ending, "doc"), _drawn.setdefault(film, Cache(size=4))
-    timeline = drawn.get(
-        (word, font),
-        lambda: timeline_figure(film, words[word], memberships_by_frame(run, word), _HEIGHT, font),
-    )
-    state = drawn.get(
-        (*titles.values(), font), lambda: state_figure(film, titles, words, _HEIGHT, font)
-    )
+    film, titles = film_of(run), cluster_titles(at_end(run), "doc")
+    timeline, state = _timeline(run, word, font), _state(run, titles, font)
     reel = Reel(
         charts=[f"{key}-path", f"{key}-state"],
         subject=run.id,
@@ -113,3 +104,14 @@ def play_annealing(
             subject=run.id,
             room_below=room_below,
         )
+
+
+@cached(lambda run, word, font: (film_of(run), word, font))
+def _timeline(run: Run, word: int, font: int) -> go.Figure:
+    memberships = memberships_by_frame(run, word)
+    return timeline_figure(film_of(run), run.matrix.words[word], memberships, _HEIGHT, font)
+
+
+@cached(lambda run, titles, font: (film_of(run), *titles.values(), font))
+def _state(run: Run, titles: dict[int, str], font: int) -> go.Figure:
+    return state_figure(film_of(run), titles, run.matrix.words, _HEIGHT, font)

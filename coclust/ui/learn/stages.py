@@ -7,7 +7,7 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from coclust.analysis.picture import matrix_picture
+from coclust.analysis.runs.picture import matrix_picture
 from coclust.lessons import alpha, cold_starts, gamma, noise, sorting, top_k
 from coclust.lessons.cold_starts_figure import races_figure
 from coclust.lessons.film import film_of

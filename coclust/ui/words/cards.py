@@ -9,9 +9,8 @@ import streamlit as st
 
 from coclust.algorithms.model import LOOSE
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.subset import whole_of
-from coclust.analysis.word_clusters import ranked_columns, word_cluster_table
-from coclust.analysis.words import hidden_mask, top_columns
+from coclust.analysis.words.clusters import ranked_columns, word_cluster_table
+from coclust.analysis.words.tables import hidden_mask, top_columns, word_table
 from coclust.messages import counted
 from coclust.methods import DEFAULT_METHOD
 from coclust.run import Run
@@ -43,7 +42,7 @@ def cluster_cards(run: Run) -> None:
             counted(len(table), "word cluster"), "Words that turn up in the same documents."
         )
         ranking = _ranking_slider()
-        _dictionary_buttons(whole_of(run))
+        _dictionary_buttons(run.unfiltered)
     pages = max(-(-len(table) // _A_PAGE), 1)
     page = st.pagination(pages, key=f"explore-cards-{pages}") if pages > 1 else 1
     shown = table.iloc[(page - 1) * _A_PAGE : page * _A_PAGE]
@@ -52,7 +51,7 @@ def cluster_cards(run: Run) -> None:
     html = markup.cards(map(writer.card, subjects.itertuples()))
     apart = [*map(writer.card, background.itertuples())]
     if page == pages:
-        apart += filter(None, [writer.loose_card(), _hidden_card(whole_of(run))])
+        apart += filter(None, [writer.loose_card(), _hidden_card(run)])
     if apart:
         html += f"<h4>Words that name no subject</h4>{markup.cards(apart)}"
     panel(html, "word-clusters")
@@ -62,8 +61,8 @@ class CardWriter:
     def __init__(self, run: Run, ranking: str = "Central", words: int = _WORDS) -> None:
         self.run, self.ranking, self.words = run, ranking, words
         self.doc_titles, self.titles = cluster_titles(run, "doc"), cluster_titles(run, "word")
-        self.top, self.tools = top_columns(run, "word", words), ClusterTools(whole_of(run))
-        self.is_terse = np.median(np.diff(whole_of(run).matrix.counts.indptr)) < _FEW_WORDS
+        self.top, self.tools = top_columns(run, "word", words), ClusterTools(run.unfiltered)
+        self.is_terse = np.median(np.diff(run.matrix.counts.indptr)) < _FEW_WORDS
 
     def card(self, row: Any) -> str:
         """`row` is one of `word_cluster_table`."""
@@ -98,7 +97,7 @@ class CardWriter:
         loose = np.flatnonzero(self.run.clustering.word_labels == LOOSE)
         if not len(loose):
             return ""
-        share = self.run.features.word_joint.sum(axis=0)[loose].sum()
+        share = word_table(self.run)["share"].iloc[loose].sum()
         facts = f"{counted(len(loose), 'word')} · {markup.percent(share)} of the text"
         body = (
             markup.word_chips(self.run, ranked_columns(self.run, loose, 0)[:_LOOSE_WORDS])

@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from coclust.analysis.columns import BLANK, groupable_columns, read_column
-from coclust.analysis.subset import whole_of
-from coclust.analysis.word_search import find_word, nearest_words, why_missing
+from coclust.analysis.findings.columns import BLANK, groupable_columns, read_column
+from coclust.analysis.words.lookup import find_word, nearest_words, why_missing
 from coclust.figures.word_map import WordMap, word_map
 from coclust.run import Run
 from coclust.ui import forms, text
@@ -33,12 +32,12 @@ def word_map_view(run: Run) -> None:
             "Zoom in for more, and click one to open it."
         )
         svg_button(drawn, "word-map")
-    sought, said = _find(whole_of(run), drawn, typed.strip()) if typed.strip() else ("", "")
+    sought, said = _find(run, drawn, typed.strip()) if typed.strip() else ("", "")
     # Always there, so that a line coming or going does not remount the map.
     with st.container(key="cc-map-found"):
         if said:
             text.notice(said)
-    draw_words(drawn, "word-map", whole_of(run).id, sought)
+    draw_words(drawn, "word-map", run.unfiltered.id, sought)
 
 
 def _colouring(run: Run) -> tuple[str | None, str | None]:

@@ -7,12 +7,11 @@ import pandas as pd
 import streamlit as st
 
 from coclust.algorithms.model import LOOSE
-from coclust.analysis.documents import richness
-from coclust.analysis.members import drawing_on
+from coclust.analysis.documents.ranking import richness
+from coclust.analysis.findings.members import drawing_on
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.subset import whole_of
-from coclust.analysis.word_clusters import word_cluster_table
-from coclust.analysis.words import top_columns, word_table
+from coclust.analysis.words.clusters import word_cluster_table
+from coclust.analysis.words.tables import top_columns, word_table
 from coclust.figures.word_map import cluster_network
 from coclust.messages import counted
 from coclust.run import Run
@@ -73,7 +72,7 @@ def _head(run: Run, cluster: int) -> str:
 
 
 def _network(run: Run, cluster: int) -> None:
-    if len(top_columns(whole_of(run), "word", 2)[cluster]) < 2:
+    if len(top_columns(run.unfiltered, "word", 2)[cluster]) < 2:
         return
     drawn = cluster_network(run, cluster)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -83,7 +82,7 @@ def _network(run: Run, cluster: int) -> None:
 
 
 def _word_list(run: Run, cluster: int) -> None:
-    words = word_table(run)[run.clustering.word_labels == cluster]
+    words = word_table(run)[run.clustering.word_labels == cluster].query("documents > 0")
     words = words.sort_values(["rank", "documents"], ascending=[True, False])
     shown = pd.DataFrame(
         {
@@ -111,7 +110,7 @@ def _word_list(run: Run, cluster: int) -> None:
 
 
 def _moving(run: Run, cluster: int, terms: list[str]) -> None:
-    homes = cluster_titles(whole_of(run), "word") | {
+    homes = cluster_titles(run, "word") | {
         LOOSE: "Loose words",
         _NEW: "A new word cluster",
     }

@@ -2,8 +2,8 @@
 
 from coclust.algorithms.model import LOOSE
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.word_clusters import nearest_clusters
-from coclust.analysis.words import top_words
+from coclust.analysis.words.clusters import nearest_clusters
+from coclust.analysis.words.tables import top_words
 from coclust.run import Run
 from coclust.ui.explore import markup
 from coclust.ui.explore.editing import edit, is_beside

@@ -3,9 +3,10 @@
 import numpy as np
 import streamlit as st
 
-from coclust.analysis.documents import best_first
-from coclust.analysis.groupings import main_groupings
-from coclust.analysis.metadata import share_table
+from coclust.analysis.base import base_of
+from coclust.analysis.documents.ranking import best_first
+from coclust.analysis.findings.crosstabs import share_table
+from coclust.analysis.findings.groupings import main_groupings
 from coclust.figures.metadata import share_figure
 from coclust.run import Run
 from coclust.ui import text
@@ -21,7 +22,10 @@ def use_by_column(run: Run, found: np.ndarray, said: str, subject: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         text.heading("Who and when", f"{said} Click a bar.")
         groups = column_choice(run, prefer_time=True)
-    shares, subject = share_table(found, groups), f"{run.id}-{subject}-{groups.column}"
+    shares, subject = (
+        share_table(base_of(run), found, groups),
+        f"{run.id}-{subject}-{groups.column}",
+    )
     figure = share_figure(shares, groups.times)
     if click := chart(figure, shares, "word-shares", subject=subject, clickable=True):
         place.go(column=groups.column, level=groups.levels[int(click["customdata"][1])])

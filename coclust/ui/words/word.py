@@ -5,12 +5,12 @@ from html import escape
 import numpy as np
 import streamlit as st
 
-from coclust.analysis import word_search
-from coclust.analysis.documents import richness, typicality
+from coclust.analysis.base import base_of
+from coclust.analysis.documents.ranking import richness, typicality
+from coclust.analysis.documents.search import any_of, search
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.search import any_of, search
-from coclust.analysis.subset import Subset, whole_of
-from coclust.analysis.words import hidden_mask, top_columns, word_table
+from coclust.analysis.words import lookup as word_search
+from coclust.analysis.words.tables import hidden_mask, top_columns, word_table
 from coclust.corpus.matrix import forms_of
 from coclust.figures.theme import cluster_colour
 from coclust.messages import counted, listed
@@ -46,7 +46,7 @@ def _look_up(run: Run, typed: str) -> None:
     query = typed if column is None else any_of([run.matrix.words[column]])
     if column is None:
         found, reader, scores = (
-            search(run, query),
+            search(run, query) & base_of(run).inside,
             DocumentWriter(run, query=query),
             typicality(run),
         )
@@ -85,14 +85,10 @@ def _defining(query: str) -> str:
 
 def _about(run: Run, column: int, found: np.ndarray) -> str:
     facts, unit, word = word_table(run).iloc[column], markup.unit(run), run.matrix.words[column]
-    whole, place_in_whole = (
-        whole_of(run),
-        run.columns[column] if isinstance(run, Subset) else column,
-    )
     phrases = sorted(word_search.with_phrases(run, [column]) - {column})
     uses = f"Used {facts['count']:,.10g} times in {counted(facts['documents'], unit)}"
     uses += ", besides its phrases." if phrases else "."
-    forms = forms_of(whole.corpus, whole.matrix, whole.settings.text, int(place_in_whole))
+    forms = forms_of(run.corpus, run.matrix, run.settings.text, column)
     if len(forms) > 1:
         uses += f" Its forms: {listed(list(forms), _MOST_FORMS)}."
     html = [
@@ -104,7 +100,7 @@ def _about(run: Run, column: int, found: np.ndarray) -> str:
         cluster = int(run.clustering.word_labels[column])
         own = markup.word_cluster_link(cluster, cluster_titles(run, "word")[cluster])
         firmness = markup.muted(f"firmness {facts['firmness']:.2f}") if cluster >= 0 else ""
-        moving = ClusterTools(whole).word_menu(int(place_in_whole))
+        moving = ClusterTools(run.unfiltered).word_menu(column)
         html.append(_section("Its word cluster", markup.row(own, firmness, moving)))
     if phrases:
         html.append(_section("In phrases", markup.word_chips(run, phrases)))

@@ -1,1 +1,0 @@
-"""The arithmetic behind the user's edits: splitting, placing, and learning from examples."""

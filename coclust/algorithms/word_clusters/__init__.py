@@ -1,0 +1,1 @@
+"""Clusters of words, found once the documents have theirs."""

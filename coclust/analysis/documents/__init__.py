@@ -1,0 +1,1 @@
+"""Single documents: finding, ranking and quoting them, and what each mentions."""

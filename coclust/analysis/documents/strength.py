@@ -1,0 +1,60 @@
+"""How firmly each document belongs to its cluster."""
+
+import numpy as np
+import pandas as pd
+
+from coclust.algorithms.assign import affinities, profiles
+from coclust.algorithms.model import OTHER
+from coclust.cache import cached
+from coclust.run import Run, by_clusters
+from coclust.themes.placing import theme_profiles
+
+
+@cached(by_clusters)
+def run_profiles(run: Run) -> np.ndarray:
+    """Smoothed log p(word | document cluster). Other's is last, if it has members."""
+    return profiles(run.features.word_joint, run.clustering.doc_labels)
+
+
+def against_runner_up(
+    affinities: np.ndarray, sizes: np.ndarray, labels: np.ndarray
+) -> pd.DataFrame:
+    """`strength` is 1 − exp(−lead), where lead is in nats a word: 0 is a toss-up, 1 is certain.
+
+    In Other there is no strength and no lead, and the runner-up is the nearest theme.
+    """
+    docs = np.arange(len(labels))
+    # The last column stands for Other, and is the runner-up when no theme is left.
+    others = np.pad(np.where(sizes > 0, affinities, -np.inf), ((0, 0), (0, 1)))
+    own = others[docs, labels]
+    others[docs, labels], others[:, OTHER] = -np.inf, -np.inf
+    best = others.max(axis=1)
+    lead = np.where(labels == OTHER, 0.0, own - best)
+    return pd.DataFrame(
+        {
+            "cluster": labels,
+            "runner_up": np.where(np.isfinite(best), others.argmax(axis=1), OTHER),
+            "lead": lead,
+            "strength": np.where(labels == OTHER, np.nan, 1 - np.exp(-np.maximum(lead, 0))),
+        }
+    )
+
+
+@cached(by_clusters)
+def document_strengths(run: Run) -> pd.DataFrame:
+    """A row for each clustered document; `row` is its place in the corpus.
+
+    With similarity by meaning, a document's neighbours count beside its words;
+    `lead_by_words` is the lead without them.
+    """
+    features, labels = run.features, run.clustering.doc_labels
+    by_meaning = features.meaning is not None
+    joint = features.joint if by_meaning else features.word_joint
+    found = affinities(joint, theme_profiles(run, by_meaning))
+    sizes = np.bincount(labels[labels >= 0])
+    table = against_runner_up(found, sizes, labels).assign(row=run.matrix.rows)
+    if not by_meaning or not len(sizes):
+        return table.assign(lead_by_words=table["lead"])
+    words, docs = affinities(features.word_joint, run_profiles(run)), np.arange(len(labels))
+    leads = words[docs, labels] - words[docs, table["runner_up"]]
+    return table.assign(lead_by_words=np.where(labels == OTHER, 0.0, leads))

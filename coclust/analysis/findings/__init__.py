@@ -1,0 +1,1 @@
+"""Themes against the user's columns: crosstabs, filters and waves."""

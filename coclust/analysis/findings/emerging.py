@@ -1,0 +1,143 @@
+"""Subjects that are new in a wave: documents that are alike, with hardly any like them before.
+
+A seed is a few of the wave's documents, such as those that use a word that has risen. All documents
+are ranked by their likeness to it, and the subject reaches down that ranking for as long as the
+wave's documents keep outnumbering the earlier ones. Those are the next seed, and so on.
+"""
+
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+
+from coclust.algorithms.model import OTHER
+from coclust.analysis.findings.chance import exact_p
+from coclust.analysis.findings.waves import FEWEST_DOCUMENTS, WavePair, gain
+from coclust.analysis.words.lookup import columns_of
+from coclust.analysis.words.tables import hidden_mask
+from coclust.cache import cached
+from coclust.features.weights import inverse_document_frequency, unit_vectors
+from coclust.run import Run
+
+_TIMES_COMMONER = 4  # than in the earlier waves: less is growth, which the themes' change shows
+_SEED_P, _SUBJECT_P = 0.05, 1e-4  # a subject is chosen to look new, so it must pass a high bar
+_MOST_SEEDS, _ROUNDS, _WORDS = 40, 3, 8
+_FEWEST_MEMBERS = 5
+_MOSTLY_FREE = 0.5  # a seed with less outside the subjects so far would only find their fringe
+_NEIGHBOURS, _MOST_PROBES = 15, 400
+
+
+def new_subjects(run: Run, wave: WavePair) -> pd.DataFrame:
+    """A row for each, the largest first.
+
+    `rows` are its documents in the wave, as rows of the corpus with the most typical first, and
+    `documents_before` counts those as like them in the earlier waves. `cluster` is the theme that
+    now holds most of them, and `in_cluster` how many.
+    """
+    columns = ["words", "documents", "share", "documents_before", "cluster", "in_cluster", "rows"]
+    described = [_described(run, wave, docs) for docs in _search(run, wave)]
+    table = pd.DataFrame(described, columns=columns).astype({"cluster": "Int64"})
+    return table.sort_values("documents", ascending=False, kind="stable", ignore_index=True)
+
+
+class _Likeness:
+    """By words and, where the run has them, by sentence vectors in equal part."""
+
+    def __init__(self, run: Run) -> None:
+        counts, meaning = run.matrix.counts, run.features.meaning
+        self._spaces = [unit_vectors(counts, "log", inverse_document_frequency(counts))]
+        if meaning is not None:
+            centred = meaning - meaning.mean(axis=0)
+            self._spaces.append(centred / np.linalg.norm(centred, axis=1, keepdims=True))
+
+    def to(self, docs: np.ndarray) -> np.ndarray:
+        """Each document's mean cosine with `docs`. A member's likeness to itself does not count."""
+        total = np.sum([space @ space[docs].sum(axis=0) for space in self._spaces], axis=0)
+        total[docs] = (total[docs] - len(self._spaces)) * len(docs) / (len(docs) - 1)
+        return total / len(docs)
+
+
+# Subjects do not depend on the themes, so they outlive every edit.
+@cached(lambda run, wave: (run.features, wave.now.inside.tobytes(), wave.earlier.inside.tobytes()))
+def _search(run: Run, wave: WavePair) -> list[np.ndarray]:
+    """Each subject's documents, of this wave and the earlier ones, the most typical first."""
+    new, old = wave.now.size, wave.earlier.size
+    worth = wave.now.inside - _TIMES_COMMONER * new / old * wave.earlier.inside
+    likeness, free, subjects = _Likeness(run), wave.now.inside.copy(), []
+    for whole_seed in chain(_word_seeds(run, wave), _meaning_seeds(run, wave)):
+        seed = whole_seed[free[whole_seed]]
+        if len(seed) < max(FEWEST_DOCUMENTS, _MOSTLY_FREE * len(whole_seed)):
+            continue
+        docs = _grown(seed, likeness, worth * (free | wave.earlier.inside))
+        found = wave.now.inside[docs].sum()
+        if found >= _FEWEST_MEMBERS and exact_p(found, len(docs), new, new + old) < _SUBJECT_P:
+            subjects.append(docs)
+            free[docs] = False
+    return subjects
+
+
+def _word_seeds(run: Run, wave: WavePair) -> Iterator[np.ndarray]:
+    """The wave's documents that use a word, for the words that rose most clearly."""
+    before, now = wave.earlier.users(run.matrix.counts), wave.now.users(run.matrix.counts)
+    uses = columns_of(run)
+    for column in _clearest(now, before, wave):
+        users = uses.indices[uses.indptr[column] : uses.indptr[column + 1]]
+        yield users[wave.now.inside[users]]
+
+
+def _meaning_seeds(run: Run, wave: WavePair) -> Iterator[np.ndarray]:
+    """Neighbourhoods that lie mostly in the wave: a new subject may be said in old words."""
+    meaning, own = run.features.meaning, np.flatnonzero(wave.now.inside)
+    known = np.flatnonzero(wave.now.inside | wave.earlier.inside)
+    if meaning is None or len(known) <= _NEIGHBOURS:
+        return
+    probes = own[:: -(-len(own) // _MOST_PROBES)]
+    distances = -(meaning[probes] @ meaning[known].T)
+    nearest = known[np.argpartition(distances, _NEIGHBOURS, axis=1)[:, :_NEIGHBOURS]]
+    now = wave.now.inside[nearest].sum(axis=1)
+    for probe in _clearest(now, _NEIGHBOURS - now, wave):
+        yield nearest[probe][wave.now.inside[nearest[probe]]]
+
+
+def _clearest(now: np.ndarray, before: np.ndarray, wave: WavePair) -> np.ndarray:
+    new, old = wave.now.size, wave.earlier.size
+    risen = np.flatnonzero((now >= FEWEST_DOCUMENTS) & (now / new > 2 * before / old))
+    p = exact_p(now[risen], (before + now)[risen], new, new + old)
+    order = np.lexsort((-now[risen], p))[:_MOST_SEEDS]
+    return risen[order[p[order] < _SEED_P]]
+
+
+def _grown(seed: np.ndarray, likeness: _Likeness, worth: np.ndarray) -> np.ndarray:
+    """`worth` is 1 for a document of the wave, negative for an earlier one, and 0 for the rest."""
+    candidates = np.flatnonzero(worth)
+    for _ in range(_ROUNDS):
+        scores = likeness.to(seed)[candidates]
+        alike = np.flatnonzero(scores > 0)
+        ranked = candidates[alike[np.argsort(-scores[alike], kind="stable")]]
+        docs = ranked[: np.append(0, np.cumsum(worth[ranked])).argmax()]
+        seed = docs[worth[docs] > 0]
+        if len(seed) < FEWEST_DOCUMENTS:
+            break
+    return docs
+
+
+def _described(run: Run, wave: WavePair, docs: np.ndarray) -> tuple:
+    own = docs[wave.now.inside[docs]]
+    before = wave.earlier.users(run.matrix.counts) / wave.earlier.size
+    scores = gain(
+        np.bincount(run.matrix.counts[own].indices, minlength=len(before)) / len(own), before, wave
+    ) * ~hidden_mask(run)
+    best = np.argsort(-scores, kind="stable")[:_WORDS]
+    words = ", ".join(run.matrix.words[column] for column in best if scores[column] > 0)
+    labels, sizes = np.unique(run.clustering.doc_labels[own], return_counts=True)
+    theme = labels[sizes.argmax()]
+    return (
+        words,
+        len(own),
+        len(own) / wave.now.size,
+        len(docs) - len(own),
+        None if theme == OTHER else theme,
+        sizes.max(),
+        run.matrix.rows[own].tolist(),
+    )

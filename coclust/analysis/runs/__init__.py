@@ -1,0 +1,1 @@
+"""A run as a whole, and two runs side by side."""

@@ -1,0 +1,1 @@
+"""Single words and word clusters."""

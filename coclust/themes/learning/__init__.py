@@ -1,0 +1,1 @@
+"""What the user has taught, and what follows from it."""

@@ -1,0 +1,67 @@
+"""Asks what only the user can know: which column is the text, and which number is the day."""
+
+from functools import partial
+
+import streamlit as st
+
+from coclust.corpus.ambiguities import rival_texts, swappable_date
+from coclust.messages import shortened
+from coclust.study.study import Study
+from coclust.ui import loading, text
+
+DATE_ORDERS = {"dmy": "Day first", "mdy": "Month first"}
+
+_SETTLED = "settled text"  # the guessed column that the user has said is right
+
+
+def has_questions(study: Study) -> bool:
+    return bool(_text_choices(study) or _open_date(study))
+
+
+def choose_text(study: Study, columns: tuple[str, ...]) -> None:
+    if columns and columns != study.corpus.layout.text_columns:
+        study.use_columns(text=columns)
+    study.choose(_SETTLED, study.corpus.layout.text_columns)
+
+
+def questions_panel(study: Study) -> None:
+    if choices := _text_choices(study):
+        with st.container(border=True, gap="xsmall"):
+            text.heading("Which column holds the text?", "For now it is the first of these.")
+            for place, name in enumerate(choices):
+                with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                    _answer(
+                        study, "Use this one", f"text-{place}", partial(choose_text, study, (name,))
+                    )
+                    text.heading(shortened(name), _example(study, name))
+            _answer(study, "Join them", "texts", partial(choose_text, study, choices))
+    if date := _open_date(study):
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            text.heading(
+                f"In {date[1]}, does the day or the month come first?",
+                f"Until you say, “{shortened(date[0])}” gives only years.",
+            )
+            for order, label in DATE_ORDERS.items():
+                _answer(study, label, order, partial(study.use_columns, date_order=order))
+
+
+def _answer(study: Study, label: str, name: str, work: partial) -> None:
+    def start() -> None:
+        loading.start(lambda _: work())
+
+    st.button(label, f"answer-{name}-{study.id}", on_click=start, size="small")
+
+
+def _example(study: Study, column: str) -> str:
+    cells = study.corpus.source.table[column]
+    return f"“{shortened(cells[cells != ''].iloc[0])}”"
+
+
+def _text_choices(study: Study) -> tuple[str, ...]:
+    guessed = study.corpus.layout.text_columns
+    rivals = () if study.choice(_SETTLED) == list(guessed) else rival_texts(study.corpus)
+    return (*guessed, *rivals[:5]) if rivals else ()
+
+
+def _open_date(study: Study) -> tuple[str, str] | None:
+    return None if study.corpus.layout.date_order else swappable_date(study.corpus)

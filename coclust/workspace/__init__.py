@@ -1,0 +1,1 @@
+"""What is kept: the stored format, its migrations, and the database."""
