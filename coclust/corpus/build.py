@@ -19,6 +19,7 @@ from coclust.errors import InputError
 from coclust.messages import counted, listed
 
 _HASHED_AT_ONCE = 1000
+_LATER = ("date_order", "weight_column", "column_types", "leave_out")
 
 
 def make_corpus(source: Source, layout: Layout, additional_source: Source | None = None) -> Corpus:
@@ -189,9 +190,8 @@ def commonest_spellings(cells: list[str]) -> tuple[str, ...]:
 
 
 def _fingerprint(layout: Layout, *sources: Source | None) -> str:
-    roles = asdict(layout)
-    if not layout.date_order:  # stored runs are found by fingerprints that were made without it
-        del roles["date_order"]
+    # Stored runs are found by fingerprints that were made before some of the fields existed.
+    roles = {name: each for name, each in asdict(layout).items() if each or name not in _LATER}
     digest = hashlib.sha256(json.dumps(roles).encode())
     for source in filter(None, sources):
         for part in _content(source):

@@ -27,6 +27,28 @@ KINDS = ("text", "counts", "triples")
 UNITS = ("file", "paragraph", "line", "turn")
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " ", "none": ""}
 DATE_ORDERS = ("dmy", "mdy")
+NUMBER, ORDERED, CATEGORY, SEVERAL, DATE = COLUMN_KINDS = (
+    "number",
+    "ordered",
+    "category",
+    "several",
+    "date",
+)
+
+
+@dataclass(frozen=True)
+class ColumnType:
+    """What a file declares about a column, or its user has chosen. Empty means "work it out".
+
+    Every value is written as it stands in the table's cells.
+    """
+
+    column: str
+    kind: str = ""  # one of COLUMN_KINDS
+    order: tuple[str, ...] = ()  # the values, first to last
+    numbers: tuple[tuple[str, float], ...] = ()  # each label, and the code behind it
+    missing: tuple[str, ...] = ()  # the values that stand for no answer
+    merged: tuple[tuple[str, str], ...] = ()  # a value, and the one that it counts as
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +70,12 @@ class Source:
     number_formats: Mapping[str, str] = field(default_factory=dict)
     # How far below the header each row stood, if a workbook had blank rows between them.
     lines: np.ndarray | None = None
+    column_types: tuple[ColumnType, ...] = ()  # as the file declares them
+    weight_column: str = ""  # the file's own survey weight
+    # For each row, "" or why it is no answer: HIDDEN_ROW, PREVIEW or FOOTER. Empty if all are.
+    row_reasons: tuple[str, ...] = ()
+    hidden_columns: tuple[str, ...] = ()
+    file_starts: tuple[int, ...] = ()  # where several files were joined, the first row of each
 
 
 @dataclass(frozen=True)
@@ -70,6 +98,9 @@ class Layout:
     keep: RowFilter | None = None
     additional: RowFilter | None = None  # rows that serve as additional documents instead
     date_order: str = ""  # one of DATE_ORDERS, for dates whose day and month can be swapped
+    weight_column: str = ""  # of survey weights
+    column_types: tuple[ColumnType, ...] = ()  # the user's choices, which lie over the file's
+    leave_out: tuple[str, ...] = ()  # those of SET_ASIDE that do leave the base
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,3 +169,11 @@ NO_ANSWER = "no answer"
 NO_WORDS = "only stop words, numbers or signs"
 NO_KEPT_WORDS = "no word within the frequency limits"
 ALL_ZERO = "all counts are zero"
+
+# What is set aside unless the user brings it back in.
+REPEAT = "repeats an earlier record"
+HIDDEN_ROW = "hidden in the spreadsheet"
+PREVIEW = "a preview or test of the survey"
+FOOTER = "a footer below the table"
+HIDDEN_COLUMN = "a hidden column"
+SET_ASIDE = (REPEAT, HIDDEN_ROW, PREVIEW, FOOTER, HIDDEN_COLUMN)

@@ -25,7 +25,7 @@ SCHEMA = {
     "Change": "verb said when main sets controls inputs",
     "Source": (
         "name table header counts words options notes sheets used text_columns codes "
-        "number_formats lines"
+        "number_formats lines column_types weight_column row_reasons hidden_columns file_starts"
     ),
     "ReadOptions": "sheet kind encoding header unit separator",
     "Corpus": (
@@ -34,8 +34,9 @@ SCHEMA = {
     ),
     "Layout": (
         "text_columns label_column id_column metadata_columns passage_words keep additional "
-        "date_order"
+        "date_order weight_column column_types leave_out"
     ),
+    "ColumnType": "column kind order numbers missing merged",
     "RowFilter": "column values",
     "TermMatrix": (
         "counts rows words terms status language stop_words additional additional_rows notes "
