@@ -8,7 +8,9 @@ from scipy.sparse import csr_array
 
 from coclust.corpus.matrix import count_new
 from coclust.corpus.model import Corpus, TermMatrix
+from coclust.corpus.text.identification import language_among
 from coclust.corpus.text.markup import prose, without_markup
+from coclust.corpus.text.reading import languages_of
 from coclust.corpus.text_settings import TextSettings
 from coclust.features.meaning.encoder import DEFAULT_MODEL, ENCODING, model_name
 from coclust.features.meaning.parts import part_spans
@@ -44,7 +46,7 @@ def encode_corpus(
     """The clustered documents, the parts of short ones, and the additional documents."""
     texts, additional = document_texts(corpus, matrix), _additional_texts(corpus, matrix)
     count = counter(corpus, matrix, text) if is_short(texts) else None
-    return encode_texts(texts, model, count, additional, on_step)
+    return encode_texts(texts, model, count, additional, on_step, languages_of(matrix))
 
 
 def encode_texts(
@@ -53,9 +55,10 @@ def encode_texts(
     count: Counter | None,
     additional: Sequence[str] = (),
     on_step: OnStep = ignore_step,
+    languages: Sequence[str] = ("en",),
 ) -> Encoded:
     """With `count`, their parts too. Raises NoModel."""
-    docs, spans = split_texts(_watched(texts if count else (), on_step))
+    docs, spans = split_texts(_watched(texts if count else (), on_step), languages)
     pieces = part_texts(texts, docs, spans)
     shown = _shown(_watched([*texts, *pieces, *additional], on_step))
     vectors = sentence_vectors(shown, model, on_step)
@@ -79,12 +82,14 @@ def counter(corpus: Corpus, matrix: TermMatrix, text: TextSettings) -> Counter:
     return count
 
 
-def split_texts(texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
+def split_texts(
+    texts: Iterable[str], languages: Sequence[str] = ("en",)
+) -> tuple[np.ndarray, np.ndarray]:
     """The document and the span of every part, for those texts that have several."""
     found = [
         (doc, *span)
         for doc, text in enumerate(texts)
-        if len(spans := part_spans(without_markup(text))) > 1
+        if len(spans := part_spans(without_markup(text), language_among(text, languages))) > 1
         for span in spans
     ]
     table = np.array(found, np.int32).reshape(-1, 3)

@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Thread
 
 import numpy as np
+import regex
 from joblib import cpu_count
 
 from coclust.progress import OnStep, Step, ignore_step
@@ -19,7 +20,11 @@ MODEL_VARIABLE = "COCLUST_MODEL"
 FETCHING, ENCODING = "Downloading the language model", "Reading for meaning"
 
 _TOKENIZER, _WEIGHTS = "tokenizer.json", "onnx/model.onnx"
-_MOST_TOKENS, _MOST_CHARACTERS = 128, 2000  # the opening of a longer text stands for it
+_WINDOW = 128
+MOST_TOKENS = 2048  # read of one text
+_SYMBOLS = regex.compile(
+    r"[\p{So}\p{Extended_Pictographic}][\p{So}\p{Emoji_Component}--\p{ASCII}]*", regex.V1
+)
 _TOKENS_AT_ONCE = 512
 _SECONDS_BETWEEN_STEPS, _SECONDS_BEFORE_RETRY = 0.2, 300
 
@@ -115,11 +120,11 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
-        from tokenizers import Tokenizer, Truncation
+        from tokenizers import Tokenizer
 
         onnxruntime.disable_telemetry_events()
         tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
-        tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=_MOST_TOKENS)
+        tokenizer.padding, tokenizer.truncation = None, None
         self._tokenizer = tokenizer.compile()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # batches run side by side instead
@@ -134,8 +139,11 @@ class Encoder:
         Only texts with the same number of tokens share a batch. So no time goes on padding, and
         a text's vector does not depend on the others.
         """
-        openings = [text[:_MOST_CHARACTERS].encode(errors="replace").decode() for text in texts]
-        tokens = [np.array(each.ids) for each in self._tokenizer.encode_batch(openings)]
+        spaced = [
+            _SYMBOLS.sub(r" \g<0> ", text).encode(errors="replace").decode() for text in texts
+        ]
+        cut = [_windows(each.ids) for each in self._tokenizer.encode_batch(spaced)]
+        tokens = [window for windows in cut for window in windows]
         lengths = np.array([len(each) for each in tokens])
         batches = [
             batch
@@ -152,7 +160,9 @@ class Encoder:
                 report(done / lengths.sum())
         finally:
             pool.shutdown(cancel_futures=True)
-        return np.concatenate(found)[np.argsort(np.concatenate(batches))]
+        vectors = np.concatenate(found)[np.argsort(np.concatenate(batches))]
+        sums = np.add.reduceat(vectors, np.cumsum([0, *map(len, cut[:-1])]))
+        return sums / np.linalg.norm(sums, axis=1, keepdims=True)
 
     def _pooled(self, tokens: np.ndarray) -> np.ndarray:
         given = {
@@ -164,3 +174,11 @@ class Encoder:
         output = self._session.run(None, wanted)[0].astype(np.float32)
         vectors = output.mean(axis=1) if output.ndim == 3 else output
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def _windows(ids: list[int]) -> list[list[int]]:
+    """A text's tokens in stretches of equal length, each between the opening and closing marks."""
+    count = max(1, -(-(len(ids) - 2) // (_WINDOW - 2)))
+    ends = np.linspace(1, len(ids) - 1, count + 1).astype(int)
+    read = np.linspace(0, count - 1, min(count, MOST_TOKENS // _WINDOW)).round().astype(int)
+    return [[ids[0], *ids[ends[each] : ends[each + 1]], ids[-1]] for each in read]
