@@ -1,4 +1,4 @@
-"""Which corpora are read for meaning, and what the encoder is shown of them."""
+"""What the encoder is shown of a corpus."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -12,28 +12,16 @@ from coclust.corpus.text.identification import language_among
 from coclust.corpus.text.markup import prose, without_markup
 from coclust.corpus.text.reading import languages_of
 from coclust.corpus.text_settings import TextSettings
-from coclust.features.meaning.encoder import DEFAULT_MODEL, ENCODING, model_name
+from coclust.features.meaning.encoder import ENCODING
 from coclust.features.meaning.parts import part_spans
 from coclust.features.meaning.vectors import remember_vectors, sentence_vectors
-from coclust.features.model import Encoded, Features, FeatureSettings, Parts
+from coclust.features.model import Encoded, Features, Parts
 from coclust.progress import OnStep, Step, ignore_step
 
 SHORT_CHARACTERS = 350  # of the median text: about 60 words.
-FEW_DOCUMENTS = 2000  # so few long texts also gain, and take under a minute to encode
-_ENGLISH_SHARE = 0.8
 _TEXTS_BETWEEN_STEPS = 5000
 
 Counter = Callable[[Sequence[str]], csr_array]
-
-
-def goes_by_meaning(corpus: Corpus, matrix: TermMatrix, settings: FeatureSettings) -> bool:
-    if corpus.texts is None or settings.top_k == 0 or settings.similarity == "words":
-        return False
-    if settings.similarity == "meaning":
-        return True
-    known = model_name(settings.model) != DEFAULT_MODEL or _is_english(matrix)
-    scarce = len(matrix.rows) <= FEW_DOCUMENTS or is_short(document_texts(corpus, matrix))
-    return known and scarce and matrix.additional is None
 
 
 def is_short(texts: Sequence[str]) -> bool:
@@ -107,12 +95,6 @@ def remember_features(corpus: Corpus, matrix: TermMatrix, features: Features) ->
     if features.additional_meaning is not None:
         shown = _shown(_additional_texts(corpus, matrix))
         remember_vectors(shown, features.model, features.additional_meaning)
-
-
-def _is_english(matrix: TermMatrix) -> bool:
-    if not matrix.languages:
-        return matrix.language == "en"
-    return bool(np.mean([matrix.languages[row] == "en" for row in matrix.rows]) >= _ENGLISH_SHARE)
 
 
 def document_texts(corpus: Corpus, matrix: TermMatrix) -> list[str]:

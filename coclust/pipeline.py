@@ -9,12 +9,13 @@ from coclust.cache import Cache, forget_all
 from coclust.corpus.matrix import build_matrix
 from coclust.corpus.model import NO_KEPT_WORDS, Corpus, TermMatrix
 from coclust.corpus.text_settings import TextSettings
-from coclust.encoding import encode_corpus, goes_by_meaning, remember_features
+from coclust.encoding import encode_corpus, remember_features
 from coclust.features.build import build_features
 from coclust.features.meaning.encoder import ENCODING, NoModel, model_name, recent_failure
 from coclust.features.meaning.vectors import forget_vectors
 from coclust.features.model import Encoded, Features
 from coclust.methods import METHODS
+from coclust.model_choice import goes_by_meaning
 from coclust.progress import OnStep, Step, ignore_step
 from coclust.run import Run
 from coclust.settings import Settings

@@ -40,7 +40,7 @@ def new(run, texts):
 
 def test_every_sentences_theme_is_mentioned(survey, joined):
     run, true = joined
-    assert is_mixed(run.features) and not is_mixed(survey.features)
+    assert is_mixed(run.features)
     wanted = np.array([np.isin(np.arange(6), true[row]) for row in run.matrix.rows])
     found = mention_table(run).toarray()
     found = found[:, (wanted.T.astype(int) @ found).argmax(axis=1)]

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from coclust import Study, encoding, pipeline
+from coclust import Study, encoding, model_choice, pipeline
 from coclust.analysis.documents.related import pulled_by
 from coclust.analysis.new_documents import assign_documents
 from coclust.corpus.model import NO_KEPT_WORDS
@@ -146,7 +146,7 @@ def test_meaning_is_used_where_words_are_scarce_and_the_language_is_known(survey
     def chosen(corpus, **values):
         settings = Settings.of(**values)
         matrix = pipeline.term_matrix(corpus, settings.text)
-        return encoding.goes_by_meaning(corpus, matrix, settings.features)
+        return model_choice.goes_by_meaning(corpus, matrix, settings.features)
 
     assert chosen(survey) and chosen(survey, top_k=5)
     assert not chosen(survey, top_k=0) and not chosen(survey, similarity="words")
@@ -156,7 +156,7 @@ def test_meaning_is_used_where_words_are_scarce_and_the_language_is_known(survey
     )
     monkeypatch.setattr(encoding, "SHORT_CHARACTERS", 10)
     assert chosen(survey)
-    monkeypatch.setattr(encoding, "FEW_DOCUMENTS", 100)
+    monkeypatch.setattr(model_choice, "FEW_DOCUMENTS", 100)
     assert not chosen(survey)
 
 
