@@ -42,7 +42,7 @@ SCHEMA = {
         "counts rows words terms status language stop_words additional additional_rows notes "
         "languages"
     ),
-    "Run": "corpus matrix features settings clustering seconds themes release id=saved_id",
+    "Run": "corpus matrix features settings clustering seconds themes release id=saved_id passing",
     "Features": "joint vectors n_words similarities notes meaning model parts additional_meaning",
     "Parts": "docs spans vectors counts",
     "Clustering": "doc_labels word_labels steps doc_memberships word_memberships path tree notes",
