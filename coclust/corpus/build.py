@@ -15,6 +15,7 @@ from coclust.corpus.layout import guess_layout
 from coclust.corpus.model import Corpus, Layout, RowFilter, Source
 from coclust.corpus.text.passages import cut_passages
 from coclust.corpus.text.words import fold
+from coclust.corpus.texts import document_texts
 from coclust.errors import InputError
 from coclust.messages import counted, listed
 
@@ -26,7 +27,7 @@ def make_corpus(source: Source, layout: Layout, additional_source: Source | None
     _check(source, layout, additional_source)
     table = source.table
     ids = table[layout.id_column].tolist() if layout.id_column else _row_numbers(source)
-    texts = None if source.counts is not None else _joined(source, layout.text_columns)
+    texts = None if source.counts is not None else document_texts(source, layout.text_columns)
     left_out = _reasons(source, layout, texts)
     additional = _additional(texts or ids, left_out, layout, additional_source)
     notes = source.notes
@@ -131,11 +132,6 @@ def _row_numbers(source: Source) -> list[str]:
     return [str(number) for number in range(1, len(source.table) + 1)]
 
 
-def _joined(source: Source, columns: Sequence[str]) -> list[str]:
-    cells = zip(*(source.table[name].tolist() for name in columns), strict=True)
-    return ["\n\n".join(filter(None, row)) for row in cells]
-
-
 def _reasons(source: Source, layout: Layout, texts: list[str] | None) -> list[str]:
     def matches(rows: RowFilter) -> np.ndarray:
         wanted = {_plain(value) for value in rows.values}
@@ -171,7 +167,7 @@ def _additional(
     if source:
         alike = set(layout.text_columns) <= set(source.table.columns)
         columns = layout.text_columns if alike else guess_layout(source).text_columns
-        found += _joined(source, columns)
+        found += document_texts(source, columns)
     if layout.passage_words:
         found = [passage for text in found for passage in cut_passages(text, layout.passage_words)]
     return [text for text in found if text.strip()]

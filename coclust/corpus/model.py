@@ -24,7 +24,7 @@ class ReadOptions:
 
 GUESS_ALL = ReadOptions()
 KINDS = ("text", "counts", "triples")
-UNITS = ("file", "paragraph", "line", "turn")
+UNITS = ("file", "paragraph", "line", "turn", "article")
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " ", "none": ""}
 DATE_ORDERS = ("dmy", "mdy")
 NUMBER, ORDERED, CATEGORY, SEVERAL, DATE = COLUMN_KINDS = (

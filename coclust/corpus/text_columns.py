@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
@@ -26,6 +26,7 @@ _ABOUT_A_PAPER = re.compile(
     r"|keywords|correspondence)\b)"
 )
 
+_SENTENCE = 4  # words, more than a name or a choice has
 _FITTING_NAME = 3  # settles a close call, but does not put a title before a long text
 _STOCK_PHRASE = 0.2  # what a repeated phrase is worth: a little, as short answers repeat too
 _NOT_PROSE = 0.02  # keeps such a column as the last resort
@@ -50,11 +51,13 @@ def filled_sample(column: pd.Series) -> tuple[list[str], float]:
 
 def text_candidates(source: Source) -> tuple[str, ...]:
     """The likeliest text column, and then those that could be the text as well."""
-    table = source.table
+    table = _answers(source)
     scores = {str(name): _score(str(name), column) for name, column in table.items()}
     # A column that is called "text" leaves nothing to ask.
     named = next((name for name in scores if name.lower() == "text" and scores[name]), "")
     best = named or max(scores, key=scores.__getitem__)
+    if empty := _left_empty(table, best, scores):
+        return (empty,)
     if whole := _whole_copy(table, best, [name for name in scores if scores[name]]):
         return (whole,)
     if named:
@@ -62,6 +65,41 @@ def text_candidates(source: Source) -> tuple[str, ...]:
     rivals = [name for name in scores if name != best and scores[name] > _RIVAL * scores[best]]
     rivals += [name for name in scores if name not in (best, *rivals) and _is_open(table[name])]
     return (best, *sorted(rivals, key=scores.__getitem__, reverse=True))
+
+
+def _answers(source: Source) -> pd.DataFrame:
+    """The table without its hidden columns, and with nothing where the file declares no answer."""
+    table = source.table
+    if len(source.hidden_columns) < table.shape[1]:
+        table = table.drop(columns=list(source.hidden_columns))
+    for declared in source.column_types:
+        if declared.missing and declared.column in table:
+            cells = table[declared.column]
+            table = table.assign(**{declared.column: cells.mask(cells.isin(declared.missing), "")})
+    return table
+
+
+def _left_empty(table: pd.DataFrame, best: str, scores: Mapping[str, float]) -> str:
+    """The column that was meant for the text and has none, if `best` would only stand in for it."""
+    meant = [
+        name
+        for name in scores
+        if (has_text_name(name) or is_question(name)) and not _has_answers(table[name])
+    ]
+    if not meant:
+        return ""
+    first = max(meant, key=lambda name: (name.lower() == "text", has_text_name(name)))
+    cells = [cell for cell in filled_sample(table[best])[0] if not is_no_answer(cell)]
+    is_fresh = 2 * len(set(cells)) > len(cells) or len(set(cells)) > MOST_CHOICES
+    is_worded = sum(map(prose_words, cells)) > _SENTENCE * len(cells)
+    is_asked = (has_text_name(best) or is_question(best)) and scores[best] > 0
+    if is_asked:
+        return "" if is_fresh or is_worded else first
+    return "" if is_fresh and is_worded and first.lower() != "text" else first
+
+
+def _has_answers(column: pd.Series) -> bool:
+    return not all(is_no_answer(cell) for cell in column.unique() if cell.strip())
 
 
 def _score(name: str, column: pd.Series) -> float:

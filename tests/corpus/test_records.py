@@ -130,3 +130,17 @@ def test_bibtex_saved_as_text_loses_its_preface_and_typefaces(preface):
 def test_a_book_in_pubmed_has_its_title():
     content = "PMID- 1\nTI  - On elms\n\nPMID- 2\nBTI - The yew book\n"
     assert load("a.txt", content).texts == ("On elms", "The yew book")
+
+
+@pytest.mark.parametrize(
+    ("latex", "text"),
+    [
+        (r"M\"uller and Schr\"odinger f\"ur {\L}\'od\'z", "Müller and Schrödinger für Łódź"),
+        (r"The $\lambda$ calculus~\cite{x} of \citep[p. 3]{y} sets", "The λ calculus of sets"),
+        (r"it{\textquoteright}s \texttt{in} \mbox{a box}", "it’s in a box"),
+        (r"50% of R&D for $5, or 3\% \textless{} 4", "50% of R&D for $5, or 3% < 4"),
+        (r"See \href{https://example.org}{our page}", "See our page"),
+    ],
+)
+def test_latex_in_bibtex_loses_no_letter(latex, text):
+    assert load("a.bib", f"@article{{k, title = {{{latex}}}}}").texts == (text,)

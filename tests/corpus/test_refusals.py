@@ -2,6 +2,7 @@
 
 import io
 import struct
+import zipfile
 
 import numpy as np
 import pytest
@@ -15,6 +16,14 @@ from tests.corpus.test_documents import as_pdf, saved
 BOOK = as_workbook({"Data": [["text"], ["Some words"]]})
 ZIP = as_zip({"a.txt": "Some words", "b.txt": "More words"})
 PAGE = "<!DOCTYPE html>\n<html><body>Sign in, please</body></html>"
+
+
+def stored(files):
+    written = io.BytesIO()
+    with zipfile.ZipFile(written, "w", zipfile.ZIP_STORED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return written.getvalue()
 
 
 def locked_pdf(password):
@@ -38,6 +47,7 @@ def locked_pdf(password):
         ("a.xlsx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
         ("a.pdf", locked_pdf("secret"), "locked by a password"),
         ("a.zip", ZIP[:-30], "is cut off"),
+        ("a.zip", stored({"a.xlsx": BOOK, "b.txt": "More words" * 20})[:-200], "is cut off"),
         ("a.json", "[" * 100_000 + "]" * 100_000, "nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",

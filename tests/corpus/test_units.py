@@ -14,7 +14,7 @@ from docx.oxml.ns import nsdecls
 from coclust.corpus.model import ReadOptions
 from coclust.corpus.read import read_files
 from tests.corpus.answers import ANSWERS, ROWS
-from tests.corpus.helpers import load, read, rows_of
+from tests.corpus.helpers import as_zip, load, read, rows_of
 
 NAMES = ["Ana Example", "Bo"]
 
@@ -113,18 +113,59 @@ def test_word_gives_what_it_shows_once():
         f'{run("Noted")}<w:r><w:footnoteReference w:id="2"/></w:r>',
         f"<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run('Two para')}",
         run("graphs joined"),
+        run("Shown", '<w:vanish w:val="off"/>'),
+        f"<w:r><w:ruby><w:rt>{run('かんじ')}</w:rt><w:rubyBase>{run('漢字')}</w:rubyBase></w:ruby></w:r>",
         footnote="in small print",
     )
     assert load("a.docx", content).texts == (
         *("It was not good", "Moved", "Filled in", "A field", "Beside", "In a box"),
-        *("Noted in small print", "Two paragraphs joined"),
+        *("Noted in small print", "Two paragraphs joined", "Shown", "漢字"),
     )
+
+
+def test_rtf_gives_what_word_shows():
+    content = (
+        r"{\rtf1\ansi It was {\deleted\revauthdel1 very \'e9\u233?}{\revised not }good\par "
+        r"Half \v hidden \v0 shown {\v gone \plain here}\par "
+        r"Noted{\super\chftn}{\footnote\pard\plain{\chftn}in small\par print} twice\par "
+        r"{\field{\*\fldinst{HYPERLINK https://example.org}}{\fldrslt{\ul Caf\'e9}}}\par "
+        r"Two para{\deleted\par}graphs joined}"
+    )
+    assert load("a.rtf", content).texts == (
+        *("It was not good", "Half shown here", "Noted twice in small print", "Café"),
+        "Two paragraphs joined",
+    )
+
+
+def test_open_document_text_gives_what_it_shows():
+    content = (
+        '<document-content xmlns="o" xmlns:t="t"><style t:name="T1">'
+        '<text-properties t:display="none"/></style><body><text>'
+        "<t:tracked-changes><t:p>Deleted</t:p></t:tracked-changes><t:h>A heading</t:h>"
+        '<t:p>Two<t:s/><t:span t:style-name="T1">hidden</t:span>words'
+        "<annotation><t:p>A comment</t:p></annotation></t:p><t:list><t:p>Noted<t:note>"
+        "<t:note-citation>1</t:note-citation><t:p>in small print</t:p></t:note> twice</t:p>"
+        "</t:list></text></body></document-content>"
+    )
+    file = as_zip({"opendocument.text": "", "content.xml": content})
+    assert load("a.odt", file).texts == ("A heading", "Two words", "Noted twice in small print")
 
 
 def talk(turn, opening=""):
     return opening + "".join(turn.format(n=n, name=NAMES[n % 2], text=text) for n, text in ROWS)
 
 
+def word_table(rows):
+    document, written = docx.Document(), io.BytesIO()
+    table = document.add_table(0, len(rows[0]))
+    for row in rows:
+        for cell, text in zip(table.add_row().cells, row, strict=True):
+            cell.text = text
+    document.save(written)
+    return written.getvalue()
+
+
+TURNS = [(f"00:{n:02}:05", NAMES[n % 2], text) for n, text in ROWS]
 CUE = "{n}\n00:00:{n:02}.000 --> 00:00:{n:02}.900\n"
 TALKS = {
     "zoom.vtt": talk(CUE + "{name}: {text}\n\n", "WEBVTT\n\n"),
@@ -141,6 +182,24 @@ TALKS = {
     "zoom chat.txt": talk("10:00:{n:02} From {name} to Everyone:\n\t{text}\n"),
     "timed.txt": talk("[00:{n:02}:00] {name}: {text}\n\n"),
     "otter.txt": talk("{name}  0:{n:02}\n{text}\n\n"),
+    "teams.txt": talk("{name}\n{n} minutes 5 seconds\n{text}\n\n", "Bo started transcription\n"),
+    "teams copied.txt": talk("AE\n{name}\n{n} minutes0:{n:02}\n{name} {n} minutes\n{text}\n\n"),
+    "teams 2021.txt": talk("0:0:{n}.120 --> 0:0:{n}.900\n{name}\n{text}\n"),
+    "teams.docx": as_word(
+        *(f"{run(NAMES[n % 2] + f'   0:{n:02}')}<w:r><w:br/></w:r>{run(t)}" for n, t in ROWS)
+    ),
+    "zoom captions.txt": talk("[{name}] 14:{n:02}:05\n{text}\n\n"),
+    "rev.txt": talk("{name} (00:{n:02})\n{text}\n\n"),
+    "time below.txt": talk("{name}\n9:{n:02} AM\n{text}\n"),
+    "dictated.txt": talk("00:00:{n:02} {name}\n{text}\n"),
+    "interview in brackets.txt": talk("[{name}] {text}\n"),
+    "interview with names above.txt": talk("[{name}]\n{text}\n\n"),
+    "table.docx": word_table([("Start", "Speaker", "What was said"), *TURNS]),
+    "no headings.docx": word_table([(f"{name}:", time, text) for time, name, text in TURNS]),
+    "table.rtf": r"{\rtf1 "
+    + "".join(r"\trowd\intbl {}\cell {}\cell {}\cell\row ".format(*row) for row in TURNS)
+    + "}",
+    "table.html": "<table>" + "".join("<tr><td>{}<td>{}<td>{}".format(*row) for row in TURNS),
     "interview.txt": talk("{name}: {text}\n"),
     "tabbed.txt": talk("{name}:\t{text}\n"),
     "interview.docx": as_word(*map(run, talk("{name}: {text}\n").splitlines())),
@@ -154,6 +213,40 @@ def test_talk_is_a_row_a_turn(name):
     assert corpus.table["speaker"].tolist() == NAMES[::-1] * 12
     assert ("time" in corpus.table) == (not name.startswith(("interview", "tabbed")))
     assert "speaker" in corpus.layout.metadata_columns
+
+
+def test_a_table_in_word_keeps_its_other_columns():
+    rows = [("No", "Hotel", "Answer"), *((str(n), NAMES[n % 2], text) for n, text in ROWS)]
+    assert rows_of(read("a.docx", word_table(rows)))[:2] == [
+        ["No", "Hotel", "text"],
+        ["1", "Bo", ANSWERS[0]],
+    ]
+
+
+def test_a_noise_in_brackets_is_no_speaker():
+    table = read("a.txt", talk("[{name}]\n{text}\n[Laughter]\n")).table
+    assert table["speaker"].tolist() == NAMES[::-1] * 12
+
+
+def test_rolling_captions_give_each_line_once():
+    cue = "00:00:{:02}.{} --> 00:00:59.000 align:start position:0%\n{}\n{}\n\n"
+    content = "WEBVTT\nKind: captions\n\n" + "".join(
+        cue.format(
+            n,
+            "000",
+            ANSWERS[n - 2] if n > 1 else " ",
+            text.replace(" ", "<00:00:01.000><c> ", 1) + "</c>",
+        )
+        + cue.format(n, "990", text, " ")
+        for n, text in ROWS
+    )
+    assert load("a.vtt", content).texts == tuple(ANSWERS)
+
+
+def test_what_is_said_twice_in_plain_subtitles_stays():
+    said = [*ANSWERS[:6], "No", "No"]
+    content = "".join(f"{CUE.format(n=n)}{text}\n\n" for n, text in enumerate(said))
+    assert load("a.vtt", f"WEBVTT\n\n{content}").texts == tuple(said)
 
 
 def test_a_turn_goes_on_until_the_next_speaker():

@@ -39,7 +39,17 @@ def with_counts(source: Source) -> Source:
     counted_source = _from_wide(source) if kind == "counts" else _from_triples(source)
     described = counted_source.table
     formats = {name: each for name, each in source.number_formats.items() if name in described}
-    return replace(counted_source, number_formats=formats, lines=None)
+    # Every cell of a count table counts, hidden or not, and it has its own rule for totals.
+    return replace(
+        counted_source,
+        number_formats=formats,
+        lines=None,
+        column_types=tuple(each for each in source.column_types if each.column in described),
+        weight_column="",
+        row_reasons=(),
+        hidden_columns=(),
+        file_starts=(),
+    )
 
 
 def checked_counts(

@@ -10,6 +10,7 @@ from coclust.corpus import model
 from coclust.corpus.model import GUESS_ALL, ReadOptions, Source
 from coclust.corpus.read import formats
 from coclust.corpus.read.count_tables import with_counts
+from coclust.corpus.read.extra_rows import with_extra_rows
 from coclust.corpus.read.formats import FORMATS, MATRIX_SUFFIXES, DocumentFormat, TableFormat
 from coclust.corpus.read.header_rules import MOST_TITLE_ROWS, Row
 from coclust.corpus.read.matrix_files import COMPANIONS, read_matrix
@@ -179,7 +180,7 @@ def _read(
     for file, table in tables:
         with reading(file.name):
             check_signature(file)
-            sources.append(table.read(file, options, on_step))
+            sources.append(with_extra_rows(table.read(file, options, on_step)))
     return with_counts(stacked(name, sources)), in_tables
 
 

@@ -11,11 +11,12 @@ from coclust.corpus.read.dialects import is_table
 from coclust.corpus.read.header_rules import Row
 from coclust.corpus.read.iramuteq import IRAMUTEQ, read_iramuteq
 from coclust.corpus.read.json_records import read_json
+from coclust.corpus.read.news import articles_of
+from coclust.corpus.read.signatures import is_web_page
 from coclust.corpus.read.structured import read_labelled, read_parquet
 from coclust.corpus.read.talk import is_talk
 from coclust.corpus.read.units import Document
 from coclust.corpus.read.unpacking import File, plain_lines
-from coclust.corpus.read.word import word_document
 from coclust.corpus.read.workbooks import read_workbook, workbook_top
 from coclust.progress import OnStep
 
@@ -64,12 +65,10 @@ _TABLES = (
 )
 _DOCUMENTS = (
     PLAIN_TEXT,
-    DocumentFormat(
-        "Markdown, HTML",
-        (".md", ".markdown", ".rst", ".html", ".htm"),
-        documents.marked_up_document,
-    ),
-    DocumentFormat("Word (.docx)", (".docx",), word_document),
+    DocumentFormat("Markdown", (".md", ".markdown", ".rst"), documents.marked_up_document),
+    DocumentFormat("HTML", (".html", ".htm"), documents.web_document),
+    DocumentFormat("Word (.docx)", (".docx",), documents.word_document),
+    DocumentFormat("OpenDocument text (.odt)", (".odt",), documents.open_document),
     DocumentFormat("RTF", (".rtf",), documents.rtf_document),
     DocumentFormat("PDF", (".pdf",), documents.pdf_document),
     DocumentFormat("mail (.eml)", (".eml",), mail.mail_document),
@@ -108,4 +107,5 @@ def table_within(file: File, options: ReadOptions) -> TableFormat | None:
             return each
     if options.header or options.kind in ("counts", "triples"):
         return DELIMITED
-    return DELIMITED if not is_talk(opening) and is_table(file, encoding) else None
+    is_running_text = is_talk(opening) or articles_of(opening) or is_web_page(file)
+    return DELIMITED if not is_running_text and is_table(file, encoding) else None

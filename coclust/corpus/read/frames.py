@@ -8,7 +8,9 @@ from pandas.api import types
 from coclust.corpus.model import ReadOptions, Source
 from coclust.corpus.read.cells import GENERAL, cell_text
 from coclust.corpus.read.count_tables import with_counts
+from coclust.corpus.read.extra_rows import with_extra_rows
 from coclust.corpus.read.header import table_source
+from coclust.corpus.read.structured import with_orders
 from coclust.corpus.read.unpacking import check_shape
 
 
@@ -24,7 +26,13 @@ def read_frame(name: str, frame: pd.DataFrame, options: ReadOptions) -> Source:
         for column, kind in zip(source.table, frame.dtypes, strict=True)
         if types.is_numeric_dtype(kind) or types.is_datetime64_any_dtype(kind)
     )
-    return with_counts(replace(source, number_formats=dict.fromkeys(typed, GENERAL)))
+    orders = {
+        at: kind.categories
+        for at, kind in enumerate(frame.dtypes)
+        if getattr(kind, "ordered", False)
+    }
+    source = replace(with_orders(source, orders), number_formats=dict.fromkeys(typed, GENERAL))
+    return with_counts(with_extra_rows(source))
 
 
 def _texts(cells: pd.Series) -> list[str]:

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 import numpy as np
 import pandas as pd
 
-from coclust.corpus.model import ReadOptions, Source
+from coclust.corpus.model import HIDDEN_ROW, ReadOptions, Source
 from coclust.corpus.read.header_rules import Row, find_header
 from coclust.corpus.read.survey_headers import column_titles
 from coclust.corpus.read.unpacking import check_shape
@@ -29,6 +29,8 @@ class Grid:
     used: ReadOptions = field(default_factory=ReadOptions)
     number_formats: Mapping[int, str] = field(default_factory=dict)  # by the column's place
     sheets: tuple[str, ...] = ()
+    hidden_rows: Container[int] = ()  # by their numbers
+    hidden_columns: Container[int] = ()  # by their places
 
 
 def is_filled(row: Row) -> bool:
@@ -83,8 +85,11 @@ def grid_source(name: str, grid: Grid, options: ReadOptions) -> Source:
     ends = dict.fromkeys(str(grid.numbers[at]) for at in (*header[:1], *header[-1:]))
     top = grid.numbers[header[-1]] if header else grid.numbers[places[0]] - 1
     lines = np.array([grid.numbers[at] - top for at in places])
+    reasons = tuple(HIDDEN_ROW if grid.numbers[at] in grid.hidden_rows else "" for at in places)
     return replace(
         source,
+        row_reasons=reasons if any(reasons) else (),
+        hidden_columns=tuple(name for at, name in names.items() if at in grid.hidden_columns),
         sheets=grid.sheets,
         used=replace(grid.used, header="-".join(ends) or "no"),
         codes={code.strip(): names[at] for at, code in enumerate(codes) if at in names},

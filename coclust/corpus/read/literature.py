@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from coclust.corpus.model import ReadOptions, Source
@@ -44,11 +46,12 @@ _BIBTEX_FIELDS |= {"id": ("ID",), "authors": ("author",)}
 _BIBTEX_FIELDS |= {"year": ("year", "date"), "journal": ("journal", "journaltitle", "booktitle")}
 _RUNNING_TEXT = {"TI", "T1", "AB", "N2", "JF", "T2", "JO", "SO", "JT", "DE", "FX"}
 _ALWAYS = ("title", "abstract", "year", "journal")
-# The library would leave a typeface's name stuck to its word, or take "\it" for a dotless i.
-_TYPEFACE = re.compile(
-    r"\\(?:emph|text(?:it|bf|sc|sl|rm|sf|tt|su(?:b|per)script)|math(?:rm|it|bf)|mkbib[a-z]+|url"
-    r"|em|it|bf|sc|rm|tt)\b *"
+_NOT_LATEX = ("ID", "url", "doi", "file")
+# References to other works and places, and a link's address, are no part of the prose.
+_POINTER = re.compile(
+    r"(?:[ ~]?\\(?:[a-z]*cite[a-z]*|label)|\\[a-z]*ref)\*?(?:\[[^]]*\])*\{[^{}]*\}"
 )
+_SIGNS = {"textless": "<", "textgreater": ">", "LaTeX": "LaTeX", "TeX": "TeX"}
 _TAGGED = re.compile(r"([A-Z][A-Z0-9]{1,3}) {0,2}-(?: |$)")
 
 
@@ -110,12 +113,6 @@ class _Abbreviations(dict[str, str]):
 
 def read_bibtex(file: File, options: ReadOptions, on_step: OnStep) -> Source:
     from bibtexparser.bparser import BibTexParser
-    from bibtexparser.latexenc import latex_to_unicode
-
-    def plain(value: str) -> str:
-        value = _TYPEFACE.sub("", value)
-        value = latex_to_unicode(value) if "\\" in value else re.sub("[{}]", "", value)
-        return " ".join(value.split())
 
     parser = BibTexParser(ignore_nonstandard_types=False)
     parser.bib_database.strings = _Abbreviations(parser.bib_database.strings)
@@ -127,13 +124,34 @@ def read_bibtex(file: File, options: ReadOptions, on_step: OnStep) -> Source:
     )
     text = re.sub(r"(?m)^@\w+\{[^,\n{}=]+,", lambda key: key[0].replace(" ", ""), text)
     entries = parser.parse(text).entries
-    records = [{name: plain(value) for name, value in each.items()} for each in entries]
+    records = [{name: _plain(name, value) for name, value in each.items()} for each in entries]
     source = _source(file, records, _BIBTEX_FIELDS, options)
     keys = re.findall(r"(?im)^\s*@(?!comment|string|preamble)\w+\s*[{(]\s*([^,\n]*)", text)
     if broken := sorted(set(map(str.strip, keys)) - {each["ID"] for each in entries}):
         note = f"Skipped what is cut off or is not valid BibTeX: {listed(broken)}."
         source = replace(source, notes=(*source.notes, note))
     return source
+
+
+def _plain(field: str, value: str) -> str:
+    if "\\" in value and field not in _NOT_LATEX:
+        # Databases leave these signs bare, where LaTeX would take "50% of" for a comment.
+        bare = r"(?<!\\)[%&#$]" if len(re.findall(r"(?<!\\)\$", value)) % 2 else r"(?<!\\)[%&#]"
+        latex = re.sub(bare, r"\\\g<0>", _POINTER.sub("", value))
+        with suppress(LookupError, AttributeError, TypeError):  # a command without its arguments
+            return " ".join(_latex_reader().latex_to_text(latex).split())
+    return " ".join(re.sub("[{}]", "", value).split())
+
+
+@cache
+def _latex_reader() -> Any:
+    from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
+
+    commands = get_default_latex_context_db()
+    signs = [MacroTextSpec(name, sign) for name, sign in _SIGNS.items()]
+    commands.add_context_category("signs", signs, prepend=True)
+    commands.set_unknown_macro_spec(MacroTextSpec("", discard=False))  # keeps what it encloses
+    return LatexNodes2Text(commands)
 
 
 def _source(

@@ -12,6 +12,7 @@ from email.utils import parsedate_to_datetime
 from coclust.corpus.model import ReadOptions, Source
 from coclust.corpus.read.cells import cell_text
 from coclust.corpus.read.header import records_source
+from coclust.corpus.read.rich_text import web_page
 from coclust.corpus.read.units import Document
 from coclust.corpus.read.unpacking import File, plain_lines
 from coclust.progress import OnStep, Step
@@ -30,7 +31,7 @@ class _Mail:
         self._message = message_from_bytes(data, policy=policy.default)
         self._headers = {key.lower(): value for key, value in self._message.raw_items()}
         self.encoding = ""  # stays empty while every part declares its own
-        self.body = "\n\n".join(map(self._text, _text_parts(self._message))).strip()
+        self.body = "\n\n".join(map(self._shown, _text_parts(self._message))).strip()
 
     def header(self, name: str) -> str:
         raw = self._headers.get(name, "").encode("ascii", "surrogateescape")
@@ -40,6 +41,10 @@ class _Mail:
 
     def _body_encoding(self) -> str:
         return "" if self.encoding == "ascii" else self.encoding
+
+    def _shown(self, part: Message) -> str:
+        text = self._text(part)
+        return web_page(text).text if part.get_content_subtype() == "html" else text
 
     def _text(self, part: Message) -> str:
         data = part.get_payload(decode=True)

@@ -7,6 +7,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import compress
 from xml.etree.ElementTree import Element, iterparse
 
 from coclust.corpus.read.cells import GENERAL, cell_text
@@ -27,12 +28,16 @@ class OdsSheet:
     is_visible: bool = True
     cells: dict[Place, str] = field(default_factory=dict)
     sheet: Sheet = field(default_factory=lambda: Sheet({}))
+    columns: list[tuple[int, bool]] = field(default_factory=list)  # so many, and whether hidden
 
     def laid_out(self, name: str) -> Sheet:
         end = table_end(name, self.cells)
         left = min((column for _, column in self.cells), default=0)
         sheet = Sheet({}, {at - left: each for at, each in self.sheet.number_formats.items()})
         sheet.merged = [((a, b - left), (c, d - left)) for (a, b), (c, d) in self.sheet.merged]
+        hidden = (is_hidden for number, is_hidden in self.columns for _ in range(number))
+        sheet.hidden_columns = set(compress(range(-left, end[1] + 1 - left), hidden))
+        sheet.hidden_rows = self.sheet.hidden_rows
         for (row, column), text in sorted(self.cells.items()):
             if row > end[0] or column > end[1]:
                 sheet.strays.append((row, column))
@@ -56,7 +61,10 @@ def ods_sheets(file: File) -> dict[str, OdsSheet]:
                     check_shape(file.name, len(rows), cells)
                     check_unpacked_size(file.name, size)
                     _keep(sheet, rows, columns, cell, text)
+                    sheet.sheet.hidden_rows.update(rows if _is_hidden(element) else ())
                 element.clear()
+            elif element.tag == f"{_TABLE}table-column":
+                sheet.columns.append((_number(element, "columns-repeated"), _is_hidden(element)))
             elif element.tag == f"{_STYLE}style":
                 if any(each.get(f"{_TABLE}display") == "false" for each in element):
                     hidden.add(element.get(f"{_STYLE}name"))
@@ -69,6 +77,10 @@ def ods_sheets(file: File) -> dict[str, OdsSheet]:
 
 def _number(element: Element, what: str) -> int:
     return int(element.get(f"{_TABLE}number-{what}", 1))
+
+
+def _is_hidden(line: Element) -> bool:
+    return line.get(f"{_TABLE}visibility", "visible") != "visible"
 
 
 def _filled_cells(row: Element) -> Iterator[tuple[range, Element, str]]:

@@ -25,6 +25,8 @@ class Sheet:
     number_formats: dict[int, str] = field(default_factory=dict)
     merged: list[tuple[Place, Place]] = field(default_factory=list)  # first and last cell
     strays: list[Place] = field(default_factory=list)  # left out of `rows`
+    hidden_rows: set[int] = field(default_factory=set)  # by hand or by a filter
+    hidden_columns: set[int] = field(default_factory=set)
 
 
 def cell_name(row: int, column: int) -> str:

@@ -29,6 +29,7 @@ _MEMBERS = {
     b"xl/workbook": ("an Excel workbook", _WORKBOOKS),
     b"word/document": ("a Word document", (".docx",)),
     b"opendocument.spreadsheet": ("an OpenDocument workbook", (".ods", *_WORKBOOKS)),
+    b"opendocument.text": ("an OpenDocument text", (".odt",)),
     b"": ("a zip archive", (".zip", ".npz")),
 }
 
@@ -39,7 +40,7 @@ def check_signature(file: File) -> None:
         raise InputError(f"{file.name} is locked by a password. Save a copy without one.")
     if _PICTURE.match(file.data):
         raise InputError(f"{file.name} is a picture, whatever its name says. It holds no text.")
-    if _WEB_PAGE.match(file.data[:2000]) and file.suffix not in _MAY_BE_A_PAGE:
+    if is_web_page(file) and file.suffix not in _MAY_BE_A_PAGE:
         raise InputError(
             f"{file.name} is a web page, whatever its name says: perhaps a sign-in or error page "
             "that was saved instead of the data. Download it again or, if Excel opens it, save it "
@@ -52,6 +53,10 @@ def check_signature(file: File) -> None:
         raise InputError(f"{file.name} is {what}, whatever its name says. {advice}")
     if file.suffix in _WORKBOOKS and not _CONTROL_BYTE.search(file.data[:1000]):
         raise InputError(f"{file.name} is plain text, not a workbook. Rename it to end in .csv.")
+
+
+def is_web_page(file: File) -> bool:
+    return bool(_WEB_PAGE.match(file.data[:2000]))
 
 
 def _identities(data: bytes) -> Iterator[tuple[str, tuple[str, ...]]]:

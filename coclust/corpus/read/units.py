@@ -1,4 +1,4 @@
-"""Text files to rows: a row for each file, paragraph, line or turn."""
+"""Text files to rows: a row for each file, paragraph, line, turn or article."""
 
 import re
 from collections import Counter
@@ -11,6 +11,7 @@ from statistics import median
 from coclust.corpus.model import ReadOptions, Source
 from coclust.corpus.read.cells import cell_text
 from coclust.corpus.read.header import records_source
+from coclust.corpus.read.news import articles_of
 from coclust.corpus.read.talk import Turn, is_talk, turns_of
 from coclust.corpus.read.unpacking import check_shape
 from coclust.messages import counted
@@ -44,7 +45,8 @@ def documents_source(
         for origin, document in zip(origins, documents, strict=True)
         for part in list(_parts(name, document, unit)) or [{"text": ""}]
     )
-    source = records_source(name, records, options, ("text",))
+    texts = ("title", "text") if unit == "article" else ("text",)
+    source = records_source(name, records, options, texts)
     notes = () if unit == "file" else (f"Read {counted(len(source.table), unit)}, a row each.",)
     encodings = Counter(each.encoding for each in documents if each.encoding)
     if len(encodings) > 1:
@@ -55,6 +57,8 @@ def documents_source(
 
 def _usual_unit(documents: Sequence[Document]) -> str:
     judged = documents[:: max(1, len(documents) // _JUDGED_FILES)]
+    if sum(bool(articles_of(each.text)) for each in judged) > len(judged) / 2:
+        return "article"
     talks = sum(each.turns is not None or is_talk(each.text) for each in judged)
     if talks > len(judged) / 2:
         return "turn"
@@ -116,8 +120,10 @@ def _parts(name: str, document: Document, unit: str) -> Iterator[dict[str, str]]
     check_shape(name, document.text.count("\n") // 4)  # before splitting fills the memory
     if unit == "turn":
         turns = turns_of(document.text) if document.turns is None else document.turns
-        filled = [field for field in Turn._fields if any(getattr(each, field) for each in turns)]
-        yield from ({field: getattr(turn, field) for field in filled} for turn in turns)
+        filled = {field for turn in turns for field, value in turn.items() if value}
+        yield from ({field: turn[field] for field in turn if field in filled} for turn in turns)
+    elif unit == "article":
+        yield from articles_of(document.text) or [{"text": document.text}]
     else:
         parts = re.split(r"\n\s*\n" if unit == "paragraph" else "\n", document.text)
         yield from ({"text": part.strip()} for part in parts if part.strip())

@@ -164,12 +164,14 @@ class Unpacker:
                 file = File(file.name, gzip.decompress(file.data))
             # Workbooks, Word files and .npz are zips too.
             if file.data.startswith(_ZIP_MAGIC):
-                if not zipfile.is_zipfile(io.BytesIO(file.data)):
+                is_zip = zipfile.is_zipfile(io.BytesIO(file.data))
+                members = zipfile.ZipFile(io.BytesIO(file.data)).infolist() if is_zip else []
+                # The last list in an uncompressed zip that is cut off may be that of a member.
+                if all(member.header_offset for member in members):
                     raise InputError(
                         f"{file.name} is cut off: the list of contents at its end is missing. "
                         "Download or save it again."
                     )
-                members = zipfile.ZipFile(io.BytesIO(file.data)).infolist()
                 check_shape(file.name, len(members))
                 self._add(file, sum(member.file_size for member in members))
         return File(file.name[:-3], file.data) if file.suffix == ".gz" else file

@@ -60,8 +60,15 @@ def _grid(file: File, chosen: str, on_step: OnStep) -> Grid:
         notes += (f"Left out {counted(len(strays), 'cell')} far from the table: {listed(strays)}.",)
     if len(book.names) > 1:
         notes = (f"Read the sheet “{name}”. The workbook has: {listed(book.names)}.", *notes)
-    used, formats = ReadOptions(sheet=name), sheet.number_formats
-    return replace(grid, notes=notes, used=used, number_formats=formats, sheets=book.names)
+    return replace(
+        grid,
+        notes=notes,
+        used=ReadOptions(sheet=name),
+        number_formats=sheet.number_formats,
+        sheets=book.names,
+        hidden_rows={place + 1 for place in sheet.hidden_rows},
+        hidden_columns=sheet.hidden_columns,
+    )
 
 
 def _fill_merged(sheet: Sheet) -> None:
@@ -86,7 +93,8 @@ def _excel(file: File) -> _Book:
 
     def sheet(name: str, called: str) -> Sheet:
         if not file.data.startswith(b"PK"):  # .xls, whose sheets are small enough to lay out
-            return _without_strays(called, book.get_sheet_by_name(name, load_merged_cells=True))
+            cells = book.get_sheet_by_name(name, load_merged_cells=True)
+            return _without_strays(called, cells, _hidden_in_xls(file, name))
         known, data = surveyed(called, file.data, name)
         clean = book if data is file.data else CalamineWorkbook.from_filelike(io.BytesIO(data))
         return _as_text(clean.get_sheet_by_name(name, load_merged_cells=True), known)
@@ -109,7 +117,8 @@ def _as_text(cells: Any, known: Sheet) -> Sheet:
                 if at < len(row) and not isinstance(values[at], str) and row[at].isdecimal():
                     row[at] = _padded(row[at], pattern.replace("\\", ""))
     sheet.merged = [((a, b - left), (c, d)) for (a, b), (c, d) in cells.merged_cell_ranges or ()]
-    sheet.strays = known.strays
+    sheet.strays, sheet.hidden_rows = known.strays, known.hidden_rows
+    sheet.hidden_columns = {column - left for column in known.hidden_columns}
     return sheet
 
 
@@ -119,7 +128,21 @@ def _padded(number: str, pattern: str) -> str:
     return digits[:extra] + pattern.replace("0", "{}").format(*digits[extra:])
 
 
-def _without_strays(called: str, cells: Any) -> Sheet:
+def _hidden_in_xls(file: File, name: str) -> Sheet:
+    """calamine does not tell which rows and columns are hidden."""
+    from xlrd import open_workbook
+
+    options = {"formatting_info": True, "on_demand": True, "ignore_workbook_corruption": True}
+    book = open_workbook(file_contents=file.data, logfile=io.StringIO(), **options)
+    sheet = book.sheet_by_name(name)
+    return Sheet(
+        {},
+        hidden_rows={at for at, row in sheet.rowinfo_map.items() if row.hidden},
+        hidden_columns={at for at, column in sheet.colinfo_map.items() if column.hidden},
+    )
+
+
+def _without_strays(called: str, cells: Any, known: Sheet) -> Sheet:
     left = cells.start[1] if cells.start else 0
     typed = {
         left + at: GENERAL
@@ -127,7 +150,7 @@ def _without_strays(called: str, cells: Any) -> Sheet:
         for at, value in enumerate(values)
         if not isinstance(value, str)
     }
-    sheet = _as_text(cells, Sheet({}, typed))
+    sheet = _as_text(cells, replace(known, number_formats=typed))
     places = [
         (row, left + at) for row, each in sheet.rows.items() for at, x in enumerate(each) if x
     ]

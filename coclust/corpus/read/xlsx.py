@@ -1,5 +1,5 @@
-"""What calamine does not tell about an .xlsx: its number formats, and its strays before they are
-read, when one far-off cell would already have filled the memory."""
+"""What calamine does not tell about an .xlsx: its number formats, what is hidden, and its strays
+before they are read, when one far-off cell would already have filled the memory."""
 
 import io
 import re
@@ -17,13 +17,18 @@ _FILLED_CELL = re.compile(
     rb'<(?:\w+:)?c(?=[^<>]* r="([A-Z]{1,3})(\d+)")(?:(?=[^<>]* s="(\d+)"))?'
     rb'(?:(?=[^<>]* t="(s|str|inlineStr)"))?[^<>/]*>(?!</)'
 )
+_HIDDEN = rb"""(?=[^<>]*\s(?:hidden=["'](?:1|true)|(?:ht|width)=["']0["']))"""
+_HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row%b[^<>]*\sr=["'](\d+)""" % _HIDDEN)
+_HIDDEN_COLUMNS = re.compile(
+    rb"""<(?:\w+:)?col%b(?=[^<>]*\smin=["'](\d+))[^<>]*\smax=["'](\d+)""" % _HIDDEN
+)
 _CELL_END = re.compile(rb"</(?:\w+:)?c>")
 # The built-in formats for numbers. Those for dates depend on the reader's country.
 _BUILT_IN = {"1": "0", "2": "0.00", "3": "#,##0", "4": "#,##0.00", "9": "0%", "10": "0.00%"}
 
 
 def surveyed(name: str, data: bytes, sheet_name: str) -> tuple[Sheet, bytes]:
-    """A sheet's formats and strays, and the workbook without those strays."""
+    """A sheet's formats, hidden lines and strays, and the workbook without those strays."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         path = _sheet_path(archive, sheet_name)
         xml = archive.read(path)
@@ -42,6 +47,9 @@ def surveyed(name: str, data: bytes, sheet_name: str) -> tuple[Sheet, bytes]:
         formats = _formats(archive)
         usual = {column: each.most_common(1)[0][0] for column, each in styles.items()}
         sheet = Sheet({}, {column: formats.get(each, GENERAL) for column, each in usual.items()})
+        sheet.hidden_rows = {int(number) - 1 for number in _HIDDEN_ROW.findall(xml)}
+        for first, last in _HIDDEN_COLUMNS.findall(xml):
+            sheet.hidden_columns.update(range(int(first) - 1, min(int(last), end[1] + 1)))
         if end == tuple(reach):
             return sheet, data
         cells = _FILLED_CELL.finditer(xml)

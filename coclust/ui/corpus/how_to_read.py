@@ -46,6 +46,7 @@ CHOICES = {
             "paragraph": "A paragraph",
             "line": "A line",
             "turn": "A speaker's turn",
+            "article": "A news article",
         },
     ),
     "encoding": (
