@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from coclust.algorithms.centres import Centres
 from coclust.progress import Step
 
 Side = Literal["doc", "word"]
@@ -82,6 +83,7 @@ class Clustering:
     path: AnnealingPath | None = None
     tree: MergeTree | None = None
     notes: tuple[str, ...] = ()  # for the user, such as why there are fewer clusters than asked
+    centres: Centres | None = None  # what sIBCC placed the documents by, if it went by meaning
 
     def labels(self, side: Side) -> np.ndarray | None:
         return self.doc_labels if side == "doc" else self.word_labels

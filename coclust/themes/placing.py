@@ -7,8 +7,9 @@ from scipy.sparse import csr_array
 
 from coclust.algorithms.assign import affinities, evidence, profiles, with_sizes
 from coclust.algorithms.closeness import Space
+from coclust.algorithms.model import OTHER
 from coclust.algorithms.sibcc.weights import document_masses
-from coclust.algorithms.strays import least_fit
+from coclust.algorithms.strays import fitting, least_fit
 from coclust.cache import cached
 from coclust.features.build import expanded_like
 from coclust.features.weights import inverse_document_frequency, weigh
@@ -43,6 +44,21 @@ class Placer:
 def placer(run: Run, by_meaning: bool) -> Placer:
     """The run must have a theme."""
     return Placer(run, *(_by_meaning if by_meaning else _by_words)(run))
+
+
+def homes(run: Run, members: np.ndarray, barred: np.ndarray | None = None) -> np.ndarray:
+    """Where the rule puts some of the run's own documents. `barred` is members x theme ids."""
+    if not len(members) or not run.clustering.ids("doc"):
+        return np.full(len(members), OTHER, np.int32)
+    meaning, counts = run.features.meaning, run.matrix.counts[members]
+    rule = placer(run, meaning is not None)
+    scores = rule.scores(
+        rule.affinities(counts, None if meaning is None else meaning[members]), counts
+    )
+    if barred is not None:
+        scores = np.where(barred[:, : len(rule.sizes)], -np.inf, scores)
+    least = rule.least_fit if run.settings.parameters.get("other", True) else -np.inf
+    return fitting(scores, rule.fits(rule.space[members]), least)
 
 
 def theme_profiles(run: Run, by_meaning: bool) -> np.ndarray:

@@ -45,7 +45,10 @@ SCHEMA = {
     "Run": "corpus matrix features settings clustering seconds themes release id=saved_id passing",
     "Features": "joint vectors n_words similarities notes meaning model parts additional_meaning",
     "Parts": "docs spans vectors counts",
-    "Clustering": "doc_labels word_labels steps doc_memberships word_memberships path tree notes",
+    "Clustering": (
+        "doc_labels word_labels steps doc_memberships word_memberships path tree notes centres"
+    ),
+    "Centres": "origin themes chatter cut",
     "Step": "stage progress values",
     "AnnealingPath": "alphas docs words doc_clusters word_clusters",
     "Frames": "clusters shares",
