@@ -1,8 +1,12 @@
 """What a file leaves open that only its user can settle."""
 
+import numpy as np
+
 from coclust.cache import cached
 from coclust.corpus.dates import Dates, read_dates
+from coclust.corpus.layout import hidden_columns
 from coclust.corpus.model import Corpus, Source
+from coclust.corpus.survey_weights import offered_weight
 from coclust.corpus.text_columns import text_candidates
 from coclust.messages import listed, shortened
 
@@ -12,7 +16,8 @@ def rival_texts(corpus: Corpus) -> tuple[str, ...]:
     source = corpus.source
     if source.counts is not None or source.text_columns:
         return ()
-    best, *rivals = _candidates(source)
+    hidden = hidden_columns(source, corpus.layout)
+    best, *rivals = [name for name in _candidates(source) if name not in hidden] or [""]
     return tuple(rivals) if corpus.layout.text_columns == (best,) else ()
 
 
@@ -41,6 +46,12 @@ def open_questions(
             f"Does the day or the month come first in “{shortened(date[0])}”, as in {date[1]}? "
             f"Until you say ({answer}), only its years are used."
         )
+    if not corpus.layout.weight_column and (weight := offered_weight(corpus.source)):
+        answer = f"weight={weight!r}" if in_python else "--weight"
+        questions.append(
+            f"Is “{shortened(weight)}” a survey weight? Until you say so ({answer}), every row "
+            "counts the same."
+        )
     return tuple(questions)
 
 
@@ -49,4 +60,5 @@ _candidates = cached()(text_candidates)
 
 @cached(size=100)
 def _dates(source: Source, column: str) -> Dates | None:
-    return read_dates(source.table[column])
+    files = np.searchsorted(source.file_starts[1:], np.arange(len(source.table)), "right")
+    return read_dates(source.table[column], files=files)

@@ -11,10 +11,13 @@ import pandas as pd
 
 from coclust import limits
 from coclust.corpus import model
+from coclust.corpus.categories import value_key
+from coclust.corpus.columns import column_type
 from coclust.corpus.layout import guess_layout
 from coclust.corpus.model import Corpus, Layout, RowFilter, Source
+from coclust.corpus.repeats import repeated_records
+from coclust.corpus.survey_weights import check_weights
 from coclust.corpus.text.passages import cut_passages
-from coclust.corpus.text.words import fold
 from coclust.corpus.texts import document_texts
 from coclust.errors import InputError
 from coclust.messages import counted, listed
@@ -27,13 +30,16 @@ def make_corpus(source: Source, layout: Layout, additional_source: Source | None
     _check(source, layout, additional_source)
     table = source.table
     ids = table[layout.id_column].tolist() if layout.id_column else _row_numbers(source)
-    texts = None if source.counts is not None else document_texts(source, layout.text_columns)
+    texts = None if source.counts is not None else _answers(source, layout)
     left_out = _reasons(source, layout, texts)
+    if layout.weight_column:
+        check_weights(source, layout, np.array(left_out) == "")
     additional = _additional(texts or ids, left_out, layout, additional_source)
     notes = source.notes
     if additional_source:
         notes += tuple(f"{additional_source.name}: {note}" for note in additional_source.notes)
-    if repeated := len(ids) - len(set(ids)):
+    counted_ids = [name for name, why in zip(ids, left_out, strict=True) if why != model.REPEAT]
+    if repeated := len(counted_ids) - len(set(counted_ids)):
         notes += (f"The id of {counted(repeated, 'row')} repeats an earlier one. All are kept.",)
     if texts and 5 * (different := len(set(texts))) < len(texts):
         notes += (
@@ -74,7 +80,7 @@ def make_corpus(source: Source, layout: Layout, additional_source: Source | None
         else None,
         left_out=tuple(left_out),
         additional_texts=tuple(additional),
-        fingerprint=_fingerprint(layout, source, additional_source),
+        fingerprint=_fingerprint(layout, left_out, source, additional_source),
         notes=notes,
     )
 
@@ -88,7 +94,7 @@ def remade(corpus: Corpus, layout: Layout, additional_source: Source | None) -> 
 def _check(source: Source, layout: Layout, additional_source: Source | None) -> None:
     columns = list(source.table.columns)
     filters = [each.column for each in (layout.keep, layout.additional) if each]
-    roles = [each for each in (layout.label_column, layout.id_column) if each]
+    roles = [each for each in (layout.label_column, layout.id_column, layout.weight_column) if each]
     for name in (*layout.text_columns, *roles, *layout.metadata_columns, *filters):
         if name not in columns:
             raise InputError(
@@ -103,6 +109,12 @@ def _check(source: Source, layout: Layout, additional_source: Source | None) -> 
         )
     if layout.date_order not in ("", *model.DATE_ORDERS):
         raise InputError("The date order (--date-order) must be dmy or mdy.")
+    if unknown := {each.kind for each in layout.column_types} - {"", *model.COLUMN_KINDS}:
+        kinds = listed(model.COLUMN_KINDS)
+        raise InputError(f"A column cannot be of the kind “{min(unknown)}”. Choose from: {kinds}.")
+    if unknown := set(layout.leave_out) - set(model.SET_ASIDE):
+        reasons = "; ".join(model.SET_ASIDE)
+        raise InputError(f"Nothing is left out as “{min(unknown)}”. The reasons are: {reasons}.")
     if layout.passage_words < 0:
         raise InputError("The passage length must be a number of words, or 0 for whole texts.")
     if additional_source and (additional_source.counts is None) != (source.counts is None):
@@ -132,23 +144,40 @@ def _row_numbers(source: Source) -> list[str]:
     return [str(number) for number in range(1, len(source.table) + 1)]
 
 
+def _answers(source: Source, layout: Layout) -> list[str]:
+    """Each row's text, without the cells that are declared missing."""
+    table = source.table.copy(deep=False)
+    for name in layout.text_columns:
+        if missing := column_type(source, layout, name).missing:
+            table[name] = table[name].mask(table[name].str.strip().isin(missing), "")
+    return document_texts(replace(source, table=table), layout.text_columns)
+
+
 def _reasons(source: Source, layout: Layout, texts: list[str] | None) -> list[str]:
     def matches(rows: RowFilter) -> np.ndarray:
-        wanted = {_plain(value) for value in rows.values}
-        return np.array([_plain(cell) in wanted for cell in source.table[rows.column].tolist()])
+        wanted = {value_key(value) for value in rows.values}
+        return np.array([value_key(cell) in wanted for cell in source.table[rows.column].tolist()])
 
     reasons = np.full(len(source.table), "", object)
     if texts is not None:
-        reasons[[not text or text.isspace() for text in texts]] = model.NO_TEXT
+        empty = np.array([not text or text.isspace() for text in texts], bool)
+        reasons[empty] = model.NO_TEXT
+        for name in layout.text_columns:
+            missing = set(column_type(source, layout, name).missing) - {""}
+            reasons[empty & source.table[name].isin(missing).to_numpy()] = model.NO_ANSWER
         if reasons.all():
             raise InputError(
                 f"There is no text in {listed(layout.text_columns)}. "
                 "Choose another text column (--text-column)."
             )
+    for reason in set(layout.leave_out) & set(source.row_reasons):
+        reasons[np.array(source.row_reasons) == reason] = reason
     if layout.keep:
         reasons[~matches(layout.keep)] = model.FILTERED_OUT
     if layout.additional:
-        reasons[matches(layout.additional)] = model.ADDITIONAL
+        reasons[matches(layout.additional) & ~np.isin(reasons, model.SET_ASIDE)] = model.ADDITIONAL
+    if texts is not None and model.REPEAT in layout.leave_out:
+        reasons[repeated_records(source, layout, texts, reasons == "")] = model.REPEAT
     if reasons.all():
         raise InputError(
             "No row is left to cluster. Widen the row filter, or use fewer rows as additional "
@@ -173,19 +202,16 @@ def _additional(
     return [text for text in found if text.strip()]
 
 
-def _plain(cell: str) -> str:
-    return fold(cell).strip()
-
-
 def commonest_spellings(cells: list[str]) -> tuple[str, ...]:
-    """Values that differ only in case or outer spaces are one, as a label and in a row filter."""
+    """Values that differ only in case or white space are one, as a label and in a row filter."""
     spelling: dict[str, str] = {}
     counts = Counter(cell.strip() for cell in cells).most_common()
-    spelt = {value: spelling.setdefault(_plain(value), value) for value, _ in counts}
+    spelt = {value: spelling.setdefault(value_key(value), value) for value, _ in counts}
     return tuple(spelt[cell.strip()] for cell in cells)
 
 
-def _fingerprint(layout: Layout, *sources: Source | None) -> str:
+def _fingerprint(layout: Layout, left_out: list[str], *sources: Source | None) -> str:
+    layout = replace(layout, leave_out=tuple(sorted(set(left_out) & set(model.SET_ASIDE))))
     # Stored runs are found by fingerprints that were made before some of the fields existed.
     roles = {name: each for name, each in asdict(layout).items() if each or name not in _LATER}
     digest = hashlib.sha256(json.dumps(roles).encode())
@@ -197,6 +223,8 @@ def _fingerprint(layout: Layout, *sources: Source | None) -> str:
 
 def _content(source: Source) -> Iterable[bytes]:
     yield json.dumps([list(source.table.columns), len(source.table), source.words]).encode()
+    if source.column_types or source.row_reasons:
+        yield repr((source.column_types, source.row_reasons)).encode()
     for _, column in source.table.items():
         yield column.str.len().to_numpy("<i8").tobytes()
         for start in range(0, len(column), _HASHED_AT_ONCE):

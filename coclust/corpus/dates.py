@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -40,7 +40,7 @@ _MONTHS = {
 }
 _CLOCK = re.compile(
     r"(?:t|\s(?:(?:at|a las?|as?|um|om|alle)\s)?|^|(?<=[a-z]\d{4}):)"  # SAS writes 01MAR2025:10:00
-    r"(?P<hour>\d\d?)(?:[:h]|(?<=\s\d\d)\.(?=\d\d(?:\.\d\d)?$))(?P<minute>\d\d)"
+    r"(?P<hour>\d\d?)(?:[:h]|(?:(?<=\s\d\d)|(?<=\d\s\d))\.(?=\d\d(?:\.\d\d)?$))(?P<minute>\d\d)"
     r"(?:[:.](?P<second>\d\d)(?:[.,]\d+)?)?\s*(?:(?P<half>[ap])\.?\s?m\b\.?)?"
     r"\s*(?:z\b|\b(?:utc|msk|[a-z]{1,4}t)\b(?! \d\d?\b))?"  # a zone, but not "oct 3"
     r"\s*(?:[+-]\d\d?(?::?\d\d)?\b)?\s*(?:\([a-z ]+\))?"
@@ -52,6 +52,18 @@ _WEEKDAY = re.compile(
     r"|lunes|martes|miercoles|jueves|viernes)\b\.?"
 )
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|del?)\b")
+_LEAD_IN = re.compile(r"^(?:[a-z]+ed|written|date):? (?:(?:[a-z]+ ){0,6}on:? )?")
+# Numbers are dates only in a column that is named for them: an id or a price may look the same.
+_DATE_NAME = re.compile(
+    r"date|datum|fecha|timestamp|created|posted|submitted|published|updated|utc|epoch|unix"
+    r"|^(?:time|day)$|_at$",
+    re.IGNORECASE,
+)
+_COUNTED_TIMES = (
+    (r"(?:[3-9]\d{8}|[12]\d{9})(?:\.\d+)?", "s", "unix"),
+    (r"(?:[3-9]\d{11}|[12]\d{12})(?:\.0)?", "ms", "unix"),
+    (r"[2-5]\d{4}(?:\.\d+)?", "D", "1899-12-30"),  # a spreadsheet's day number
+)
 _YEAR = r"(?P<year>1[5-9]\d\d|2[01]\d\d)"
 _ANY_YEAR = r"(?P<year>1[5-9]\d\d|2[01]\d\d|\d\d)"
 _DAY, _MONTH, _NAME = r"(?P<day>\d\d?)", r"(?P<month>\d\d?)", r"(?P<name>[a-z]{3,10})"
@@ -83,12 +95,17 @@ class Dates:
     example: str  # a cell that the two orders read differently, or else any date
 
 
-def read_dates(cells: pd.Series, order: str = "") -> Dates | None:
+def read_dates(
+    cells: pd.Series, order: str = "", files: np.ndarray | None = None, declared: bool = False
+) -> Dates | None:
     """The column as dates, or None if it holds something else. Bare years are not dates.
 
-    `order` counts only where the column's own cells leave it open.
+    `order` counts only where the column's own cells leave it open. `files` numbers the file that
+    each cell came from, as each may have its own order. `declared` says that these are dates.
     """
     codes, distinct = pd.factorize(cells.str.strip())
+    if declared or _DATE_NAME.search(str(cells.name)):
+        distinct = _written_out(pd.Series(distinct, dtype="str"))
     values = distinct.tolist()
     if not any(map(_parts, values[:: max(1, len(values) // _TRIED_FIRST)])):
         return None
@@ -97,6 +114,8 @@ def read_dates(cells: pd.Series, order: str = "") -> Dates | None:
     sizes = np.bincount(codes, minlength=len(values))
     readings = {each: _times(parts, each) for each in (MONTH_FIRST, DAY_FIRST)}
     read = {each: sizes[times.notna()].sum() for each, times in readings.items()}
+    if files is not None and (orders := _own_orders(readings, codes, files)):
+        return _file_by_file(cells, order, files, orders)
     unread = np.flatnonzero(parts["year"].isna())
     blank = sum(sizes[at] for at in unread if not values[at] or is_no_answer(values[at]))
     if max(read.values()) < max(1, _MOSTLY * (len(cells) - blank)):
@@ -115,6 +134,36 @@ def read_dates(cells: pd.Series, order: str = "") -> Dates | None:
     precision = "year" if ambiguous else "day" if parts["has_day"].min() == 1 else "month"
     times = pd.Series(readings[order].to_numpy()[codes], cells.index)
     return Dates(times, precision, order if both_fit else "", ambiguous, example)
+
+
+def _written_out(values: pd.Series) -> pd.Series:
+    for shape, unit, origin in _COUNTED_TIMES:
+        if (found := values.str.fullmatch(shape)).any():
+            times = pd.to_datetime(values[found].astype(float), unit=unit, origin=origin)
+            values = values.mask(found, times.dt.round("s").dt.strftime("%Y-%m-%d %H:%M:%S"))
+    return values
+
+
+def _own_orders(
+    readings: dict[str, pd.Series], codes: np.ndarray, files: np.ndarray
+) -> dict[int, str]:
+    """The order that each file's cells prove, if two files prove different ones."""
+    month, day = (readings[each].notna().to_numpy(int)[codes] for each in (MONTH_FIRST, DAY_FIRST))
+    leads = enumerate(np.bincount(files, day - month))
+    orders = {file: DAY_FIRST if lead > 0 else MONTH_FIRST for file, lead in leads if lead}
+    return orders if len(set(orders.values())) > 1 else {}
+
+
+def _file_by_file(
+    cells: pd.Series, order: str, files: np.ndarray, orders: dict[int, str]
+) -> Dates | None:
+    read = [read_dates(own, orders.get(file, order)) for file, own in cells.groupby(files)]
+    found = [each for each in read if each]
+    if not found:
+        return None
+    least_sure = max(found, key=lambda each: ("day", "month", "year").index(each.precision))
+    times = pd.concat([each.times for each in found]).reindex(cells.index)
+    return replace(least_sure, times=times)
 
 
 def month_numbers(cells: pd.Series) -> pd.Series | None:
@@ -148,6 +197,7 @@ def _parts(cell: str) -> tuple[int, int, int, int, bool, bool] | None:
         seconds = 3600 * hour + 60 * int(clock["minute"]) + int(clock["second"] or 0)
         text = f"{text[: clock.start()]} {text[clock.end() :]}"
     text = " ".join(_FILLER.sub("", _WEEKDAY.sub("", text)).split()).strip(" ,.")
+    text = _LEAD_IN.sub("", text)  # as in "Reviewed on 3 May 2024"
     shape = next(filter(None, (each.fullmatch(text) for each in _SHAPES)), None)
     if shape is None:
         return None

@@ -1,14 +1,17 @@
 """What each column of a table is for: guessed, chosen, or carried over from another file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
 import pandas as pd
 
+from coclust.corpus import model
+from coclust.corpus.categories import value_key
 from coclust.corpus.column_names import LABEL_NAMES, is_id_name
 from coclust.corpus.dates import read_dates
-from coclust.corpus.model import Layout, RowFilter, Source
+from coclust.corpus.model import ColumnType, Layout, RowFilter, Source
+from coclust.corpus.survey_weights import offered_weight
 from coclust.corpus.text_columns import MOST_CHOICES, filled_sample, text_candidates
 from coclust.errors import InputError
 from coclust.messages import listed
@@ -29,11 +32,13 @@ def guess_layout(source: Source, text_columns: Sequence[str] = ()) -> Layout:
     candidates: tuple[str, ...] = ()
     if source.counts is None:
         candidates = source.text_columns or text_candidates(source)
+        candidates = tuple(sorted(candidates, key=lambda name: name in source.hidden_columns))
         texts = tuple(text_columns) or source.text_columns or candidates[:1]
+    weight = offered_weight(source) if source.counts is None else ""
     values = {
         str(name): [cell.strip().lower() for cell in column.tolist() if cell.strip()]
         for name, column in sample.items()
-        if name not in texts
+        if name not in (*texts, *source.hidden_columns, weight)
     }
     distinct = {name: len(set(cells)) for name, cells in values.items()}
     if source.counts is None:
@@ -55,7 +60,22 @@ def guess_layout(source: Source, text_columns: Sequence[str] = ()) -> Layout:
         )
     ]
     passages = _PASSAGE_WORDS if texts and _is_few_and_long(source.table[texts[0]]) else 0
-    return Layout(texts, label, id_column, tuple(metadata[:_MOST_METADATA]), passages)
+    return Layout(
+        texts,
+        label,
+        id_column,
+        tuple(metadata[:_MOST_METADATA]),
+        passages,
+        leave_out=model.SET_ASIDE,
+    )
+
+
+def hidden_columns(source: Source, layout: Layout) -> tuple[str, ...]:
+    """Those that the spreadsheet hides, unless the user has brought them in or given one a role."""
+    if model.HIDDEN_COLUMN not in layout.leave_out:
+        return ()
+    used = {*layout.text_columns, *layout.metadata_columns, layout.label_column, layout.id_column}
+    return tuple(name for name in source.hidden_columns if name not in used)
 
 
 def _id_column(names: Sequence[str]) -> str:
@@ -67,7 +87,8 @@ def _id_column(names: Sequence[str]) -> str:
 def _is_dated(column: pd.Series) -> bool:
     cells = filled_sample(column)[0]
     is_named = str(column.name).lower() in ("year", "date", "timestamp", "py")
-    return bool(cells) and (is_named or read_dates(pd.Series(cells, dtype="str")) is not None)
+    sample = pd.Series(cells, dtype="str", name=column.name)
+    return bool(cells) and (is_named or read_dates(sample) is not None)
 
 
 def _is_few_and_long(texts: pd.Series) -> bool:
@@ -76,11 +97,13 @@ def _is_few_and_long(texts: pd.Series) -> bool:
 
 
 def column_named(source: Source, name: str) -> str:
-    """The column that `name` means: by its name, its survey code, or its name on one line."""
+    """The column that `name` means: by its name, its survey code, or in another spelling."""
     columns = list(source.table.columns)
     for meant in (name, source.codes.get(name), " ".join(name.split())):
         if meant in columns:
             return str(meant)
+    if len(alike := [each for each in columns if value_key(each) == value_key(name)]) == 1:
+        return alike[0]
     raise InputError(f"There is no column called “{name}”. The columns are: {listed(columns, 50)}.")
 
 
@@ -104,12 +127,45 @@ def chosen_layout(source: Source, layout: Layout | None = None, **chosen: Any) -
 def _resolved(source: Source, field: str, value: Any) -> Any:
     if isinstance(value, RowFilter):
         return RowFilter(column_named(source, value.column), tuple(map(str, value.values)))
+    if field == "column_types":
+        return _column_types(source, value or ())
+    if field == "leave_out":
+        return (value,) if isinstance(value, str) else tuple(value or ())
     if field.endswith("_columns"):
         names = [value] if isinstance(value, str | int) else value or ()
         return tuple(column_named(source, str(name)) for name in names if name != "")
     if field.endswith("_column"):
         return "" if value in ("", None) else column_named(source, str(value))
     return value
+
+
+def _column_types(source: Source, given: Any) -> tuple[ColumnType, ...]:
+    """ColumnTypes, or a mapping such as {"age": {"missing": [999]}, "travel": "several"}."""
+    if not isinstance(given, Mapping):
+        return tuple(given)
+    types = []
+    for name, choice in given.items():
+        choices: dict[str, Any] = {"kind": choice} if isinstance(choice, str) else dict(choice)
+        if unknown := choices.keys() - {"kind", "order", "numbers", "missing", "merged"}:
+            raise InputError(
+                f"A column has no “{min(unknown)}”. It has: kind, order, numbers, missing, merged."
+            )
+        numbers, merged = (choices.get(key, {}).items() for key in ("numbers", "merged"))
+        types.append(
+            ColumnType(
+                column_named(source, str(name)),
+                choices.get("kind", ""),
+                _texts(choices.get("order", ())),
+                tuple((str(label), float(code)) for label, code in numbers),
+                _texts(choices.get("missing", ())),
+                tuple((str(old), str(new)) for old, new in merged),
+            )
+        )
+    return tuple(types)
+
+
+def _texts(values: Any) -> tuple[str, ...]:
+    return tuple(map(str, [values] if isinstance(values, str | int | float) else values))
 
 
 def carried_layout(layout: Layout, old: Source, new: Source) -> Layout:
@@ -137,16 +193,29 @@ def carried_layout(layout: Layout, old: Source, new: Source) -> Layout:
             )
         return chosen and RowFilter(now[chosen.column], chosen.values)
 
+    if layout.weight_column and layout.weight_column not in now:
+        raise InputError(
+            f"The weights are in the column “{layout.weight_column}”, which would be gone. Remove "
+            "that choice first."
+        )
     metadata = [now[name] for name in layout.metadata_columns if name in now]
     metadata += [name for name in guess.metadata_columns if name not in now.values()]
     keeps_passages = guess.text_columns == texts and old.used.unit == new.used.unit
-    return Layout(
-        guess.text_columns,
-        role(layout.label_column, guess.label_column),
-        role(layout.id_column, guess.id_column) if guess.text_columns else guess.id_column,
-        tuple(name for name in metadata if name not in guess.text_columns),
-        layout.passage_words if keeps_passages else guess.passage_words,
-        rows(layout.keep),
-        rows(layout.additional),
-        layout.date_order,
+    return replace(
+        layout,
+        text_columns=guess.text_columns,
+        label_column=role(layout.label_column, guess.label_column),
+        id_column=role(layout.id_column, guess.id_column)
+        if guess.text_columns
+        else guess.id_column,
+        metadata_columns=tuple(name for name in metadata if name not in guess.text_columns),
+        passage_words=layout.passage_words if keeps_passages else guess.passage_words,
+        keep=rows(layout.keep),
+        additional=rows(layout.additional),
+        weight_column=now.get(layout.weight_column, ""),
+        column_types=tuple(
+            replace(each, column=now[each.column])
+            for each in layout.column_types
+            if each.column in now
+        ),
     )

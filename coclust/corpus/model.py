@@ -1,6 +1,7 @@
 """The data that reading a file gives."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -27,6 +28,7 @@ KINDS = ("text", "counts", "triples")
 UNITS = ("file", "paragraph", "line", "turn", "article")
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " ", "none": ""}
 DATE_ORDERS = ("dmy", "mdy")
+_LATER_PASSAGE = re.compile(r"#(?:[2-9]|[1-9]\d+)$")  # how the id of any but a text's first ends
 NUMBER, ORDERED, CATEGORY, SEVERAL, DATE = COLUMN_KINDS = (
     "number",
     "ordered",
@@ -120,6 +122,13 @@ class Corpus:
     fingerprint: str  # of the content and the layout, never of the file's name
     notes: tuple[str, ...] = ()
     credit: str = ""
+
+    @cached_property
+    def source_rows(self) -> np.ndarray:
+        """The Source's row behind each document."""
+        if not self.layout.passage_words:
+            return np.arange(len(self.table))
+        return np.cumsum([not _LATER_PASSAGE.search(each) for each in ("", *self.ids[1:])]) - 1
 
     @cached_property
     def digest(self) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import Side
+from coclust.analysis.base import Base
 from coclust.analysis.findings.crosstabs import COLUMN, ROW, SMALL_BASE, Crosstab
 from coclust.analysis.findings.groupings import PERIODS
 from coclust.analysis.findings.waves import WavePair
@@ -49,8 +50,8 @@ def crosstab_html(
     """`places` picks some of the levels, so that a wide table can be printed in parts."""
     lines, levels = table.members.lines, table.groups.levels
     places = places or range(len(levels))
-    values, counts = table.with_totals(percent), table.with_totals()
-    written = percentage if percent else "{:,}".format
+    values, counts = table.with_totals(percent), table.unweighted()
+    written = percentage if percent else "{:,.0f}".format
     mean_cells = [""] * len(counts) if means is None else _mean_cells(means)
 
     def total(row: int) -> str:
@@ -91,10 +92,21 @@ def crosstab_key(table: Crosstab, percent: str, unit: str) -> str:
         "word clusters": f" A {unit} counts if it uses a cluster’s words more than average.",
     }.get(table.members.counting, "")
     said += f" {MARKS_KEY}"
-    if unit == "passage":
-        said += " Passages of one text are alike, so take the marks as hints."
+    said += f" A {unit} can be in several columns." * (table.groups.several is not None)
+    said += base_key(table.members.base, unit)
     bases = table.members.sizes if percent == ROW else table.bases
     return said + f" * A base under {SMALL_BASE}." * bool((bases < SMALL_BASE).any())
+
+
+def base_key(base: Base, unit: str) -> str:
+    """What a reader must know of the weights and the tests, after a space; often nothing."""
+    said = " Figures are weighted, and bases are not." * base.is_weighted
+    if base.unit_count < base.size:
+        said += (
+            f" Tests count {base.unit_count:,} independent sources: {unit}s from one person or "
+            "text, and copies of a text, count once."
+        )
+    return said + f" The effective base is {base.effective_size:,.0f}." * base.is_weighted
 
 
 def change_html(
@@ -130,7 +142,7 @@ def trends_html(table: Crosstab) -> str:
     else:
         steps = pd.PeriodIndex(groups.times, freq=PERIODS[groups.period]).asi8
     steps, dated = steps - steps[0], len(steps)
-    shares = (table.counts / table.bases)[:, :dated]
+    shares = np.nan_to_num(table.shares[:, :dated])
     top = max(np.ceil(20 * shares.max(initial=0)) / 20, 0.05)
     ends = f"<span>{groups.levels[0]}</span><span>{groups.levels[dated - 1]}</span>"
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.findings.crosstabs import BASE, COLUMN, ROW, TOTAL, Crosstab
+from coclust.analysis.findings.crosstabs import COLUMN, ROW, TOTAL, Crosstab
 from coclust.analysis.findings.groupings import main_groupings
 from coclust.analysis.findings.members import MENTIONS, THEMES, WORD_CLUSTERS, members
 from coclust.corpus.model import Corpus
@@ -104,14 +104,14 @@ def _block(
 ) -> Iterator[list[Any]]:
     heading = [f"{title}: {percent} %" if percent else title, *table.groups.levels, TOTAL]
     yield [Styled(each, bold=True) for each in heading + ["Mean"] * (means is not None)]
-    marks = np.pad(table.marks, (0, 1))
+    marks = np.pad(table.marks, ((0, 2), (0, 1)))
     for row, (name, values) in enumerate(table.sheet(percent).iterrows()):
-        shape = "0.0%" if percent and name != BASE else "#,##0"
+        shape = "0.0%" if percent and row < len(table.marks) else "#,##0"
         cells = [
             Styled(value, shape + _SIGNS[mark])
             for value, mark in zip(values, marks[row], strict=True)
         ]
-        if means is not None:
+        if means is not None and row < len(means):
             mean, mark = means["mean"].iloc[row], means["mark"].iloc[row]
             cells.append(Styled(float(mean), "#,##0.00" + _SIGNS[mark]))
         yield [name, *cells]

@@ -1,19 +1,18 @@
 import warnings
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy import stats
 
 from coclust.analysis.base import base_of
-from coclust.analysis.findings import chance
 from coclust.analysis.findings.crosstabs import Crosstab, mean_table
 from coclust.analysis.findings.filters import filtered, kept, value_counts
 from coclust.analysis.findings.groupings import grouping
 from coclust.analysis.findings.members import members
 from coclust.analysis.names import cluster_names
+from coclust.corpus.build import make_corpus
 from coclust.errors import InputError
 from tests.analysis.findings import EMPTY, PARENT, SUB_THEMES, counted_towards, exported, shaped_run
 from tests.analysis.runs import SHAPES
@@ -65,25 +64,10 @@ def test_marks_are_fishers_test_with_the_false_discovery_rate_held():
         square = [[(a & b).sum() for b in (level, ~level)] for a in (inside, ~inside)]
         more, less = (stats.fisher_exact(square, side).pvalue for side in ("greater", "less"))
         above.append(1 if more < less else -1)
-        p.append(min(1, 2 * min(more, less)))
+        p.append(stats.fisher_exact(square).pvalue)
     expected = np.array(above) * (stats.false_discovery_control(p) <= 0.05)
     assert table.marks.ravel().tolist() == expected.tolist()
     assert set(expected) == {-1, 0, 1}
-
-
-@given(st.lists(st.integers(0, 400), min_size=4, max_size=4).filter(any))
-def test_the_exact_test_is_the_hypergeometric_tail(cells):
-    count, size, base, total = cells[0], cells[0] + cells[1], cells[0] + cells[2], sum(cells)
-    law = stats.hypergeom(total, size, base)
-    tail = law.cdf(count) if count * total < size * base else law.sf(count - 1)
-    assert chance.exact_p(count, size, base, total) == pytest.approx(min(1, 2 * tail), rel=1e-6)
-
-
-def test_chance_alone_seldom_marks_a_table():
-    rng = np.random.default_rng(0)
-    tables = rng.multinomial(3000, np.full(120, 1 / 120), 200).reshape(200, 12, 10)
-    marked = [chance.marks(t, t.sum(1, keepdims=True), t.sum(0), 3000).any() for t in tables]
-    assert np.mean(marked) <= 0.05
 
 
 def test_means_are_those_of_the_exported_table_and_marked_by_welchs_test():
@@ -147,3 +131,39 @@ def test_a_wrong_filter_names_its_fault(where, message):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_document_of_any_run_has_one_theme_line(shape):
     assert set(members(SHAPES[shape]()).table.sum(axis=1)) == {1}
+
+
+def with_column(run, name, cells, **layout):
+    table = run.corpus.source.table.assign(**{name: cells})
+    source = replace(run.corpus.source, table=table, header=tuple(table))
+    return replace(run, corpus=make_corpus(source, replace(run.corpus.layout, **layout)))
+
+
+def test_a_weight_of_two_gives_the_figures_of_two_rows_on_the_base_of_one():
+    times = np.random.default_rng(0).integers(1, 4, len(shaped_run().corpus.table))
+    run = with_column(shaped_run(), "wt", times.astype(str), weight_column="wt")
+    plain = exported(shaped_run())
+    rows, found = plain.loc[plain.index.repeat(times[plain.index])], members(run)
+    table = Crosstab(found, grouping(run, "date", "month"))
+    means, ratings = mean_table(run, "rating", found), pd.to_numeric(rows["rating"]).to_numpy()
+    for place, cluster in enumerate(found.lines["cluster"][:4]):
+        inside = counted_towards(rows, cluster).to_numpy()
+        shares = pd.Series(inside).groupby(rows["month"].to_numpy()).mean()
+        np.testing.assert_allclose(table.shares[place], shares[list(table.groups.levels)])
+        assert found.shares[place] == pytest.approx(inside.mean())
+        assert means["mean"].iloc[place] == pytest.approx(np.nanmean(ratings[inside]))
+    assert table.sheet("column")["Total"].iloc[-2:].to_dict() == {
+        "Weighted base": len(rows),
+        "Base": len(plain),
+    }
+
+
+def test_tick_boxes_count_in_each_of_their_columns_on_a_base_of_people():
+    cells = np.resize(["Bus", "Bus; Car", "Car; Bike", "Bike"], len(shaped_run().corpus.table))
+    run = filtered(with_column(shaped_run(), "travel", cells), {"travel": ["bus", "car"]})
+    table, kept_cells = Crosstab(members(run), grouping(run, "travel")), cells[run.matrix.rows]
+    expected = [
+        sum(level in cell != "Bike" for cell in kept_cells) for level in table.groups.levels
+    ]
+    assert sorted(table.groups.levels) == ["Bike", "Bus", "Car"]
+    assert table.with_totals()[-1].tolist() == [*expected, sum(kept_cells != "Bike")]

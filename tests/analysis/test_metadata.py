@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coclust.analysis.base import Base
-from coclust.analysis.findings.columns import BLANK, column_of
 from coclust.analysis.findings.crosstabs import Crosstab, confusion_table, share_table, standouts
 from coclust.analysis.findings.groupings import NO_DATE, REST, grouped, grouping
 from coclust.analysis.findings.members import members
+from coclust.corpus.columns import BLANK, column_of
 from coclust.errors import InputError
 from tests.store.runs import teaching_run
 

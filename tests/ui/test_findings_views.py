@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 import streamlit as st
 
+from coclust.analysis.base import base_of
 from coclust.analysis.findings.columns import groupable_columns
 from coclust.analysis.findings.filters import filtered
 from coclust.ui import session
@@ -32,7 +33,7 @@ def test_every_column_of_every_run_can_be_crossed(shape):
 
 def filtering(run, where):
     session.study().choose("filter", where)
-    st.text(len(filter_bar(run).matrix.rows))
+    st.text(base_of(filter_bar(run)).size)
 
 
 def test_the_filter_takes_ranges_and_outlives_a_lost_column_or_an_empty_result():

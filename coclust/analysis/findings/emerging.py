@@ -10,9 +10,9 @@ from itertools import chain
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.findings.chance import exact_p
 from coclust.analysis.findings.waves import FEWEST_DOCUMENTS, WavePair, gain
 from coclust.analysis.words.lookup import columns_of
 from coclust.analysis.words.tables import hidden_mask
@@ -59,19 +59,30 @@ class _Likeness:
 
 
 # Subjects do not depend on the themes, so they outlive every edit.
-@cached(lambda run, wave: (run.features, wave.now.inside.tobytes(), wave.earlier.inside.tobytes()))
+@cached(
+    lambda run, wave: (
+        run.features,
+        wave.now.weights.tobytes(),
+        wave.earlier.weights.tobytes(),
+        wave.now.units.tobytes(),
+    )
+)
 def _search(run: Run, wave: WavePair) -> list[np.ndarray]:
     """Each subject's documents, of this wave and the earlier ones, the most typical first."""
-    new, old = wave.now.size, wave.earlier.size
-    worth = wave.now.inside - _TIMES_COMMONER * new / old * wave.earlier.inside
+    both = wave.with_now(wave.earlier)
+    new, old = both.unit_weights * wave.now.inside, both.unit_weights * wave.earlier.inside
+    if not new.any() or not old.any():
+        return []
+    worth = new - _TIMES_COMMONER * new.sum() / old.sum() * old
     likeness, free, subjects = _Likeness(run), wave.now.inside.copy(), []
     for whole_seed in chain(_word_seeds(run, wave), _meaning_seeds(run, wave)):
         seed = whole_seed[free[whole_seed]]
         if len(seed) < max(FEWEST_DOCUMENTS, _MOSTLY_FREE * len(whole_seed)):
             continue
         docs = _grown(seed, likeness, worth * (free | wave.earlier.inside))
-        found = wave.now.inside[docs].sum()
-        if found >= _FEWEST_MEMBERS and exact_p(found, len(docs), new, new + old) < _SUBJECT_P:
+        if len(set(both.units[docs[wave.now.inside[docs]]])) < _FEWEST_MEMBERS:
+            continue
+        if both.compare(np.isin(np.arange(len(free)), docs), wave.now.inside)[1] < _SUBJECT_P:
             subjects.append(docs)
             free[docs] = False
     return subjects
@@ -79,9 +90,8 @@ def _search(run: Run, wave: WavePair) -> list[np.ndarray]:
 
 def _word_seeds(run: Run, wave: WavePair) -> Iterator[np.ndarray]:
     """The wave's documents that use a word, for the words that rose most clearly."""
-    before, now = wave.earlier.users(run.matrix.counts), wave.now.users(run.matrix.counts)
     uses = columns_of(run)
-    for column in _clearest(now, before, wave):
+    for column in _clearest((run.matrix.counts != 0).astype(int), wave):
         users = uses.indices[uses.indptr[column] : uses.indptr[column + 1]]
         yield users[wave.now.inside[users]]
 
@@ -95,21 +105,23 @@ def _meaning_seeds(run: Run, wave: WavePair) -> Iterator[np.ndarray]:
     probes = own[:: -(-len(own) // _MOST_PROBES)]
     distances = -(meaning[probes] @ meaning[known].T)
     nearest = known[np.argpartition(distances, _NEIGHBOURS, axis=1)[:, :_NEIGHBOURS]]
-    now = wave.now.inside[nearest].sum(axis=1)
-    for probe in _clearest(now, _NEIGHBOURS - now, wave):
+    cells = nearest.ravel(), np.repeat(np.arange(len(probes)), _NEIGHBOURS)
+    table = csr_array((np.ones(nearest.size, int), cells), (len(meaning), len(probes)))
+    for probe in _clearest(table, wave):
         yield nearest[probe][wave.now.inside[nearest[probe]]]
 
 
-def _clearest(now: np.ndarray, before: np.ndarray, wave: WavePair) -> np.ndarray:
-    new, old = wave.now.size, wave.earlier.size
-    risen = np.flatnonzero((now >= FEWEST_DOCUMENTS) & (now / new > 2 * before / old))
-    p = exact_p(now[risen], (before + now)[risen], new, new + old)
+def _clearest(seeds: csr_array, wave: WavePair) -> np.ndarray:
+    """Those columns of documents x seeds that rose most clearly."""
+    now, doubled = wave.now.count(seeds), wave.now.share(seeds) > 2 * wave.earlier.share(seeds)
+    risen = np.flatnonzero((now >= FEWEST_DOCUMENTS) & doubled)
+    p = wave.with_now(wave.earlier).compare(seeds[:, risen], wave.now.inside)[1][:, 0]
     order = np.lexsort((-now[risen], p))[:_MOST_SEEDS]
     return risen[order[p[order] < _SEED_P]]
 
 
 def _grown(seed: np.ndarray, likeness: _Likeness, worth: np.ndarray) -> np.ndarray:
-    """`worth` is 1 for a document of the wave, negative for an earlier one, and 0 for the rest."""
+    """`worth` is positive for a document of the wave, negative for an earlier one, and else 0."""
     candidates = np.flatnonzero(worth)
     for _ in range(_ROUNDS):
         scores = likeness.to(seed)[candidates]
@@ -135,7 +147,7 @@ def _described(run: Run, wave: WavePair, docs: np.ndarray) -> tuple:
     return (
         words,
         len(own),
-        len(own) / wave.now.size,
+        wave.now.weights[own].sum() / wave.now.weights.sum(),
         len(docs) - len(own),
         None if theme == OTHER else theme,
         sizes.max(),

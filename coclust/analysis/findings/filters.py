@@ -13,9 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from coclust.analysis.base import Base
 from coclust.analysis.findings.columns import BLANK, Column, read_column
-from coclust.corpus.text.words import fold
 from coclust.errors import InputError
 from coclust.messages import listed
 from coclust.run import Run
@@ -42,10 +40,10 @@ def kept(run: Run, where: Filter) -> np.ndarray:
 def value_counts(run: Run, where: Filter, name: str) -> dict[str, int]:
     """How many documents each value of a column would keep, beside the other conditions."""
     column = read_column(run, name)
-    codes = column.codes[run.matrix.rows]
+    table = column.table[run.matrix.rows]
     others = kept(run, {each: condition for each, condition in where.items() if each != name})
-    sizes = Base(others).sizes(codes)
-    return {column.values[code]: sizes.get(code, 0) for code in np.unique(codes).tolist()}
+    sizes = (others.astype(int) @ table).tolist()
+    return {column.values[code]: sizes[code] for code in np.unique(table.indices).tolist()}
 
 
 def describe_filter(where: Filter) -> str:
@@ -83,8 +81,11 @@ def _values(condition: Any) -> list[str]:
 def _meets(column: Column, condition: Any) -> np.ndarray:
     if isinstance(condition, Mapping):
         return _within(column, condition)
-    wanted = {fold(value) for value in _values(condition)}
-    return np.array([key in wanted for key in column.keys])[column.codes]
+    values = _values(condition)
+    found = column.having(*values)
+    if column.numbers is not None:  # 10 also finds "Extremely likely"
+        found |= np.isin(column.numbers, pd.to_numeric(values, errors="coerce"))
+    return found
 
 
 def _within(column: Column, ends: Mapping[str, Any]) -> np.ndarray:

@@ -4,17 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
 
 from coclust.analysis.base import base_of
-from coclust.analysis.findings.columns import (
-    BLANK,
-    FEW_VALUES,
-    Column,
-    groupable_columns,
-    read_column,
-)
+from coclust.analysis.findings.columns import groupable_columns, read_column
 from coclust.cache import cached
+from coclust.corpus.columns import BLANK, FEW_VALUES, Column
 from coclust.errors import InputError
 from coclust.features.weights import indicator
 from coclust.run import Run
@@ -33,13 +28,16 @@ class Grouping:
     levels: tuple[str, ...]
     times: np.ndarray | None = None  # when each period starts; NO_DATE comes after them
     period: str = ""
+    several: csr_array | None = None  # the `table`, if a document can be in several levels
 
     def having(self, level: str) -> np.ndarray:
-        return np.isin(self.codes, [self.levels.index(level)] if level in self.levels else [])
+        return self.table @ np.array([each == level for each in self.levels], int) > 0
 
     @property
     def table(self) -> csr_array:
         """Documents x levels: 1 where the document has that value."""
+        if self.several is not None:
+            return self.several
         return csr_array(indicator(self.codes)[: len(self.levels)].T).astype(int)
 
 
@@ -60,7 +58,10 @@ def grouping(run: Run, column: str, period: str = "", every_value: bool = False)
     found = grouped(read, base.rows_of(run.matrix.rows), period, None if every_value else most)
     codes = np.full(len(base.inside), -1)
     codes[base.inside] = found.codes
-    return replace(found, codes=codes)
+    if found.several is None:
+        return replace(found, codes=codes)
+    placed = csr_array(eye_array(len(codes), dtype=int, format="csc")[:, base.inside])
+    return replace(found, codes=codes, several=placed @ found.several)
 
 
 def main_groupings(run: Run, most: int = 4) -> list[Grouping]:
@@ -100,12 +101,25 @@ def grouped(
         (codes, names, times), last = _years(column.numbers[rows]), [NO_DATE]
     elif column.numbers is not None and column.is_continuous:
         codes, names = _ranges(column.numbers[rows])
+    elif column.several is not None:
+        return _ticked(column, rows, most)
     else:
-        codes, names = _commonest(column, rows, most)
+        places, names = _commonest(column, rows, most)
+        codes = places[column.codes[rows]]
     levels = [*names, *last]
     used, codes = np.unique(codes % len(levels), return_inverse=True)
     times = times if times is not None and len(times) else None
     return Grouping(column.name, codes, tuple(levels[place] for place in used), times, period)
+
+
+def _ticked(column: Column, rows: np.ndarray, most: int | None) -> Grouping:
+    places, names = _commonest(column, rows, most)
+    levels = [*names, BLANK]
+    table = csr_array(column.table[rows] @ indicator(places % len(levels)).T > 0).astype(int)
+    used = np.unique(table.indices)
+    table = table[:, used]
+    first = table.indices[table.indptr[:-1]]
+    return Grouping(column.name, first, tuple(levels[place] for place in used), several=table)
 
 
 def _why_not(column: Column, period: str) -> str:
@@ -116,17 +130,17 @@ def _why_not(column: Column, period: str) -> str:
     return f"The dates in “{column.name}” are only sure of the {column.precision}."
 
 
-# Each of these gives names, and a place among them for each row, or −1 for a row with no value.
-
-
 def _commonest(column: Column, rows: np.ndarray, most: int | None) -> tuple[np.ndarray, list[str]]:
-    codes, names = column.codes[rows], column.values[:-1]
-    sizes = np.bincount(codes, minlength=len(column.values))[:-1]
+    """The names to show, and each value's place among them: −1 for BLANK."""
+    names, sizes = column.values[:-1], column.table[rows].sum(axis=0)[:-1]
     sizes[[place for place, name in enumerate(names) if name == REST]] = 0
     kept = np.sort(np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)][:most])
     places = np.full(len(column.values), len(kept))
     places[kept], places[-1] = np.arange(len(kept)), -1
-    return places[codes], [*(names[place] for place in kept.tolist()), REST]
+    return places, [*(names[place] for place in kept.tolist()), REST]
+
+
+# Each of these gives names, and a place among them for each row, or −1 for a row with no value.
 
 
 def _ranges(numbers: np.ndarray) -> tuple[np.ndarray, list[str]]:

@@ -83,11 +83,11 @@ def members(run: Run, counting: str = THEMES) -> Members:
 def _theme_lines(run: Run) -> pd.DataFrame:
     """Named themes with no documents are there too: that nobody spoke of one is a finding."""
     themes, titles = run.themes, theme_titles(run)
-    sizes = base_of(run).sizes(run.clustering.doc_labels)
+    sizes = pd.Series(base_of(run).weights).groupby(run.clustering.doc_labels).sum().to_dict()
     for theme, parent in themes.parents.items():
         sizes[parent] = sizes.get(parent, 0) + sizes.get(theme, 0)
 
-    def place(theme: int) -> tuple[int, ...]:
+    def place(theme: int) -> tuple[float, ...]:
         top = themes.parents.get(theme, theme)
         return -sizes.get(top, 0), top, theme != top, -sizes.get(theme, 0), theme
 

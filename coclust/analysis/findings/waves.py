@@ -1,12 +1,12 @@
 """One wave of a study against those before it: how the themes changed, and which words rose."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from coclust.analysis.base import Base, base_of
-from coclust.analysis.findings import chance
 from coclust.analysis.findings.columns import read_column
 from coclust.analysis.findings.members import Members
 from coclust.analysis.words.tables import hidden_mask
@@ -28,6 +28,9 @@ class WavePair:
     previous_name: str
     previous: Base  # the wave just before
     earlier: Base  # every wave before
+
+    def with_now(self, before: Base) -> Base:
+        return replace(self.now, inside=self.now.inside | before.inside)
 
 
 def wave_names(run: Run, column: str) -> list[str]:
@@ -63,8 +66,7 @@ def change_table(found: Members, wave: WavePair) -> pd.DataFrame:
     `change` is the difference of the shares, and `mark` its sign if it is beyond chance.
     Sub-themes follow their `parent`.
     """
-    before, now = (part.count(found.table) for part in (wave.previous, wave.now))
-    table = _compared(before, now, wave.previous, wave.now)
+    table = _compared(found.table, wave.previous, wave)
     table = pd.concat([found.lines[["cluster", "title", "parent"]], table], axis=1)
     head = pd.Index(table["cluster"]).get_indexer(table["parent"].fillna(table["cluster"]))
     change = table["change"].to_numpy()
@@ -76,7 +78,7 @@ def rising_words(run: Run, wave: WavePair) -> pd.DataFrame:
     """The words that more documents use than in earlier waves, beyond chance: clearest first."""
     before, now = wave.earlier.users(run.matrix.counts), wave.now.users(run.matrix.counts)
     columns = np.flatnonzero((before + now >= FEWEST_DOCUMENTS) & ~hidden_mask(run))
-    table = _compared(before[columns], now[columns], wave.earlier, wave.now)
+    table = _compared((run.matrix.counts[:, columns] != 0).astype(int), wave.earlier, wave)
     table.insert(0, "word", pd.Series([run.matrix.words[each] for each in columns], dtype="str"))
     table = table.assign(column=columns, gain=gain(table["share"], table["share_before"], wave))
     rose = (table["mark"] > 0) & (table["share"] >= _LEAST_RISE * table["share_before"])
@@ -90,15 +92,15 @@ def gain(share: np.ndarray, share_before: np.ndarray, wave: WavePair) -> np.ndar
     return share * np.log(np.maximum(share, floor) / np.maximum(share_before, floor))
 
 
-def _compared(before: np.ndarray, now: np.ndarray, was_in: Base, is_in: Base) -> pd.DataFrame:
-    old, new = was_in.size, is_in.size
+def _compared(lines: csr_array, before: Base, wave: WavePair) -> pd.DataFrame:
+    share_before, share = before.share(lines), wave.now.share(lines)
     return pd.DataFrame(
         {
-            "documents_before": before,
-            "documents": now,
-            "share_before": before / old,
-            "share": now / new,
-            "change": now / new - before / old,
-            "mark": chance.marks(now, before + now, new, old + new),
+            "documents_before": before.count(lines),
+            "documents": wave.now.count(lines),
+            "share_before": share_before,
+            "share": share,
+            "change": share - share_before,
+            "mark": wave.with_now(before).marks(lines, wave.now.inside)[:, 0],
         }
     )

@@ -83,7 +83,8 @@ def _table(run: Run, table: Crosstab, wanted: Breakdown) -> None:
     def numbers() -> bytes:
         sheet = table.sheet(wanted.percent)
         if means is not None:
-            sheet.insert(sheet.shape[1], "Mean", means["mean"].to_numpy(), allow_duplicates=True)
+            cells = [*means["mean"], None][: len(sheet)]
+            sheet.insert(sheet.shape[1], "Mean", cells, allow_duplicates=True)
         return csv_bytes(sheet)
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
