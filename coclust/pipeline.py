@@ -1,21 +1,24 @@
 """Corpus and settings in, Run out. A changed setting recomputes only the stages after it."""
 
 import time
+import warnings
 from dataclasses import replace
 
 from coclust.algorithms.cuts import seed_counts
 from coclust.algorithms.model import Clustering
 from coclust.cache import Cache, forget_all
-from coclust.corpus.matrix import build_matrix
-from coclust.corpus.model import NO_KEPT_WORDS, Corpus, TermMatrix
+from coclust.corpus.matrix import build_matrix, language_numbers
+from coclust.corpus.model import NO_KEPT_WORDS, NO_WORDS, Corpus, TermMatrix
 from coclust.corpus.text_settings import TextSettings
 from coclust.encoding import encode_corpus, remember_features
+from coclust.errors import InputError
 from coclust.features.build import build_features
-from coclust.features.meaning.encoder import ENCODING, NoModel, model_name, recent_failure
+from coclust.features.meaning.download import DEFAULTS
+from coclust.features.meaning.encoder import ENCODING, NoModel, recent_failure
 from coclust.features.meaning.vectors import forget_vectors
 from coclust.features.model import Encoded, Features
 from coclust.methods import METHODS
-from coclust.model_choice import goes_by_meaning
+from coclust.model_choice import goes_by_meaning, is_named, model_for
 from coclust.progress import OnStep, Step, ignore_step
 from coclust.run import Run
 from coclust.settings import Settings
@@ -29,11 +32,11 @@ _WORDS_ALONE = "This run uses words alone."
 
 
 def term_matrix(
-    corpus: Corpus, text: TextSettings, on_step: OnStep = ignore_step, rare_too: bool = False
+    corpus: Corpus, text: TextSettings, on_step: OnStep = ignore_step, by_meaning: bool = False
 ) -> TermMatrix:
     return _matrices.get(
-        (corpus.digest, text, rare_too),
-        lambda: build_matrix(corpus, text, on_step, rare_too),
+        (corpus.digest, text, by_meaning),
+        lambda: build_matrix(corpus, text, on_step, by_meaning),
         lambda: on_step(Step(_COUNTING, 0.0)),
     )
 
@@ -43,13 +46,13 @@ def meaning_matrix(
 ) -> TermMatrix | None:
     """The counts of a run by meaning, if `settings` ask for one.
 
-    Meaning can place a text whose words are all rare, so it stays, unless the user raised the bar.
+    Meaning can place a text whose words are all rare, or all stop words, so such a text stays.
     """
     matrix = term_matrix(corpus, settings.text, on_step)
     if not goes_by_meaning(corpus, matrix, settings.features):
         return None
-    if NO_KEPT_WORDS in matrix.status and settings.text.min_df <= TextSettings().min_df:
-        return term_matrix(corpus, settings.text, on_step, rare_too=True)
+    if not {NO_KEPT_WORDS, NO_WORDS}.isdisjoint(matrix.status):
+        return term_matrix(corpus, settings.text, on_step, by_meaning=True)
     return matrix
 
 
@@ -57,7 +60,7 @@ def encoded(
     corpus: Corpus, matrix: TermMatrix, settings: Settings, on_step: OnStep = ignore_step
 ) -> Encoded:
     """The sentence vectors of the documents in `meaning_matrix`. Raises NoModel."""
-    model = model_name(settings.features.model)
+    model = model_for(matrix, settings.features)
     return _encodings.get(
         (corpus.digest, settings.text, model),
         lambda: encode_corpus(corpus, matrix, settings.text, model, on_step),
@@ -68,14 +71,17 @@ def encoded(
 def prepared(
     corpus: Corpus, settings: Settings, on_step: OnStep = ignore_step
 ) -> tuple[TermMatrix, Features]:
-    """What a method is given. With no model to be had, the features go by words, and say so."""
+    """What a method is given. Without the default model it goes by words, with a warning."""
     on_step(Step(_COUNTING, 0.0))
     matrix, vectors, note = term_matrix(corpus, settings.text, on_step), None, ""
     try:
         if wider := meaning_matrix(corpus, settings, on_step):
             matrix, vectors = wider, encoded(corpus, wider, settings, on_step)
     except NoModel as error:
+        if is_named(settings.features):
+            raise InputError(f"{error}.") from error
         note = f"{error}. {_WORDS_ALONE}"
+        warnings.warn(note, stacklevel=2)
     if corpus.texts is None and settings.features.similarity == "meaning":
         note = f"A count table has no text to read for meaning. {_WORDS_ALONE}"
 
@@ -83,7 +89,8 @@ def prepared(
         built = build_features(
             matrix.counts, settings.features, matrix.additional, on_step, vectors
         )
-        return replace(built, notes=(note, *built.notes)) if note else built
+        notes = (note, *built.notes) if note else built.notes
+        return replace(built, notes=notes, languages=language_numbers(matrix))
 
     on_step(Step(_WEIGHTING, 0.0))
     key = corpus.digest, settings.text, settings.features, vectors and vectors.model, note
@@ -117,15 +124,19 @@ def new_run(
 
 def _recorded(settings: Settings, features: Features) -> Settings:
     """The settings that made `features`: by words, if meaning was wanted and not to be had."""
-    fell_back = any(note.endswith(_WORDS_ALONE) for note in features.notes)
-    return settings.changed(similarity="words") if fell_back else settings
+    return settings.changed(similarity="words") if fallback_note(features) else settings
+
+
+def fallback_note(features: Features) -> str:
+    """Why `features` go by words although meaning was wanted, or ""."""
+    return next((note for note in features.notes if note.endswith(_WORDS_ALONE)), "")
 
 
 def attainable(settings: Settings, corpus: Corpus) -> Settings:
     """What `fit` would record, as far as is known without trying to fetch the model."""
     if corpus.texts is None and settings.features.similarity == "meaning":
         return settings.changed(similarity="words")
-    if not recent_failure(model_name(settings.features.model)):
+    if is_named(settings.features) or not any(map(recent_failure, DEFAULTS)):
         return settings
     return _recorded(settings, prepared(corpus, settings)[1])
 

@@ -15,6 +15,7 @@ from coclust.corpus.table_matrix import counts_of, from_counts, in_columns
 from coclust.corpus.text.counting import Terms, count_terms, matrix_columns, read_terms
 from coclust.corpus.text.identification import language_among
 from coclust.corpus.text.languages import AUTO, LANGUAGES, OTHER
+from coclust.corpus.text.markup import has_words
 from coclust.corpus.text.no_answer import has_no_answer
 from coclust.corpus.text.reading import (
     commonest_first,
@@ -33,8 +34,10 @@ from coclust.progress import OnStep, Step, ignore_step
 
 
 def build_matrix(
-    corpus: Corpus, settings: TextSettings, on_step: OnStep = ignore_step, rare_too: bool = False
+    corpus: Corpus, settings: TextSettings, on_step: OnStep = ignore_step, by_meaning: bool = False
 ) -> TermMatrix:
+    """`by_meaning` keeps the texts that only their meaning can place. One whose words are all too
+    rare keeps one, unless the user raised the bar. One of only stop words has an empty row."""
     taking_part = np.flatnonzero([not reason for reason in corpus.left_out])
     if corpus.texts is None:
         return from_counts(corpus, taking_part, settings)
@@ -44,16 +47,18 @@ def build_matrix(
     languages = commonest_first(by_row)
     tokens = corpus_tokens(corpus, by_row, on_step)
     terms = read_terms(tokens, languages[0], settings, on_step)
+    rare_too = by_meaning and settings.min_df <= TextSettings().min_df
     vocabulary = choose_vocabulary(terms, len(taking_part), settings, rare_too)
     counts = count_terms(terms, {term: column for column, term in enumerate(vocabulary)})
-    used = np.diff(counts.indptr) > 0
+    status = _status(corpus, np.diff(counts.indptr) > 0, terms, by_meaning)
+    used = np.array([each == model.CLUSTERED for each in status])
     stop_words = {word for each in languages for word in word_rules(each, settings).stop_words}
     matrix = TermMatrix(
         counts if used.all() else counts[used],
         np.flatnonzero(used),
         tuple(vocabulary.values()),
         tuple(vocabulary),
-        _status(corpus.texts, corpus.left_out, used, terms),
+        status,
         languages[0],
         tuple(sorted(stop_words)),
         languages=by_row if len(languages) > 1 else (),
@@ -79,6 +84,14 @@ def language_names(matrix: TermMatrix) -> list[str]:
     wordless = (model.NO_ANSWER, model.NO_TEXT)
     rows = zip(matrix.languages, matrix.status, strict=False)
     return [LANGUAGES[code] if code and why not in wordless else "" for code, why in rows]
+
+
+def language_numbers(matrix: TermMatrix) -> np.ndarray | None:
+    """Each matrix row's place in `languages_of(matrix)`, or None if there is only one language."""
+    if not matrix.languages:
+        return None
+    places = {code: place for place, code in enumerate(languages_of(matrix))}
+    return np.array([places[matrix.languages[row]] for row in matrix.rows], np.int8)
 
 
 def forms_of(
@@ -131,9 +144,8 @@ def _terms_like(
     return read_terms(tokens, matrix.language, settings, on_step)
 
 
-def _status(
-    texts: Sequence[str], left_out: Sequence[str], used: np.ndarray, terms: Terms
-) -> tuple[str, ...]:
+def _status(corpus: Corpus, used: np.ndarray, terms: Terms, by_meaning: bool) -> tuple[str, ...]:
+    texts, left_out = corpus.texts or (), corpus.left_out
     status = [reason or model.CLUSTERED for reason in left_out]
     wanted, starts = terms.is_wanted(), terms.tokens.starts
     for row in np.flatnonzero(~used).tolist():
@@ -141,8 +153,10 @@ def _status(
             continue
         if wanted[starts[row] : starts[row + 1]].any():
             status[row] = model.NO_KEPT_WORDS
-        else:
-            status[row] = model.NO_ANSWER if has_no_answer(texts[row]) else model.NO_WORDS
+        elif has_no_answer(texts[row]):
+            status[row] = model.NO_ANSWER
+        elif not (by_meaning and has_words(texts[row])):
+            status[row] = model.NO_WORDS
     return tuple(status)
 
 

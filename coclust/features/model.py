@@ -48,7 +48,7 @@ class FeatureSettings(Checked):
         "auto",
         "Similarity",
         "Finds similar documents by their meaning or by their words; auto goes by meaning for "
-        "short texts in a language that the model knows.",
+        "short texts, or few.",
         choices=("auto", "meaning", "words"),
     )
     model: str = setting(
@@ -99,6 +99,7 @@ class Features:
     model: str = ""  # the encoder that made them
     parts: Parts | None = None
     additional_meaning: np.ndarray | None = None
+    languages: np.ndarray | None = None  # a number for each document, if there are several
 
     @property
     def top_k(self) -> int:
@@ -118,6 +119,7 @@ class Features:
             vectors=self.vectors[rows],
             similarities=None if self.similarities is None else self.similarities[rows],
             meaning=None if self.meaning is None else self.meaning[rows],
+            languages=None if self.languages is None else self.languages[rows],
             parts=self.parts and self.parts.of_rows(rows, n_docs),
         )
 

@@ -11,6 +11,7 @@ import pandas as pd
 from coclust.analysis.suggestion import shuffled
 from coclust.cache import cached
 from coclust.encoding import document_texts, encode_texts
+from coclust.errors import InputError
 from coclust.features.build import build_features
 from coclust.features.meaning.encoder import NoModel, model_name
 from coclust.features.model import FeatureSettings
@@ -56,7 +57,7 @@ def lesson(seed: int, top_k: int, similarity: str) -> TopKLesson:
     """By words if meaning is asked for and no model is to be had, which it then says."""
     try:
         four, table = square(top_k, similarity), purities(seed, similarity)
-    except NoModel:
+    except (NoModel, InputError):
         by_words = lesson(seed, top_k, "words")
         return replace(by_words, verdict=[NO_MODEL, *by_words.verdict])
     return TopKLesson(four, table, verdict(four, table, top_k))

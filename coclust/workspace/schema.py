@@ -43,7 +43,9 @@ SCHEMA = {
         "languages"
     ),
     "Run": "corpus matrix features settings clustering seconds themes release id=saved_id passing",
-    "Features": "joint vectors n_words similarities notes meaning model parts additional_meaning",
+    "Features": (
+        "joint vectors n_words similarities notes meaning model parts additional_meaning languages"
+    ),
     "Parts": "docs spans vectors counts",
     "Clustering": (
         "doc_labels word_labels steps doc_memberships word_memberships path tree notes centres"

@@ -1,27 +1,25 @@
 """The encoder, and similarity by meaning. These use the real model."""
 
-import shutil
 from collections import Counter
 
-import huggingface_hub
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
 from coclust import Study, encoding, model_choice, pipeline
 from coclust.analysis.documents.related import pulled_by
+from coclust.analysis.documents.search import search
 from coclust.analysis.new_documents import assign_documents
-from coclust.corpus.model import NO_KEPT_WORDS
+from coclust.corpus.model import NO_KEPT_WORDS, NO_WORDS
 from coclust.corpus.samples import load_sample
-from coclust.errors import Stopped
+from coclust.errors import InputError, Stopped
 from coclust.features import expansion
 from coclust.features.build import build_features, expanded_like
-from coclust.features.meaning import encoder
+from coclust.features.meaning import download, encoder
 from coclust.features.meaning import vectors as meaning
 from coclust.features.model import Encoded, FeatureSettings
 from coclust.features.weights import weigh
 from coclust.methods import METHODS
-from coclust.progress import ignore_step
 from coclust.settings import Settings
 
 TEXTS = ["The toilet was filthy", "A dirty bathroom", "Parking cost too much", "", "x " * 5000]
@@ -56,13 +54,13 @@ def lose_the_model(monkeypatch):
     """As on a machine that never had it, and is offline. Returns the downloads that were tried."""
     tried = []
 
-    def refuse(model, name, **options):
-        tried.append((model, options))
-        raise OSError("no network")
+    def refuse(model, on_step):
+        tried.append(model)
+        raise download.DownloadFailed("no network")
 
     pipeline.forget()
-    monkeypatch.setattr(encoder, "_downloaded", {})
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", refuse)
+    monkeypatch.setattr(download, "cached_folder", lambda model: None)
+    monkeypatch.setattr(download, "download", refuse)
     return tried
 
 
@@ -95,18 +93,56 @@ def test_encoding_reports_progress_and_stops(encoded_texts):
     assert shares == sorted(shares) and len(shares) > 5 and shares[-1] < 0.6
 
 
-def test_without_a_model_a_run_uses_words_says_so_and_is_recorded_as_that(survey, monkeypatch):
+@pytest.mark.filterwarnings("ignore:The language model")
+def test_without_the_default_model_a_run_uses_words_says_so_and_is_recorded_as_that(
+    survey, monkeypatch
+):
     tried, asked = lose_the_model(monkeypatch), Settings.of(doc_clusters=6)
-    run, by_words = pipeline.fit(survey, asked), asked.changed(similarity="words")
+    with pytest.warns(UserWarning, match="no network.*words alone"):
+        run, by_words = pipeline.fit(survey, asked), asked.changed(similarity="words")
     assert "could not be downloaded" in run.features.notes[0]
     assert "words alone" in run.features.notes[0]
     assert run.settings == by_words == pipeline.attainable(asked, survey)
     expected = pipeline.fit(survey, by_words).clustering.doc_labels
     assert run.clustering.doc_labels.tolist() == expected.tolist()
     pipeline.fit(survey, asked.changed(seed=1))
-    [(_, options)] = [each for each in tried if not each[1]["local_files_only"]]
-    assert len(options["revision"]) == 40 and options["token"] is False
-    assert huggingface_hub.constants.HF_HUB_DISABLE_TELEMETRY
+    assert tried == [encoder.DEFAULT_MODEL]
+
+
+@pytest.mark.parametrize("model", ["some/model", encoder.DEFAULT_MODEL])
+def test_a_model_that_was_named_and_cannot_be_had_is_an_error(monkeypatch, model):
+    lose_the_model(monkeypatch)
+    with pytest.raises(InputError, match=f"{model} could not be downloaded: no network"):
+        Study("sample:survey").fit(model=model)
+
+
+def test_a_subject_that_comes_late_is_read_and_the_cost_of_one_text_is_bounded(monkeypatch):
+    model, opening = encoder.fetch(), "I am writing to you about the following matter. " * 15
+    subjects = ["The bus is always late.", "The doctor rushes every patient."]
+    letters = model.encode([opening + 4 * f" {each}" for each in subjects])
+    cosines = letters @ model.encode(subjects).T
+    assert cosines[0, 0] > cosines[1, 0] + 0.1 and cosines[1, 1] > cosines[0, 1] + 0.1
+
+    read, network = [], model._network
+    monkeypatch.setattr(model, "_network", lambda ids: read.append(ids) or network(ids))
+    model.encode(["one " * 50_000 + "two " * 100])
+    assert 0.9 * encoder.MOST_TOKENS < sum(ids.size for ids in read) <= encoder.MOST_TOKENS
+    assert max(len(np.unique(ids)) for ids in read) == 4  # the two marks, "one" and "two"
+
+
+@pytest.mark.parametrize("emoji", ["🚌", "❤️", "👍🏽", "🇬🇧", "👩\u200d⚕️", "★"])
+def test_an_emoji_against_a_word_does_not_hide_it(emoji):
+    typed, spaced = encoder.fetch().encode([f"late{emoji}bus{emoji}", f"late {emoji} bus {emoji}"])
+    np.testing.assert_allclose(typed, spaced, atol=1e-6)
+
+
+def test_a_text_of_only_stop_words_takes_part_and_is_found(survey):
+    texts = ["Because you have never let me down", "12 345", "n/a", "?!", *survey.texts]
+    study = Study(texts).fit(doc_clusters=6)
+    assert study.run.matrix.rows[:2].tolist() == [0, 4]
+    assert not study.run.matrix.counts[[0]].nnz
+    assert search(study.run, '"let me down"').nonzero()[0].tolist() == [0]
+    assert Study(texts, similarity="words").documents()["status"][0] == NO_WORDS
 
 
 def test_a_saved_study_opens_refits_and_assigns_without_the_model(tmp_path, monkeypatch):
@@ -121,28 +157,19 @@ def test_a_saved_study_opens_refits_and_assigns_without_the_model(tmp_path, monk
         assert opened.assign(["The breakfast eggs were grey"])["cluster"].notna().all()
 
 
-def test_the_model_can_be_a_folder_and_a_broken_one_is_named(survey, tmp_path):
-    source = encoder._from_hub(encoder.DEFAULT_MODEL, ignore_step)
-    shutil.copy(source / "tokenizer.json", tmp_path)
-    settings = Settings.of(model=str(tmp_path))
-    assert "could not be read" in pipeline.fit(survey, settings).features.notes[0]
-    shutil.copy(source / "onnx" / "model.onnx", tmp_path)
-    encoder._failures.clear()
-    assert pipeline.fit(survey, settings).features.model == str(tmp_path)
-
-
 def test_on_a_server_only_the_host_chooses_the_model(survey, monkeypatch):
     tried = lose_the_model(monkeypatch)
     monkeypatch.setattr(encoder, "_host_only", False)
     monkeypatch.setenv(encoder.MODEL_VARIABLE, "host/choice")
     encoder.restrict_to_host()
-    pipeline.fit(survey, Settings.of(model="visitor/choice"))
+    with pytest.raises(InputError, match="host/choice"):
+        pipeline.fit(survey, Settings.of(model="visitor/choice"))
     with pytest.raises(encoder.NoModel, match="does not offer"):
         encoder.fetch(model="file/choice")
-    assert {model for model, _ in tried} == {"host/choice"}
+    assert tried == ["host/choice"]
 
 
-def test_meaning_is_used_where_words_are_scarce_and_the_language_is_known(survey, monkeypatch):
+def test_meaning_is_used_where_words_are_scarce_or_a_model_is_named(survey, monkeypatch):
     def chosen(corpus, **values):
         settings = Settings.of(**values)
         matrix = pipeline.term_matrix(corpus, settings.text)
@@ -150,7 +177,7 @@ def test_meaning_is_used_where_words_are_scarce_and_the_language_is_known(survey
 
     assert chosen(survey) and chosen(survey, top_k=5)
     assert not chosen(survey, top_k=0) and not chosen(survey, similarity="words")
-    assert not chosen(survey, language="fr") and chosen(survey, language="fr", model="a/b")
+    assert chosen(survey, language="fr") and chosen(load_sample("teaching"), model="a/b")
     assert not chosen(load_sample("teaching")) and chosen(
         load_sample("teaching"), similarity="meaning"
     )

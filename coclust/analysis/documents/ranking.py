@@ -6,7 +6,7 @@ import pandas as pd
 from coclust.analysis.documents.strength import document_strengths, run_profiles
 from coclust.analysis.words.lookup import columns_of
 from coclust.cache import cached
-from coclust.features.weights import inverse_document_frequency, unit_vectors
+from coclust.features.weights import inverse_document_frequency, reciprocal, unit_vectors
 from coclust.run import Run, by_clusters
 
 
@@ -14,7 +14,7 @@ from coclust.run import Run, by_clusters
 def _trust(run: Run) -> np.ndarray:
     """From 0 to 1 as documents get longer. Without it, one-word documents would lead every list."""
     lengths = np.diff(run.matrix.counts.indptr)
-    return lengths / (lengths + np.median(lengths))
+    return lengths / (lengths + max(np.median(lengths), 1))
 
 
 @cached(by_clusters)
@@ -26,13 +26,13 @@ def typicality(run: Run) -> np.ndarray:
     worth = np.exp(profiles / 2) * (profiles - np.log(joint.sum(axis=0)))
     docs = np.repeat(np.arange(len(labels)), np.diff(joint.indptr))
     totals = np.bincount(docs, joint.data * worth[labels[docs], joint.indices], len(labels))
-    return _trust(run) * totals / joint.sum(axis=1)
+    return _trust(run) * totals * reciprocal(joint.sum(axis=1))
 
 
 def richness(run: Run, columns: np.ndarray) -> np.ndarray:
     """How much of each document these words make up, less for a short one."""
     counts = columns_of(run)[:, columns].sum(axis=1)
-    return _trust(run) * counts / run.matrix.counts.sum(axis=1)
+    return _trust(run) * counts * reciprocal(run.matrix.counts.sum(axis=1))
 
 
 def best_first(chosen: np.ndarray, scores: np.ndarray) -> np.ndarray:

@@ -11,6 +11,7 @@ HANDLE = r"(?<![A-Za-z0-9_@])@[A-Za-zÀ-ÖØ-öø-ɏ_][A-Za-zÀ-ÖØ-öø-ɏ0-9_
 SOFT_HYPHEN = "\xad"
 
 _HANDLE = re.compile(HANDLE)
+_TWO_LETTERS = re.compile(r"(?<!\w)[^\W\d_]{2}")
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,32};)")
 _TAG = re.compile(
     r"<(?:(script|style)\b[^<>]*>(?:[^<]|<(?!/?\1))*+</\1>"
@@ -68,6 +69,11 @@ def prose(text: str) -> str:
         chunk if chunk.isalpha() else _HANDLE.sub("", without_addresses(chunk)) for chunk in chunks
     )
     return " ".join(" ".join(kept).split()).lstrip(": ")
+
+
+def has_words(text: str) -> bool:
+    """Whether a person wrote some word in `text`, if only a stop word."""
+    return bool(_TWO_LETTERS.search(prose(text)))
 
 
 def _without_boilerplate(text: str) -> str:

@@ -1,40 +1,44 @@
-"""The sentence encoder: where its files come from, and how it turns texts into vectors."""
+"""The sentence encoder: which model it is, and how it turns texts into vectors."""
 
 import os
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import lru_cache
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from threading import Thread
 
 import numpy as np
 import regex
 from joblib import cpu_count
 
+from coclust.cache import Cache
+from coclust.errors import InputError
+from coclust.features.meaning import download
+from coclust.features.meaning.network import load_network, read_tensors
+from coclust.features.meaning.recipe import TOKENIZER, Unsupported, read_recipe
 from coclust.progress import OnStep, Step, ignore_step
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
-_DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+DEFAULT_MODEL = download.ENGLISH_MODEL
 MODEL_VARIABLE = "COCLUST_MODEL"
-FETCHING, ENCODING = "Downloading the language model", "Reading for meaning"
+ENCODING = "Reading for meaning"
+MOST_TOKENS = 2048  # are read of one text: about 1,500 English words
 
-_TOKENIZER, _WEIGHTS = "tokenizer.json", "onnx/model.onnx"
-_WINDOW = 128
-MOST_TOKENS = 2048  # read of one text
-_SYMBOLS = regex.compile(
-    r"[\p{So}\p{Extended_Pictographic}][\p{So}\p{Emoji_Component}--\p{ASCII}]*", regex.V1
-)
 _TOKENS_AT_ONCE = 512
-_SECONDS_BETWEEN_STEPS, _SECONDS_BEFORE_RETRY = 0.2, 300
+_SECONDS_BEFORE_RETRY = 300
+# To a WordPiece tokenizer, a word with an emoji against it is one unknown word.
+_PICTURES = regex.compile(
+    r"[[\p{So}\p{Extended_Pictographic}\p{Emoji_Component}]--\p{ASCII}--\u200d]+", regex.V1
+)
 
+_encoders = Cache(size=2)
 _failures: dict[str, tuple[float, str]] = {}
-_downloaded: dict[str, Path] = {}
 _host_only = False
 
 
 class NoModel(Exception):
-    """The model cannot be had. The message says why, for the user."""
+    """A model that the user did not choose cannot be had, so the work may go on by words.
+
+    The message says why. For a model that the user did choose, the same is an InputError.
+    """
 
 
 def restrict_to_host() -> None:
@@ -43,117 +47,110 @@ def restrict_to_host() -> None:
     _host_only = True
 
 
-def model_name(asked: str = "") -> str:
-    return ("" if _host_only else asked) or os.environ.get(MODEL_VARIABLE) or DEFAULT_MODEL
+def model_name(asked: str = "", default: str = DEFAULT_MODEL) -> str:
+    return ("" if _host_only else asked) or os.environ.get(MODEL_VARIABLE) or default
 
 
 def recent_failure(model: str) -> str:
-    """Why `model` could not be fetched a moment ago, or "". Each fit should not wait anew."""
+    """Why a default model could not be had a moment ago, or "". Each fit should not wait anew."""
     when, reason = _failures.get(model, (-np.inf, ""))
     return reason if time.monotonic() - when < _SECONDS_BEFORE_RETRY else ""
 
 
+def forget_failures() -> None:
+    _failures.clear()
+
+
 def fetch(on_step: OnStep = ignore_step, model: str = "") -> "Encoder":
-    """The encoder, downloaded first if need be. Raises NoModel."""
+    """The encoder, downloaded first if need be. Raises NoModel or InputError."""
     model = model or model_name()
-    if model != model_name(model):
+    is_default = model in download.DEFAULTS
+    if not is_default and model != model_name(model):
         raise NoModel(f"This server does not offer the language model {model}")
     if reason := recent_failure(model):
         raise NoModel(reason)
-    folder = os.path.expanduser(model)  # noqa: PTH111 (unlike Path's, these never raise)
     try:
-        return _loaded(Path(folder) if os.path.isdir(folder) else _from_hub(model, on_step))  # noqa: PTH112
-    except NoModel as error:
-        _failures[model] = time.monotonic(), str(error)
-        raise
+        folder = os.path.expanduser(model)  # noqa: PTH111 (unlike Path's, these never raise)
+        if os.path.isdir(folder):  # noqa: PTH112
+            return _loaded(Path(folder), on_step)
+        return _from_hub(model, on_step)
+    except download.DownloadFailed as error:
+        reason = f"The language model {model} could not be downloaded: {error}"
+    except (Unsupported, _Damaged) as error:
+        reason = f"The language model {model} cannot be used: {error}"
+    if not is_default:
+        raise InputError(f"{reason}.")
+    _failures[model] = time.monotonic(), reason
+    raise NoModel(reason)
 
 
-def _from_hub(model: str, on_step: OnStep) -> Path:
-    if model in _downloaded:
-        return _downloaded[model]
-    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    from huggingface_hub import constants, hf_hub_download
+class _Damaged(Exception):
+    """A model's files cannot be read."""
 
-    constants.HF_HUB_DISABLE_TELEMETRY = True  # in case the hub was imported before
-    revision = _DEFAULT_REVISION if model == DEFAULT_MODEL else None
-    outcome: Future[Path | None] = Future()
 
-    def folder(cached: bool) -> Path | None:
+def _from_hub(model: str, on_step: OnStep) -> "Encoder":
+    folder = download.cached_folder(model) or download.download(model, on_step)
+    try:
+        return _loaded(folder, on_step)
+    except _Damaged:
+        return _loaded(download.download(model, on_step, afresh=True), on_step)
+
+
+def _loaded(folder: Path, on_step: OnStep) -> "Encoder":
+    def load() -> Encoder:
         try:
-            for name in (_WEIGHTS, _TOKENIZER):
-                path = hf_hub_download(
-                    model, name, revision=revision, token=False, local_files_only=cached
-                )
-        except Exception:  # the hub's, its HTTP client's and the disk's have no common base
-            return None
-        return Path(path).parent
+            if not download.is_damaged(folder):
+                encoder = Encoder(folder)
+                if np.isfinite(encoder.encode(["a trial"])).all():
+                    return encoder
+        except Unsupported:
+            raise
+        except Exception as error:  # ONNX Runtime's errors have no base of their own
+            raise _Damaged(f"its files could not be read ({str(error)[:200]})") from error
+        raise _Damaged("its files are damaged")
 
-    if found := folder(cached=True):
-        return _downloaded.setdefault(model, found)
-    # A download cannot be interrupted, so after Stop it goes on unwatched.
-    Thread(target=lambda: outcome.set_result(folder(cached=False)), daemon=True).start()
-    on_step(Step(FETCHING, 0.0))
-    while wait([outcome], _SECONDS_BETWEEN_STEPS).not_done:
-        on_step(Step(FETCHING, 0.0))
-    if found := outcome.result():
-        return found
-    raise NoModel(
-        f"The language model {model} is not a folder, and its {_WEIGHTS} could not be "
-        "downloaded from Hugging Face"
-    )
-
-
-@lru_cache(maxsize=2)
-def _loaded(folder: Path) -> "Encoder":
-    try:
-        encoder = Encoder(folder)
-        encoder.encode(["a trial"])
-    except Exception as error:  # ONNX Runtime's errors have no base of their own
-        raise NoModel(
-            f"The language model in {folder.name} could not be read: it needs a {_TOKENIZER}, "
-            f"and a sentence encoder as {_WEIGHTS} or model.onnx"
-        ) from error
-    return encoder
+    return _encoders.get(folder, load, lambda: on_step(Step(ENCODING, 0.0)))
 
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        onnxruntime.disable_telemetry_events()
-        tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
-        tokenizer.padding, tokenizer.truncation = None, None
-        self._tokenizer = tokenizer.compile()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # batches run side by side instead
-        weights = folder / _WEIGHTS if (folder / _WEIGHTS).exists() else folder / "model.onnx"
-        self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+        if not (folder / TOKENIZER).exists():
+            raise Unsupported(f"it has no {TOKENIZER}")
+        tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+        recipe = read_recipe(folder, tokenizer.truncation and tokenizer.truncation.max_length)
+        tokenizer.padding = tokenizer.truncation = None
+        self._recipe, self._tokenizer = recipe, tokenizer.compile()
+        self._network = load_network(folder, recipe.config)
+        self._dense_layers = [(read_tensors(path), tanh) for path, tanh in recipe.dense_layers]
+        # Every window of a text repeats its opening (a mark and the prefix) and its closing mark.
+        marked = self._tokenizer.encode("a").ids
+        last = self._tokenizer.encode("a", add_special_tokens=False).ids[-1]
+        self._closing = marked[::-1].index(last)
+        self._opening = len(self._tokenizer.encode(recipe.prefix.strip()).ids) - self._closing
 
     def encode(
         self, texts: Sequence[str], report: Callable[[float], None] = lambda share: None
     ) -> np.ndarray:
-        """A unit vector for each text.
+        """A unit vector for each text. A text too long for the model gets its windows' mean.
 
-        Only texts with the same number of tokens share a batch. So no time goes on padding, and
+        Only windows with the same number of tokens share a batch. So no time goes on padding, and
         a text's vector does not depend on the others.
         """
-        spaced = [
-            _SYMBOLS.sub(r" \g<0> ", text).encode(errors="replace").decode() for text in texts
-        ]
-        cut = [_windows(each.ids) for each in self._tokenizer.encode_batch(spaced)]
-        tokens = [window for windows in cut for window in windows]
-        lengths = np.array([len(each) for each in tokens])
+        tokenised = self._tokenizer.encode_batch([self._shown(text) for text in texts])
+        by_text = [self._windows(each.ids) for each in tokenised]
+        windows = [window for each in by_text for window in each]
+        lengths = np.array([len(each) for each in windows])
         batches = [
-            batch
+            rows[first : first + size]
             for length in np.unique(lengths)
-            for rows in [np.flatnonzero(lengths == length)]
-            for batch in np.array_split(rows, -(-len(rows) * max(length, 1) // _TOKENS_AT_ONCE))
+            for rows, size in [(np.flatnonzero(lengths == length), -(-_TOKENS_AT_ONCE // length))]
+            for first in range(0, len(rows), size)
         ]
         pool, found, done = ThreadPoolExecutor(cpu_count()), [], 0
         try:
-            inputs = (np.array([tokens[row] for row in batch], np.int64) for batch in batches)
+            inputs = (np.array([windows[row] for row in batch], np.int64) for batch in batches)
             for batch, vectors in zip(batches, pool.map(self._pooled, inputs), strict=True):
                 found.append(vectors)
                 done += lengths[batch].sum()
@@ -161,24 +158,40 @@ class Encoder:
         finally:
             pool.shutdown(cancel_futures=True)
         vectors = np.concatenate(found)[np.argsort(np.concatenate(batches))]
-        sums = np.add.reduceat(vectors, np.cumsum([0, *map(len, cut[:-1])]))
-        return sums / np.linalg.norm(sums, axis=1, keepdims=True)
+        return _unit(np.add.reduceat(vectors, np.cumsum([0, *map(len, by_text[:-1])])))
 
-    def _pooled(self, tokens: np.ndarray) -> np.ndarray:
-        given = {
-            "input_ids": tokens,
-            "attention_mask": np.ones_like(tokens),
-            "token_type_ids": np.zeros_like(tokens),
-        }
-        wanted = {each.name: given[each.name] for each in self._session.get_inputs()}
-        output = self._session.run(None, wanted)[0].astype(np.float32)
-        vectors = output.mean(axis=1) if output.ndim == 3 else output
-        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    def _shown(self, text: str) -> str:
+        if not text.isascii():
+            text = _PICTURES.sub(r" \g<0> ", text).encode(errors="replace").decode()
+            text = " ".join(text.split())
+        text = self._recipe.prefix + text
+        return text.lower() if self._recipe.lower_case else text
+
+    def _windows(self, ids: list[int]) -> list[list[int]]:
+        """Equal stretches that the model can take. Past MOST_TOKENS, some, evenly spread."""
+        length = min(self._recipe.length, MOST_TOKENS)
+        if len(ids) <= length:
+            return [ids]
+        first, last = self._opening, len(ids) - self._closing
+        count = -(-(last - first) // (length - first - self._closing))
+        ends = np.linspace(first, last, count + 1).astype(int)
+        read = np.linspace(0, count - 1, min(count, MOST_TOKENS // length)).round().astype(int)
+        return [ids[:first] + ids[ends[each] : ends[each + 1]] + ids[last:] for each in read]
+
+    def _pooled(self, ids: np.ndarray) -> np.ndarray:
+        output, recipe = self._network(ids).astype(np.float32, copy=False), self._recipe
+        if output.ndim == 2:  # the network does its own pooling
+            return _unit(output)
+        tokens = output if recipe.pools_prefix or not recipe.prefix else output[:, self._opening :]
+        if recipe.pooling in ("cls", "lasttoken"):
+            vectors = tokens[:, 0 if recipe.pooling == "cls" else -1]
+        else:
+            vectors = tokens.max(axis=1) if recipe.pooling == "max" else tokens.mean(axis=1)
+        for layer, tanh in self._dense_layers:
+            vectors = vectors @ layer["linear.weight"].T + layer.get("linear.bias", 0)
+            vectors = np.tanh(vectors) if tanh else vectors
+        return _unit(vectors)
 
 
-def _windows(ids: list[int]) -> list[list[int]]:
-    """A text's tokens in stretches of equal length, each between the opening and closing marks."""
-    count = max(1, -(-(len(ids) - 2) // (_WINDOW - 2)))
-    ends = np.linspace(1, len(ids) - 1, count + 1).astype(int)
-    read = np.linspace(0, count - 1, min(count, MOST_TOKENS // _WINDOW)).round().astype(int)
-    return [[ids[0], *ids[ends[each] : ends[each + 1]], ids[-1]] for each in read]
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
