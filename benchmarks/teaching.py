@@ -101,7 +101,7 @@ def one_seed(table: pd.DataFrame, seed: int) -> dict[str, float]:
     }
     drawn = iter(np.random.default_rng(seed).permutation(study.run.matrix.rows).tolist())
     scores["50 random"] = from_answers(study, classes, lambda: next(drawn))
-    while study.can_undo:
+    while len(study.history()):
         study.undo()
     scores["50 queued"] = from_answers(study, classes, lambda: study.questions(1)["document"][0])
     return scores

@@ -64,6 +64,15 @@ class Cache:
                 self._under_way.remove(key)
                 self._changed.notify_all()
 
+    def peek(self, key: Hashable) -> Any:
+        """The result for `key`, or None if it is not held."""
+        with self._changed:
+            return self._results.get(key)
+
+    def results(self) -> list[Any]:
+        with self._changed:
+            return list(self._results.values())
+
     def clear(self) -> None:
         with self._changed:
             self._results.clear()

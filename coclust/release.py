@@ -1,3 +1,3 @@
 """The release. A fit records it, so raise it with any change to what a fit gives."""
 
-__version__ = "0.2.1"
+__version__ = "0.3.0"

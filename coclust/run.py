@@ -2,19 +2,19 @@
 
 import hashlib
 import json
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from coclust.algorithms.cuts import at_alpha, cut
-from coclust.algorithms.model import Clustering, Side
+from coclust.algorithms.model import Clustering
 from coclust.corpus.model import Corpus, TermMatrix
 from coclust.features.model import Features
 from coclust.release import __version__
 from coclust.settings import Settings
-from coclust.themes.model import NO_THEMES, Annotation, Themes
+from coclust.themes.model import NO_THEMES, Themes
 
 
 def run_id(corpus: Corpus, settings: Settings, release: str = __version__) -> str:
@@ -50,16 +50,14 @@ class Run:
         return self if self.passing is None else replace(self, passing=None)
 
     @property
-    def annotations(self) -> Mapping[tuple[Side, int], Annotation]:
-        return self.themes.annotations
-
-    @property
     def id(self) -> str:
         if self.filter_key:
             return f"{self.unfiltered.id}-{self.filter_key}"
-        if self.themes.edits:
-            return self.themes.edits[-1].id
-        return self.saved_id or run_id(self.corpus, self.settings, self.release)
+        return (
+            self.themes.revision
+            or self.saved_id
+            or run_id(self.corpus, self.settings, self.release)
+        )
 
     def at_alpha(self, alpha: float) -> "Run":
         """The run as it stood at one point of its annealing path, without a refit."""

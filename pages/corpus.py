@@ -5,7 +5,7 @@ import streamlit as st
 from coclust.ui import session
 from coclust.ui.corpus.account import account_panel, left_out_panel
 from coclust.ui.corpus.additional import additional_panel
-from coclust.ui.corpus.ambiguities import questions_panel
+from coclust.ui.corpus.ambiguities import ambiguities_panel
 from coclust.ui.corpus.columns import columns_panel
 from coclust.ui.corpus.joining import joining_panel
 from coclust.ui.corpus.stop_words import stop_words_panel
@@ -19,7 +19,7 @@ with st.sidebar, st.container(gap="xsmall"):
 
 matrix = account_panel(corpus)
 with st.container():  # always there, so that an answer does not remount the tabs below
-    questions_panel(study)
+    ambiguities_panel(study)
 panels = {
     "Columns and rows": lambda: columns_panel(study, corpus),
     "Left out": lambda: left_out_panel(corpus, matrix),

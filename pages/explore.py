@@ -8,7 +8,9 @@ from coclust.ui.explore.afresh import beside_notice, start_when_fitted
 from coclust.ui.explore.ahead import work_ahead
 from coclust.ui.explore.editing import is_beside, note_whose
 from coclust.ui.explore.header import run_footer, top_row, view_switch
+from coclust.ui.explore.notices import open_decisions
 from coclust.ui.explore.panel import dialog_asked_for, load_style
+from coclust.ui.explore.questions import follow_address, question_switch
 from coclust.ui.explore.tabs import TABS
 from coclust.ui.explore.themes import outdated_themes
 from coclust.ui.findings.filter import filter_bar
@@ -17,11 +19,13 @@ load_style()
 dialog = dialog_asked_for()
 view = place.arrive([name for each in TABS for name in each.views])
 tab = next(each for each in TABS if view in each.views)
+follow_address()
 with st.container():
     start_when_fitted()
 fit = fits.request()  # first, since continuing the themes adds to the history
 with st.container(gap="xsmall"):
     top_row(TABS, tab)
+    question_switch()
     with st.container(horizontal=True, vertical_alignment="center", key="cc-views"):
         view_switch(tab)
         st.space("stretch")
@@ -37,6 +41,8 @@ with st.container(gap="xsmall"):
     with st.container(gap="xsmall"):
         if is_beside():
             beside_notice(whole)
+        else:
+            open_decisions()
         tab.views[view](run)
     run_footer(whole)
 for each in TABS:

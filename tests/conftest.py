@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 
 from coclust.corpus.samples import load_sample
+from coclust.workspace.workspace import Workspace
+from tests.study.studies import uploaded
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,6 +20,17 @@ def private_home(tmp_path, monkeypatch):
 @pytest.fixture
 def teaching():
     return load_sample("teaching")
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    return Workspace(tmp_path / "ours")
+
+
+@pytest.fixture
+def saved(workspace):
+    """A fitted study in a folder."""
+    return uploaded(workspace)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -9,7 +9,7 @@ from coclust.algorithms.model import OTHER, Side
 from coclust.analysis.base import base_of
 from coclust.analysis.words.tables import top_words
 from coclust.run import Run
-from coclust.themes.model import Annotation, Definition
+from coclust.themes.model import Definition
 
 _APART: dict[Side, str] = {"doc": "Other", "word": "Loose words"}
 
@@ -28,8 +28,7 @@ def cluster_names(run: Run, side: Side) -> dict[int, str]:
     """
     words, labels = top_words(run.unfiltered, side, 3), run.clustering.labels(side)
     names = {
-        cluster: run.annotations.get((side, cluster), Annotation()).name
-        or ", ".join(words.get(cluster, ()))
+        cluster: run.themes.of(side, cluster).name or ", ".join(words.get(cluster, ()))
         for cluster in run.clustering.ids(side)
     }
     if labels is not None and (labels == OTHER).any():
@@ -49,14 +48,12 @@ def theme_titles(run: Run) -> dict[int, str]:
     """A title for every theme, whatever the filter: also those with no documents of their own."""
     themes, titles = run.themes, cluster_titles(run, "doc")
     first_words = top_words(run.unfiltered, "doc", 1)
-    for theme in themes.known_ids("doc") - set(titles):
-        if ("doc", theme) not in themes.retired:
-            name = run.annotations.get(("doc", theme), Annotation()).name
-            parts = [each for each, parent in themes.parents.items() if parent == theme]
-            words = themes.definitions.get(theme, Definition()).words or [
-                word for each in parts for word in first_words.get(each, ())
-            ]
-            titles[theme] = f"{cluster_id('doc', theme)} {name or ', '.join(words[:3])}".strip()
+    for theme in set(themes.numbers("doc")) - set(titles):
+        words = themes.definitions.get(theme, Definition()).words or [
+            word for each in themes.sub_themes(theme) for word in first_words.get(each, ())
+        ]
+        name = themes.of("doc", theme).name or ", ".join(words[:3])
+        titles[theme] = f"{cluster_id('doc', theme)} {name}".strip()
     return {theme: titles[theme] for theme in sorted(titles) if theme != OTHER}
 
 
@@ -72,7 +69,7 @@ def cluster_table(run: Run, side: Side) -> pd.DataFrame:
             names[cluster],
             sizes.get(cluster, 0),
             ", ".join(words.get(cluster, ())),
-            run.annotations.get((side, cluster), Annotation()).note,
+            run.themes.of(side, cluster).note,
         )
         for cluster in run.clustering.ids(side)
     ]

@@ -38,7 +38,7 @@ def command(workspace: Path | None, port: int | None, no_browser: bool) -> None:
 
 def _check_workspace(file: Path) -> None:
     """Refuse a damaged file here, where the user who named it is looking."""
-    from coclust.store.archive import read_archive, read_file
+    from coclust.workspace.file import read_archive, read_file
 
     read_archive(read_file(file))
 

@@ -147,7 +147,7 @@ def _ready_made(name: str) -> "Corpus | None":
 
         return load_sample(name.removeprefix("sample:"))
     if name.endswith(".coclust"):
-        from coclust.store.archive import open_corpus
+        from coclust.study.opening import loaded
 
-        return open_corpus(name)
+        return loaded(name).corpus
     return None

@@ -47,11 +47,12 @@ def _save(folder: Path, file: Path) -> tuple[str, str]:
     workspace = Workspace(folder)
     file.write_bytes(workspace.to_bytes())
     studies = records(workspace.index()).values()
-    runs = [run for study in studies for run in study.runs]
-    sets = [each for study in studies for each in study.sets]
+    questions = [each for study in studies for each in study.questions.values()]
+    runs = [run for each in questions for run in each.runs]
+    sets = [own for each in questions for own in (each.work.themes, *each.work.earlier) if own]
     latest = max([*(run.created for run in runs), *(each.changed for each in sets)], default="")
     facts = (
-        ", ".join(study.title for study in studies),
+        ", ".join(study.data.title for study in studies),
         counted(len(runs), "run"),
         listed([name for each in sets for name in each.names], 5),
         latest[:10],

@@ -15,16 +15,17 @@ from coclust.corpus.account import account, language_summary
 from coclust.corpus.model import CLUSTERED, Corpus
 from coclust.messages import counted, listed
 from coclust.run import Run
-from coclust.store.archive import FILE_NAME, TooLarge
 from coclust.store.exports import documents_table, run_notes, steps_table, words_table
 from coclust.store.report import report_html
 from coclust.store.spreadsheets import csv_bytes
-from coclust.study.study import Study
+from coclust.study.editing import current_run
+from coclust.study.open_study import OpenStudy
+from coclust.workspace.file import FILE_NAME, TooLarge
 
 
-def write_run(study: Study, companions: Sequence[Run], folder: Path) -> list[str]:
+def write_run(study: OpenStudy, companions: Sequence[Run], folder: Path) -> list[str]:
     """Returns a note if the run is too large for a workspace file."""
-    run = study.run
+    run = current_run(study)
     (folder / "documents.csv").write_bytes(csv_bytes(documents_table(run)))
     (folder / "words.csv").write_bytes(csv_bytes(words_table(run)))
     (folder / "steps.csv").write_bytes(csv_bytes(steps_table(run)))

@@ -45,16 +45,15 @@ def command(
     from coclust.cli.results import idle_options, run_summary, write_run
     from coclust.store.companions import companion_runs
     from coclust.store.exports import run_record
-    from coclust.study.study import Study
+    from coclust.study import editing, opening
 
     with progress_bar() as on_step:
-        if my_themes:
-            study = Study.load(inputs.name)
-            if given := given_settings(options):
-                study.fit(on_step=on_step, **given)
-        else:
-            study = Study(inputs.load(on_step)).fit(on_step=on_step, **settings.flat())
-        run = study.run
+        study = (
+            opening.loaded(inputs.name) if my_themes else opening.in_memory(inputs.load(on_step))
+        )
+        if given := given_settings(options) if my_themes else settings.flat():
+            editing.fit(study, given, on_step)
+        run = editing.current_run(study, on_step)
         companions = companion_runs(run, on_step) if curves else []
         on_step(Step("Writing the results", 1.0))
         with output.staging(run_record(run)) as folder:

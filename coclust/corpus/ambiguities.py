@@ -13,12 +13,8 @@ from coclust.messages import listed, shortened
 
 def rival_texts(corpus: Corpus) -> tuple[str, ...]:
     """Other columns that could be the text, for as long as the guessed one is the only one."""
-    source = corpus.source
-    if source.counts is not None or source.text_columns:
-        return ()
-    hidden = hidden_columns(source, corpus.layout)
-    best, *rivals = [name for name in _candidates(source) if name not in hidden] or [""]
-    return tuple(rivals) if corpus.layout.text_columns == (best,) else ()
+    found = possible_texts(corpus)
+    return found[1:] if corpus.layout.text_columns == found[:1] else ()
 
 
 def swappable_date(corpus: Corpus) -> tuple[str, str] | None:
@@ -53,6 +49,15 @@ def open_questions(
             "counts the same."
         )
     return tuple(questions)
+
+
+def possible_texts(corpus: Corpus) -> tuple[str, ...]:
+    """The columns that could be the text, likeliest first, unless the format itself says."""
+    source = corpus.source
+    if source.counts is not None or source.text_columns:
+        return ()
+    hidden = hidden_columns(source, corpus.layout)
+    return tuple(name for name in _candidates(source) if name not in hidden)
 
 
 _candidates = cached()(text_candidates)

@@ -1,143 +1,46 @@
-"""The one file, workspace.coclust: a zip of the index and its parts."""
+"""A run out of a saved file, for programs that need no Study."""
 
-import io
-import threading
-import zipfile
-import zlib
-from os import PathLike
 from pathlib import Path
 
-from coclust.corpus.model import Corpus
 from coclust.errors import InputError
-from coclust.limits import MAX_UNPACKED_BYTES
 from coclust.messages import listed
 from coclust.run import Run
-from coclust.workspace.index import INDEX_NAME, NewerFormat, read_index, write_index
-from coclust.workspace.packing import Packer
-from coclust.workspace.parts import MAX_JSON_BYTES, part_name
-from coclust.workspace.records import Index, StudyRecord
-from coclust.workspace.unpacking import DAMAGE, Reader
-
-FILE_NAME = "workspace.coclust"
-_LIMIT = f"{MAX_UNPACKED_BYTES // 2**30} GB"
-_MEMBER_MARK, _MAX_MEMBERS = b"PK\x01\x02", 500_000
-_ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, *DAMAGE)
-
-
-class TooLarge(InputError):
-    """For one file."""
-
-
-def check_fits_one_file(size: int) -> None:
-    """Never hand out a file that `read_archive` would refuse."""
-    if size > MAX_UNPACKED_BYTES:
-        raise TooLarge(
-            f"This unpacks to more than {_LIMIT}, too much for one file. "
-            "Delete some runs first, or download one study at a time."
-        )
-
-
-class _ZipShelf:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        self._archive, self._size = archive, 0
-
-    def __contains__(self, name: str) -> bool:
-        return f"parts/{name}" in self._archive.NameToInfo
-
-    def put(self, name: str, data: bytes) -> None:
-        self._size += len(data)
-        check_fits_one_file(self._size)
-        self._archive.writestr(f"parts/{name}", data)
-
-
-def write_archive(index: Index) -> bytes:
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(INDEX_NAME, write_index(index, Packer(_ZipShelf(archive))))
-    return file.getvalue()
-
-
-def read_archive(data: bytes) -> Index:
-    """Every study's corpus is checked now; a run, when it is asked for."""
-    try:
-        if data.count(_MEMBER_MARK) > _MAX_MEMBERS:  # zipfile lists them all in memory
-            raise ValueError("it has too many members")
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise TooLarge(f"This workspace file unpacks to more than {_LIMIT}, the limit.")
-        lock = threading.Lock()
-
-        def fetch(name: str) -> bytes:
-            try:
-                with lock:
-                    part = _unpack(archive, f"parts/{name}")
-            except _ZIP_DAMAGE as error:
-                raise KeyError(name) from error
-            if name != part_name(part, name.rpartition(".")[2]):
-                raise KeyError(name)
-            return part
-
-        index = read_index(_unpack(archive, INDEX_NAME), Reader(fetch))
-        for study in index.studies.values():
-            study.get().inputs.corpus.get()
-        if index.open and index.open not in index.studies:
-            raise ValueError("it opens on a study that it lacks")
-        return index
-    except (NewerFormat, TooLarge):
-        raise
-    except _ZIP_DAMAGE as error:
-        raise InputError(
-            "This file is damaged, or is not a Coclust Explorer workspace. Nothing was changed."
-        ) from error
-
-
-def read_file(file: str | PathLike) -> bytes:
-    try:
-        return Path(file).read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot open {file}: {error.strerror}.") from error
-
-
-def open_corpus(file: str | Path) -> Corpus:
-    """The corpus of the study that a workspace file was on."""
-    index = read_archive(read_file(file))
-    if not index.studies:
-        raise InputError(f"{file} holds no study.")
-    return index.studies[index.open or list(index.studies)[-1]].get().inputs.corpus.get()
+from coclust.workspace.file import read_archive, read_file
+from coclust.workspace.parts import Ref
+from coclust.workspace.records import Question
+from coclust.workspace.saved_runs import RunKeeper, SavedRun
 
 
 def open_run(file: str | Path, run_id: str = "") -> Run:
-    """A run from a workspace file, with the user's names. By default it is the open study's own
+    """A run from a workspace file, with the user's names. By default it is the open question's own
     themes or, without any, the run that was on show."""
-    index = read_archive(read_file(file))
-    ids = sorted(index.studies, key=lambda each: each != index.open)
-    studies = [index.studies[each].get() for each in ids]
-    for study in studies:
-        if run := _run_of(study, run_id):
-            return run
+    questions = _questions(file)
+    for question in questions:
+        if run := _run_of(question, run_id):
+            return RunKeeper().opened(run)
     if not run_id:
         raise InputError("This workspace holds no run yet.")
-    known = [each.id for study in studies for each in study.runs[::-1]]
+    known = [each.id for question in questions for each in question.runs[::-1]]
     raise InputError(f"This workspace has no run {run_id}. Its newest are: {listed(known)}.")
 
 
-def _run_of(study: StudyRecord, run_id: str) -> Run | None:
+def _questions(file: str | Path) -> list[Question]:
+    """Of every study, starting with the one that the file was on."""
+    index = read_archive(read_file(file))
+    studies = [index.studies[key].get() for key in sorted(index.studies, key=index.open.__ne__)]
+    return [
+        each.questions[key]
+        for each in studies
+        for key in sorted(each.questions, key=each.open.__ne__)
+    ]
+
+
+def _run_of(question: Question, run_id: str) -> Ref[SavedRun] | None:
     if not run_id:
-        if main := study.find_set(study.main):
-            return main.run.get()
-        readable = [each.id for each in study.runs if each.settings]
-        shown = study.left.get(study.controls.get("method", ""), "")
+        if question.work.themes:
+            return question.work.themes.run
+        readable = [each.id for each in question.runs if each.settings]
+        shown = question.left.get(question.view.get("method", ""), "")
         run_id = shown if shown in readable else "".join(readable[-1:])
-    named = study.set_from(run_id) or study.find_run(run_id)
-    return named.run.get() if named else None
-
-
-def _unpack(archive: zipfile.ZipFile, name: str) -> bytes:
-    member = archive.getinfo(name)
-    # zipfile unpacks the other methods without a bound, whatever size the member claims.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError("a part is packed by another method")
-    if name.endswith(".json") and member.file_size > MAX_JSON_BYTES:
-        raise ValueError("a JSON part is too large")
-    with archive.open(member) as file:
-        return file.read(member.file_size)
+    named = question.themes_from(run_id) or question.find_run(run_id)
+    return named.run if named else None

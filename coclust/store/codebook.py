@@ -12,7 +12,7 @@ from coclust.errors import InputError
 from coclust.messages import listed
 from coclust.run import Run
 from coclust.store.spreadsheets import csv_bytes, excel_bytes
-from coclust.themes.model import Annotation, Definition
+from coclust.themes.model import Definition
 
 # Each column, and the other headings that people give it.
 HEADINGS = {
@@ -33,9 +33,8 @@ def codebook_table(run: Run, examples: int = 0) -> pd.DataFrame:
     Documents are quoted only on request: up to `examples` of those that the user placed in each.
     """
     themes, words = run.themes, top_words(run, "doc", _CARD_WORDS)
-    ids = {*run.clustering.ids("doc"), *themes.known_ids("doc")}
-    ids = {each for each in ids if ("doc", each) not in themes.retired}
-    written = {each: run.annotations.get(("doc", each), Annotation()) for each in ids}
+    ids = {*run.clustering.ids("doc"), *themes.numbers("doc")}
+    written = {each: run.themes.of("doc", each) for each in ids}
     shown = cluster_names(run, "doc")
     names: dict[int, str] = {}
     for each in sorted(ids):

@@ -20,7 +20,9 @@ def dictionary_table(run: Run) -> pd.DataFrame:
     """
     if run.clustering.word_labels is None:
         raise InputError("This method clusters documents only, so there is no dictionary.")
-    unnamed = [each for each in background_clusters(run) if ("word", each) not in run.annotations]
+    unnamed = [
+        each for each in background_clusters(run) if not run.themes.of("word", each).is_named
+    ]
     words = word_table(run).dropna(subset="rank").sort_values(["cluster", "rank"])
     words, names = words[~words["cluster"].isin(unnamed)], cluster_names(run, "word")
     forms = _forms(run)

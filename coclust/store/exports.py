@@ -24,7 +24,6 @@ from coclust.corpus.matrix import language_names
 from coclust.corpus.model import CLUSTERED, Corpus
 from coclust.run import Run
 from coclust.store.replay import replay_command
-from coclust.themes.model import Annotation
 
 _LIBRARIES = ("coclust-explorer", "numpy", "scipy", "numba", "nltk", "pandas", "scikit-learn")
 _MOST_COUNT_COLUMNS, _MOST_COUNT_CELLS = 1000, 5_000_000
@@ -82,7 +81,7 @@ def themes_table(run: Run) -> pd.DataFrame:
         {
             "cluster": main.lines["cluster"],
             "name": main.lines["name"],
-            "note": [run.annotations.get(("doc", each), Annotation()).note for each in clusters],
+            "note": [run.themes.of("doc", each).note for each in clusters],
             "documents": main.sizes,
             "share": main.shares,
             "mentions": mentioned.sizes,

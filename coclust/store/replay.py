@@ -16,12 +16,12 @@ from coclust.corpus.samples import SAMPLES, load_sample, sample_key_of
 from coclust.release import __version__
 from coclust.run import Run
 from coclust.settings import PARAMETERS, Settings
-from coclust.store.archive import FILE_NAME
-from coclust.themes.model import Edit
-from coclust.workspace.records import FOLLOW, START
+from coclust.workspace.file import FILE_NAME
+from coclust.workspace.records import Call, Change
 
 _NOT_ONE_FILE = re.compile(r"Pasted text|Table|Texts|[\d,]+ files")
 _ALWAYS_SHOWN = ("method", "doc_clusters", "seed")
+_REPEATABLE = ("fit", "edit", "start_afresh")  # an opened file could name anything
 _IMPORTS = {
     "pathlib": ["Path"],
     "coclust": ["Study"],
@@ -50,7 +50,7 @@ def program() -> list[str]:
 def replay_command(run: Run, start: Sequence[str] = ("coclust",)) -> str:
     """Quoted for a POSIX shell."""
     words = [FILE_NAME, "--my-themes"]
-    if not run.themes.key:
+    if not run.themes.origin:
         words = input_arguments(run.corpus) + setting_arguments(_telling_settings(run.settings))
     return shlex.join([*start, "run", *words, "--out", "results"])
 
@@ -72,9 +72,12 @@ def setting_arguments(values: Mapping[str, Any]) -> list[str]:
     return words
 
 
-def replay_python(run: Run) -> str:
-    """It leaves `study`, its `run`, and `documents`, a DataFrame with each row's cluster."""
-    body = "\n".join([*_study_lines(run), "run, documents = study.run, study.documents()"])
+def replay_python(run: Run, steps: Sequence[Change] = ()) -> str:
+    """It leaves `study`, its `run`, and `documents`, a DataFrame with each row's cluster.
+
+    `steps` are the history of the user's themes.
+    """
+    body = "\n".join([*_study_lines(run, steps), "run, documents = study.run, study.documents()"])
     imports = [
         f"from {module} import {', '.join(used)}"
         for module, names in _IMPORTS.items()
@@ -83,32 +86,35 @@ def replay_python(run: Run) -> str:
     return "\n".join([*imports, "", body, ""])
 
 
-def _study_lines(run: Run) -> Iterator[str]:
+def _study_lines(run: Run, steps: Sequence[Change]) -> Iterator[str]:
     """The user's themes are made again edit by edit, unless only the saved study holds a step."""
-    if not run.themes.key:
+    if not run.themes.origin:
         yield from _corpus_lines(run.corpus)
         yield f"study = Study(corpus).fit({_keywords(_telling_settings(run.settings))})"
         return
-    start, *edits = run.themes.edits or [Edit("", START, {}, "")]
-    if (
-        "settings" not in start.arguments
-        or run.release != __version__
-        or replay_needs(run.corpus) == [FILE_NAME]
-        or any(each.arguments.get("is_new_corpus") for each in edits)
-    ):
+    calls = _calls(steps)
+    if not calls or run.release != __version__ or replay_needs(run.corpus) == [FILE_NAME]:
         yield f"study = Study.load({FILE_NAME!r})"
         return
     yield from _corpus_lines(run.corpus)
-    settings = _keywords(_telling_settings(Settings.of(**start.arguments["settings"])))
-    yield f"study = Study(corpus, {settings})"
-    if start.arguments["is_fitted"]:
-        yield "study.fit()"
-    for each in edits:
-        if each.verb == FOLLOW:
-            yield f"study.fit({_keywords(each.arguments['settings'])})"
-        else:
-            given = filter(None, [repr(each.verb), _keywords(each.arguments)])
-            yield f"study.edit({', '.join(given)})"
+    first = _telling_settings(Settings.of(**calls[0].arguments))
+    yield f"study = Study(corpus, {_keywords(first)})"
+    for call in calls[1:]:
+        arguments = dict(call.arguments)
+        given = [repr(arguments.pop("verb"))] if call.verb == "edit" else []
+        yield f"study.{call.verb}({', '.join(filter(None, [*given, _keywords(arguments)]))})"
+
+
+def _calls(steps: Sequence[Change]) -> list[Call]:
+    """From the making of the study on; none if a step since then cannot be repeated."""
+    calls: list[Call] = []
+    for step in reversed(steps):
+        if step.calls is None:
+            break
+        calls[:0] = step.calls
+        if calls and calls[0].verb == "Study":
+            return calls if all(each.verb in _REPEATABLE for each in calls[1:]) else []
+    return []
 
 
 def _keywords(values: Mapping[str, Any]) -> str:

@@ -31,7 +31,7 @@ def method(run: Run, details: bool) -> dict[str, Any]:
     return {
         "described": describe_run(run),
         "scores": describe_scores(run_scores(run)),
-        "edits": len(run.themes.edits),
+        "edits": run.themes.edits,
         "placed": len(run.themes.placed),
         "settings": [
             (PARAMETERS[name], _worded(name, value, details))

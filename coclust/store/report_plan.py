@@ -69,7 +69,7 @@ class ReportPlan:
     wave_column: str = ""
     leave_out: tuple[str, ...] = ()  # of SECTIONS
     leave_out_themes: tuple[int, ...] = ()
-    themes_of: str = ""  # whose ids those are: see `family`
+    themes_of: str = ""  # whose ids those are: see `origin_of`
     leave_out_texts: tuple[str, ...] = ()  # by `text_key`, which outlives a change of rows
     cite: tuple[str, ...] = ()  # columns to print beside each quotation
     mask: bool = True
@@ -82,7 +82,7 @@ class ReportPlan:
             )
 
     def hidden_themes(self, run: Run) -> frozenset[int]:
-        return frozenset(self.leave_out_themes if self.themes_of in ("", family(run)) else ())
+        return frozenset(self.leave_out_themes if self.themes_of in ("", origin_of(run)) else ())
 
     def suited_to(self, run: Run) -> "ReportPlan":
         """Without what has lost its meaning, as when a corrected file lacks a column."""
@@ -112,7 +112,7 @@ class ReportPlan:
 DEFAULT_PLAN = ReportPlan()
 
 
-def family(run: Run) -> str:
+def origin_of(run: Run) -> str:
     """The same for a run and all the themes that grow from it, whose ids mean the same."""
     return run.themes.origin or run.id
 

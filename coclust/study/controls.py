@@ -50,7 +50,7 @@ def first_controls(corpus: Corpus, doc_clusters: int = 0) -> dict[str, Any]:
     documents = sum(not reason for reason in corpus.left_out)
     room = min(max(2, documents // 4), documents)
     wanted = doc_clusters or DEFAULT_CONTROLS["doc_clusters"]
-    return {**DEFAULT_CONTROLS, "doc_clusters": min(wanted, room)}
+    return {**DEFAULT_CONTROLS, "doc_clusters": wanted and min(wanted, room)}
 
 
 def settings_for(controls: Controls, method: str, cut: tuple[int, ...] = ()) -> Settings:
@@ -62,9 +62,13 @@ def settings_for(controls: Controls, method: str, cut: tuple[int, ...] = ()) -> 
     return Settings.of(**values)
 
 
-def basis_of(controls: Controls) -> dict[str, Any]:
+def followed(controls: Controls) -> dict[str, Any]:
     whole = usable(controls)
     return {name: whole[name] for name in FOLLOWED}
+
+
+def unfollowed(controls: Controls) -> dict[str, Any]:
+    return {name: value for name, value in controls.items() if name not in FOLLOWED}
 
 
 def differences(old: Controls, new: Controls) -> dict[str, Any]:

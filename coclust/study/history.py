@@ -1,168 +1,142 @@
-"""A study's record from one state of its themes to the next, and back. Every function is pure."""
+"""A study's record from one state to the next, and back. Every function is pure.
 
-import secrets
-from collections.abc import Mapping
+A study has one history. A step belongs to the question in which it was made or, if it changed the
+data, to all of them.
+"""
+
 from dataclasses import replace
 from typing import Any
 
-from coclust.run import Run
-from coclust.study.controls import Controls, basis_of, differences
-from coclust.study.edits.registry import ids_ever_used, with_themes
-from coclust.themes.model import Edit
-from coclust.workspace.parts import Ref, json_bytes, parse_json
-from coclust.workspace.records import FOLLOW, START, Change, Inputs, StudyRecord, ThemeSet, now
+from coclust.errors import InputError
+from coclust.study.controls import followed
+from coclust.themes.edits.table import EDITS
+from coclust.workspace.records import Call, Change, State, StudyRecord, ThemeSet, Work, new_id, now
 
-MOST_UNDO = 200
-_NAMES_LISTED = 5
+MOST_UNDO = 200  # in each question
+_MOST_BASES = 20
 
 
-def logged(
-    before: Run, after: Run, verb: str, arguments: Mapping[str, Any], said: str, id: str = ""
-) -> Run:
-    """`after`, with the edit that made it at the end of its log."""
-    made = [
-        tuple(sorted(ids_ever_used(after, side) - ids_ever_used(before, side)))
-        for side in ("doc", "word")
-    ]
-    record = Edit(id or secrets.token_hex(8), verb, parse_json(json_bytes(arguments)), said, *made)
-    ours = before.themes
-    return with_themes(after, key=ours.key, origin=ours.origin, edits=(*ours.edits, record))
+def with_question(record: StudyRecord, key: str, **fields: Any) -> StudyRecord:
+    question = replace(record.questions[key], **fields)
+    return replace(record, questions={**record.questions, key: question})
 
 
-def new_set(run: Run, inputs: Inputs, basis: Controls, key: str = "") -> ThemeSet:
-    """A fit's clusters as the user's own. The log starts with what a replay must fit."""
-    start = with_themes(run, key=key or secrets.token_hex(8), origin=run.id)
-    arguments = {"settings": run.settings.flat(), "is_fitted": bool(run.clustering.ids("doc"))}
-    kept = logged(start, start, START, arguments, "Started from a fit.")
-    return ThemeSet(start.themes.key, run.id, Ref.to(kept), inputs, basis_of(basis), (), now())
+def with_work(record: StudyRecord, key: str, work: Work) -> StudyRecord:
+    """As a new revision, but as no step: for what follows from the steps that were taken."""
+    question = record.questions[key]
+    numbers = dict(question.next_numbers)
+    for themes in filter(None, (question.work.themes, work.themes)):
+        numbers |= {side: max(n, numbers.get(side, 0)) for side, n in themes.next_numbers.items()}
+    return with_question(
+        record,
+        key,
+        work=replace(work, revision=new_id(), changed=now()),
+        revisions=(*question.revisions, question.work.revision),
+        next_numbers=numbers,
+        shows_themes=question.shows_themes and work.themes is not None,
+    )
 
 
-def holding(themes: ThemeSet, run: Run, **changes: Any) -> ThemeSet:
-    names = [each.name for _, each in sorted(run.annotations.items()) if each.name]
-    listed = tuple(names[:_NAMES_LISTED])
-    return replace(themes, run=Ref.to(run), names=listed, changed=now(), **changes)
-
-
-def is_current(record: StudyRecord, themes: ThemeSet) -> bool:
-    same_corpus = themes.inputs.fingerprint == record.inputs.fingerprint
-    return same_corpus and basis_of(themes.basis) == basis_of(record.controls)
-
-
-def with_set(
+def with_step(
     record: StudyRecord,
-    themes: ThemeSet,
+    key: str,
+    after: State,
     verb: str,
     said: str,
-    *,
-    as_main: bool = False,
-    controls_before: Controls | None = None,
-    inputs_before: Inputs | None = None,
+    calls: tuple[Call, ...] | None = None,
 ) -> StudyRecord:
-    """One more step of the history. Undoing it also puts back the given controls and inputs."""
-    back = Change(verb, said, now(), record.main, record.sets, controls_before or {}, inputs_before)
-    main = themes.key if as_main or not record.main else record.main
+    before = record.state(key)
+    is_shared = after.data.revision != before.data.revision
+    step = Change(new_id(), verb, said, now(), key, before, is_shared, calls)
+    too_old = [each for each in record.undo if each.question == key][: 1 - MOST_UNDO]
+    outdated = record.redo if is_shared else record.steps(key, undone=True)
     return replace(
-        record,
-        sets=(*(each for each in record.sets if each.key != themes.key), themes),
-        main=main,
-        undo=(*record.undo[1 - MOST_UNDO :], back),
-        redo=(),
+        with_work(record, key, after.work),
+        data=after.data,
+        undo=(*(each for each in record.undo if each not in too_old), step),
+        redo=tuple(each for each in record.redo if each not in outdated),
     )
 
 
-def with_main(record: StudyRecord, themes: ThemeSet, verb: str, said: str) -> StudyRecord:
-    """Other themes as the user's own, with the corpus and the settings that they were made for."""
-    basis = basis_of(themes.basis)
-    changed = with_set(
-        record,
-        themes,
-        verb,
-        said,
-        as_main=True,
-        controls_before=differences(basis, basis_of(record.controls)),
-        inputs_before=record.inputs,
-    )
-    inputs = (
-        record.inputs if themes.inputs.fingerprint == record.inputs.fingerprint else themes.inputs
-    )
-    return replace(changed, controls={**record.controls, **basis}, inputs=inputs, shows_main=True)
-
-
-def with_edit(
-    record: StudyRecord, themes: ThemeSet, run: Run, verb: str, said: str, as_main: bool = False
+def with_sequel(
+    record: StudyRecord, key: str, work: Work, said: str, sequel: tuple[Call, ...]
 ) -> StudyRecord:
-    """The counts in the controls keep step with the edit, unless the user has typed others."""
-    controls, basis = basis_of(record.controls), basis_of(themes.basis)
-    found = {"doc_clusters": len(run.clustering.ids("doc"))}
-    if basis["word_clusters"] is not None and run.clustering.word_labels is not None:
-        found["word_clusters"] = len(run.clustering.ids("word"))
-    counts = differences(basis, {name: count for name, count in found.items() if count})
-    is_main = as_main or record.main in ("", themes.key)
-    in_step = {name: counts[name] for name in counts if is_main and controls[name] == basis[name]}
-    changed = with_set(
-        record,
-        holding(themes, run, basis=basis | counts),
-        verb,
-        said,
-        as_main=as_main,
-        controls_before={name: controls[name] for name in in_step},
-    )
-    return replace(
-        changed,
-        controls={**record.controls, **in_step},
-        cut=() if in_step else record.cut,
-        shows_main=record.shows_main or is_main,
-    )
+    """The themes have followed a change. If the latest step was that change, it says how."""
+    record = with_work(record, key, work)
+    last = next(reversed(record.steps(key)), None)
+    is_after_undo = bool(record.steps(key, undone=True))
+    if not last or last.question != key or last.verb in EDITS or is_after_undo:
+        return record
+    calls = None if last.calls is None else (*last.calls, *sequel)
+    completed = replace(last, said=f"{last.said} {said}".strip(), calls=calls)
+    return replace(record, undo=tuple(completed if each is last else each for each in record.undo))
 
 
-def with_continuation(
-    record: StudyRecord, themes: ThemeSet, run: Run, inputs: Inputs, basis: Controls, said: str
-) -> StudyRecord:
-    return with_set(
-        record,
-        holding(themes, run, inputs=inputs, basis=basis),
-        FOLLOW,
-        said,
-        controls_before=differences(basis, basis_of(themes.basis)),
-        inputs_before=themes.inputs if themes.inputs.fingerprint != inputs.fingerprint else None,
-    )
+def with_bases(record: StudyRecord, key: str, *states: State) -> StudyRecord:
+    """Remember states that another copy of the study knows, for when that copy comes back."""
+    question = record.questions[key]
+    held = {each.work.revision: each for each in (*question.bases, *states)}
+    needed = {
+        each for conflict in question.work.conflicts for each in (conflict.theirs, conflict.base)
+    }
+    needed.update(list(held)[-_MOST_BASES:])
+    return with_question(record, key, bases=tuple(held[each] for each in held if each in needed))
 
 
-def retraced(record: StudyRecord) -> StudyRecord | None:
-    """If the controls have only gone away and come back, the themes that were left there."""
-    for steps, change in enumerate(reversed(record.undo), start=1):
-        if change.verb != FOLLOW:
+def is_current(work: Work, themes: ThemeSet) -> bool:
+    """Whether `themes` are on the documents and the controls of `work`."""
+    same_corpus = themes.fingerprint == work.documents.fingerprint
+    return same_corpus and followed(themes.controls) == followed(work.controls)
+
+
+def retraced(record: StudyRecord, key: str, work: Work) -> ThemeSet | None:
+    """If the settings or the data have only gone away and come back, the themes left there."""
+    for step in reversed(record.steps(key)):
+        if step.verb not in ("settings", "data"):
             break
-        earlier = replace(record, sets=change.sets, undo=record.undo[:-steps], redo=())
-        if (main := earlier.find_set(record.main)) and is_current(earlier, main):
-            return earlier
+        if step.question == key and (themes := step.state.work.themes) and is_current(work, themes):
+            return themes
     return None
 
 
-def undone(record: StudyRecord) -> StudyRecord:
-    changed, inverse = _swapped(record, record.undo[-1])
-    return replace(changed, undo=record.undo[:-1], redo=(*record.redo, inverse))
-
-
-def redone(record: StudyRecord) -> StudyRecord:
-    changed, inverse = _swapped(record, record.redo[-1])
-    return replace(changed, undo=(*record.undo, inverse), redo=record.redo[:-1])
-
-
-def _swapped(record: StudyRecord, change: Change) -> tuple[StudyRecord, Change]:
-    inverse = replace(
-        change,
-        main=record.main,
-        sets=record.sets,
-        controls={name: record.controls.get(name) for name in change.controls},
-        inputs=change.inputs and record.inputs,
+def undone(record: StudyRecord, key: str, step_id: str = "") -> StudyRecord:
+    step = _last(record.steps(key), step_id, "undo")
+    changed, inverse = _swapped(record, step, record.undo)
+    return replace(
+        changed,
+        undo=tuple(each for each in record.undo if each is not step),
+        redo=(*record.redo, inverse),
     )
-    changed = replace(
-        record,
-        main=change.main,
-        sets=change.sets,
-        controls={**record.controls, **change.controls},
-        inputs=change.inputs or record.inputs,
-        shows_main=bool(change.main),
+
+
+def redone(record: StudyRecord, key: str, step_id: str = "") -> StudyRecord:
+    step = _last(record.steps(key, undone=True), step_id, "redo")
+    changed, inverse = _swapped(record, step, record.redo)
+    return replace(
+        changed,
+        undo=(*record.undo, inverse),
+        redo=tuple(each for each in record.redo if each is not step),
     )
-    return changed, inverse
+
+
+def _last(steps: list[Change], step_id: str, verb: str) -> Change:
+    if not steps:
+        raise InputError(f"There is nothing to {verb}.")
+    if step_id not in ("", steps[-1].id):
+        raise InputError(
+            f"Nothing was changed, as that step is no longer the next to {verb}. "
+            f"The next is now: {steps[-1].said}"
+        )
+    return steps[-1]
+
+
+def _swapped(
+    record: StudyRecord, step: Change, stack: tuple[Change, ...]
+) -> tuple[StudyRecord, Change]:
+    """Work that was done in the step's question since then stays, and follows the data."""
+    key = step.question
+    inverse = replace(step, state=record.state(key))
+    if not any(each.question == key for each in stack[stack.index(step) + 1 :]):
+        record = with_work(record, key, step.state.work)
+        record = with_question(record, key, shows_themes=step.state.work.themes is not None, cut=())
+    return replace(record, data=step.state.data) if step.is_shared else record, inverse

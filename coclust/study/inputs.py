@@ -1,4 +1,4 @@
-"""What a user gives, as waves; and waves with a layout, as a corpus."""
+"""What a user gives, as a wave, and a new study's corpus."""
 
 import hashlib
 import warnings
@@ -12,7 +12,7 @@ import pandas as pd
 
 from coclust.corpus import build
 from coclust.corpus.ambiguities import open_questions
-from coclust.corpus.layout import carried_layout, chosen_layout
+from coclust.corpus.layout import chosen_layout
 from coclust.corpus.model import (
     GUESS_ALL,
     SEPARATORS,
@@ -26,14 +26,13 @@ from coclust.corpus.read import path_files, read_files
 from coclust.corpus.read.frames import read_frame
 from coclust.corpus.samples import load_sample, sample_key_of
 from coclust.errors import InputError
-from coclust.messages import listed
 from coclust.progress import OnStep, ignore_step
-from coclust.study.waves import joined_waves
+from coclust.store.codebook import codebook_entries
 from coclust.workspace.parts import Ref
-from coclust.workspace.records import Files, Inputs, Wave
+from coclust.workspace.records import Files, Wave
 
 Uploads = Sequence[tuple[str, bytes]]
-Data: TypeAlias = str | PathLike | pd.DataFrame | Iterable[str] | Uploads | Source
+Given: TypeAlias = str | PathLike | pd.DataFrame | Iterable[str] | Uploads | Source
 
 READ_OPTIONS = tuple(each.name for each in fields(ReadOptions))
 # The short names that Study takes for a Layout's fields.
@@ -69,7 +68,7 @@ def changed_layout(source: Source, layout: Layout | None, **given: Any) -> Layou
     return chosen_layout(source, layout, **changes)
 
 
-def read_wave(data: Data, options: ReadOptions = GUESS_ALL, on_step: OnStep = ignore_step) -> Wave:
+def read_wave(data: Given, options: ReadOptions = GUESS_ALL, on_step: OnStep = ignore_step) -> Wave:
     if isinstance(data, str) and data.startswith("sample:"):
         data = load_sample(data.removeprefix("sample:")).source
     if isinstance(data, str | PathLike):
@@ -117,7 +116,7 @@ def digest_of(wave: Wave) -> str:
 
 
 def opened(
-    data: Data | Corpus, additional_data: Data | None, given: Mapping[str, Any]
+    data: Given | Corpus, additional_data: Given | None, given: Mapping[str, Any]
 ) -> tuple[Corpus, Wave | None]:
     """A new study's corpus. Choices that are not `given` follow the sample, or are guessed."""
     options = changed_options(GUESS_ALL, **{k: v for k, v in given.items() if k in READ_OPTIONS})
@@ -150,31 +149,8 @@ def opened(
     return corpus, wave
 
 
-def inputs_of(corpus: Corpus, waves: tuple[Wave, ...] = (), wave_column: str = "") -> Inputs:
-    waves = waves or (Wave(corpus.source.name, Ref.to(corpus.source)),)
-    return Inputs(waves, Ref.to(corpus), corpus.fingerprint, wave_column)
-
-
-def remade(inputs: Inputs, layout: Layout, additional: Source | None) -> Inputs:
-    """The same rows under other choices."""
-    corpus = build.remade(inputs.corpus.get(), layout, additional)
-    return replace(inputs, corpus=Ref.to(corpus), fingerprint=corpus.fingerprint)
-
-
-def with_waves(inputs: Inputs, waves: tuple[Wave, ...]) -> Inputs:
-    """Other rows under the same choices, as far as the columns allow."""
-    old, source, column = inputs.corpus.get(), waves[0].source.get(), ""
-    if len(waves) > 1:
-        source, column = joined_waves(waves, old.layout)
-    layout = carried_layout(old.layout, old.source, source)
-    if column and not inputs.wave_column:
-        metadata = tuple(dict.fromkeys([*layout.metadata_columns, column]))
-        layout = replace(layout, metadata_columns=metadata)
-    corpus = build.make_corpus(source, layout, old.additional_source)
-    if old.texts and corpus.texts and layout.text_columns != old.layout.text_columns:
-        was, now = listed(old.layout.text_columns), listed(layout.text_columns)
-        note = f"The text was in “{was}”, which is not all there now. It is taken from “{now}”."
-        corpus = replace(corpus, notes=(note, *corpus.notes))
-    if waves[0].source.get().name == inputs.waves[0].source.get().name:
-        corpus = replace(corpus, title=old.title, credit=old.credit)
-    return replace(inputs_of(corpus, waves, column), additional_files=inputs.additional_files)
+def read_codebook(data: Given) -> list[dict[str, Any]]:
+    """The arguments of the edit `import_codebook`."""
+    return codebook_entries(
+        read_wave(data, ReadOptions(kind="text", header="yes")).source.get().table
+    )

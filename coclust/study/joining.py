@@ -1,241 +1,337 @@
-"""Two copies of one study as one, with the work of both.
+"""Taking in another copy of a study: each question's themes, settings, report and files."""
 
-Their edits that we lack are made again on our themes. If one cannot be, their themes are also kept
-whole, among the earlier ones.
-"""
-
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, replace
 from typing import Any
 
-import numpy as np
-
-from coclust.algorithms.model import OTHER, Side
+from coclust.analysis.describe_settings import describe_value
+from coclust.corpus import build
+from coclust.corpus.model import Corpus, Layout
 from coclust.errors import InputError
-from coclust.messages import counted
+from coclust.messages import counted, listed, shortened
 from coclust.run import Run
-from coclust.study import history
-from coclust.study.carrying import GONE, matched_rows
-from coclust.study.continuing import continued
-from coclust.study.controls import COUNTS, basis_of, differences, usable
-from coclust.study.edits.registry import EDITS, live_id, with_themes
-from coclust.themes.model import Edit
-from coclust.workspace.records import FOLLOW, START, StudyRecord, ThemeSet
-from coclust.workspace.unpacking import Unreadable
+from coclust.settings import PARAMETERS
+from coclust.store.report_plan import DEFAULT_PLAN
+from coclust.study import editing, history, questions
+from coclust.study.controls import COUNTS, followed
+from coclust.study.data import open_question
+from coclust.study.open_study import OpenStudy, plain, until_settled
+from coclust.themes.joining import Referee, are_related, joined_list, joined_themes, my_number
+from coclust.themes.model import both_texts
+from coclust.workspace.parts import Ref, Unreadable
+from coclust.workspace.records import Conflict, State, StudyRecord, Work, new_id
 
-_SIDE_OF_ARGUMENT: dict[str, Side] = {
-    **dict.fromkeys(("theme", "others", "to", "parent"), "doc"),
-    **dict.fromkeys(("cluster", "other_clusters", "to_cluster"), "word"),
-}
-_DOCUMENT_ARGUMENTS = ("documents", "examples")
-_WORD_LISTS = ("stop_words", "keep_words")
-_VERB = "join"
+_NOT_JOINED = (*COUNTS, "model")  # the counts follow the themes, and a file never picks a model
+_ROW_CHOICES = ("keep", "additional", "leave_out")  # they may be all that keeps private rows out
+_ENTRIES = {"stop_words": "stop word", "keep_words": "kept word", "join_words": "word join"}
+_DISCLOSING = ("mask", "details", "cite")  # choices that put more of the data in the report
 
 
-def joined(ours: StudyRecord, theirs: StudyRecord) -> StudyRecord:
-    if ours.is_excerpt and not theirs.is_excerpt:
-        return joined(theirs, ours)
-    record = ours
-    if ours.is_excerpt == theirs.is_excerpt:
-        new = [each for each in theirs.runs if not ours.find_run(each.id)]
-        record = replace(
-            record, runs=(*ours.runs, *new), choices={**theirs.choices, **ours.choices}
-        )
-    for themes in theirs.sets:
+def join(study: OpenStudy, theirs: StudyRecord) -> str:
+    """Make a step in each question that has news, and say what came in and what did not."""
+    told, was_open = {}, study.key
+    for key in sorted(theirs.questions, key=theirs.open.__ne__):
+        question = theirs.questions[key]
+        columns = question.work.documents.text_columns
         try:
-            record = _with_their_set(record, theirs, themes)
-        except Unreadable:
-            record = _set_aside(record, themes)
-    return record
+            if key not in study.record.questions:
+                if not (question.work.themes or question.work.report):
+                    continue
+                own = open_question(study, columns)
+            else:
+                own = OpenStudy(study.workspace, study.id, key)
+            told[listed(columns)] = until_settled(lambda: _join_question(own, theirs, key))  # noqa: B023
+        except InputError as error:
+            told[listed(columns)] = f"Their work on it did not come in. {error}"
+    study.update(lambda record: replace(record, open=was_open, has_uploaded_runs=True))
+    news = {name: said for name, said in told.items() if said}
+    if len(study.record.questions) == 1 or not news:
+        return " ".join(news.values()) or "It holds nothing that this study lacks."
+    return " ".join(f"In “{name}”: {said}" for name, said in news.items())
 
 
-def _with_their_set(record: StudyRecord, theirs: StudyRecord, their_set: ThemeSet) -> StudyRecord:
-    own, their_run = _counterpart(record, theirs, their_set), their_set.run.get()
-    is_their_main = their_set.key == theirs.main
-    if own is None:
-        if is_their_main and not theirs.is_excerpt and _has_all_our_edits(record, theirs):
-            return _taken_over(record, their_set, "Took the themes of the opened file.")
-        return _set_aside(record, their_set)
-    our_run = own.run.get()
-    missing, only_ours = _unknown(their_run, our_run), _unknown(our_run, their_run)
-    if not missing:
-        return record
-    said = f"Added {counted(len(missing), 'change')} from the opened file."
-    is_main = record.main in ("", own.key)
-    if (
-        is_main
-        and not only_ours
-        and record.is_excerpt == theirs.is_excerpt
-        and own.key == their_set.key
-        and history.is_current(record, own)
-    ):
-        return _taken_over(record, their_set, said)
-    redoing = _Redoing(our_run, their_run, only_ours)
-    for number, each in enumerate(missing):
-        redoing.apply(each, missing[number + 1 :])
-    if redoing.failed:
-        said += (
-            f" {redoing.failed:,} did not fit with yours: the earlier themes hold their version."
-        )
-        key = their_run.themes.edits[-1].id
-        record = _set_aside(
-            record, history.holding(their_set, with_themes(their_run, key=key), key=key)
-        )
-    basis = {**own.basis, **redoing.followed}
-    return history.with_edit(
-        replace(record, controls={**record.controls, **_lists_joined(record, redoing.followed)})
-        if is_main
-        else record,
-        replace(own, basis=basis),
-        redoing.run,
-        _VERB,
-        said,
+def take_theirs(study: OpenStudy, keys: Collection[str]) -> None:
+    """Settle these conflicts their way, as one step."""
+
+    def attempt() -> None:
+        before, bases = study.state, {each.work.revision: each for each in study.question.bases}
+        after, chosen = before, _chosen(before.work, keys)
+        for theirs, base in dict.fromkeys((each.theirs, each.base) for each in chosen):
+            wanted = {each.key for each in chosen if each.theirs == theirs}
+            after = _merged(study, after, bases.get(base), bases[theirs], Referee(wanted))
+        _settle(study, before, after, chosen, f"Took theirs in {counted(len(chosen), 'conflict')}.")
+
+    until_settled(attempt)
+
+
+def keep_mine(study: OpenStudy, keys: Collection[str]) -> None:
+    def attempt() -> None:
+        before = study.state
+        chosen = _chosen(before.work, keys)
+        _settle(study, before, before, chosen, f"Kept yours in {counted(len(chosen), 'conflict')}.")
+
+    until_settled(attempt)
+
+
+def _chosen(work: Work, keys: Collection[str]) -> list[Conflict]:
+    chosen = [each for each in work.conflicts if each.key in keys]
+    if not chosen or len(chosen) < len(set(keys)):
+        raise InputError("That conflict is not open.")
+    return chosen
+
+
+def _settle(
+    study: OpenStudy, before: State, after: State, chosen: list[Conflict], said: str
+) -> None:
+    key, settled = study.key, set(chosen)
+    work = replace(
+        after.work, conflicts=tuple(each for each in after.work.conflicts if each not in settled)
+    )
+    study.commit(
+        key,
+        before,
+        lambda record: history.with_step(record, key, State(after.data, work), "join", said),
     )
 
 
-def _counterpart(record: StudyRecord, theirs: StudyRecord, their_set: ThemeSet) -> ThemeSet | None:
-    """Our copy of their themes or, if we never named any, the fit that they started from."""
-    if own := record.find_set(their_set.key):
-        return own
-    own = record.set_from(their_set.origin)
-    if own and not theirs.find_set(own.key):  # each of us named the same fit
-        return own
-    fitted = record.find_run(their_set.origin)
-    if fitted and fitted.fingerprint == record.inputs.fingerprint != their_set.inputs.fingerprint:
-        return history.new_set(fitted.run.get(), record.inputs, fitted.asked, their_set.key)
-    return None
-
-
-def _unknown(run: Run, to: Run) -> list[Edit]:
-    known = {each.id for each in to.themes.edits}
-    return [each for each in run.themes.edits if each.id not in known and each.verb != START]
-
-
-def _has_all_our_edits(record: StudyRecord, theirs: StudyRecord) -> bool:
-    if not (main := record.find_set(record.main)):
-        return True
-    their_copy = theirs.find_set(main.key)
-    return their_copy is not None and not _unknown(main.run.get(), their_copy.run.get())
-
-
-def _taken_over(record: StudyRecord, themes: ThemeSet, said: str) -> StudyRecord:
-    changed = history.with_main(record, themes, _VERB, said)
-    if record.find_set(record.main):
-        return changed
-    return replace(changed, controls={**changed.controls, **_lists_joined(record, themes.basis)})
-
-
-def _set_aside(record: StudyRecord, themes: ThemeSet) -> StudyRecord:
-    """It also joins every step of the history, so that undoing ours does not drop it."""
-    if record.find_set(themes.key):
-        return record
-    undo = tuple(replace(each, sets=(*each.sets, themes)) for each in record.undo)
-    return replace(record, sets=(*record.sets, themes), undo=undo, redo=())
-
-
-def _lists_joined(record: StudyRecord, theirs: Mapping[str, Any]) -> dict[str, Any]:
-    """Their settings, with the words that either of us typed."""
-    ours = usable(record.controls)
-    lists = {
-        name: tuple(dict.fromkeys((*ours[name], *theirs[name])))
-        for name in _WORD_LISTS
-        if name in theirs
+def _join_question(study: OpenStudy, record: StudyRecord, their_key: str) -> str:
+    if study.key != study.asked_question:
+        raise InputError("The data no longer has its column.")
+    key, before, question = study.key, study.state, study.question
+    theirs, their_question = record.state(their_key), record.questions[their_key]
+    is_fuller = before.data.is_excerpt and not theirs.data.is_excerpt
+    if theirs.work.revision in question.known_revisions and not is_fuller:
+        return ""
+    common = question.known_revisions & their_question.known_revisions
+    states = [before, *_past_states(study.record, key), *_past_states(record, their_key)]
+    base = max(
+        (each for each in states if each.work.revision in common),
+        key=lambda each: each.work.changed,
+        default=None,
+    )
+    referee = Referee()
+    after = _merged(study, before, base, theirs, referee)
+    found = {
+        name: Conflict(name, said, theirs.work.revision, base.work.revision if base else "")
+        for name, said in referee.conflicts.items()
     }
-    return differences(ours, {**theirs, **lists})
+    conflicts = {
+        each.key: each for each in after.work.conflicts if not referee.decided.get(each.key)
+    } | found
+    heard = dict.fromkeys((*after.work.joined, *sorted(their_question.known_revisions - common)))
+    work = replace(after.work, conflicts=tuple(conflicts.values()), joined=tuple(heard))
+    said = _account(referee) + _left_behind(before, theirs)
 
-
-class _Redoing:
-    """Makes their edits again on our themes, where new themes and documents have other numbers."""
-
-    def __init__(self, ours: Run, theirs: Run, only_ours: list[Edit]) -> None:
-        self.run, self.failed = ours, 0
-        self.followed: dict[str, Any] = {}
-        self._only_ours = only_ours
-        self._rows = matched_rows(theirs.corpus, ours.corpus)
-        self._ids: dict[tuple[Side, int], int | None] = {}
-
-    def apply(self, edit: Edit, later: list[Edit]) -> None:
-        try:
-            arguments = self._translated(edit)
-            if edit.verb == "rename":
-                after, arguments = self._renamed(edit, arguments, later)
-            elif edit.verb == FOLLOW:
-                after, arguments = self._followed(arguments)
-            else:
-                after = EDITS[edit.verb](self.run, **arguments)[0]
-            self.run = history.logged(self.run, after, edit.verb, arguments, edit.said, edit.id)
-        except (InputError, LookupError, TypeError):
-            self.failed += 1
-            self.run = history.logged(self.run, self.run, "keep", {}, edit.said, edit.id)
-        done = self.run.themes.edits[-1]
-        sides: dict[Side, Any] = {
-            "doc": (edit.made, done.made),
-            "word": (edit.made_words, done.made_words),
-        }
-        for side, (theirs, ours) in sides.items():
-            for place, cluster in enumerate(theirs):
-                self._ids[side, cluster] = ours[place] if len(ours) == len(theirs) else None
-
-    def _translated(self, edit: Edit) -> dict[str, Any]:
-        arguments = dict(edit.arguments)
-        for name, value in edit.arguments.items():
-            if name in _DOCUMENT_ARGUMENTS:
-                rows = self._rows[np.array(value, int)]
-                if (rows == GONE).any():
-                    raise InputError("One of its documents is not here.")
-                arguments[name] = rows.tolist()
-            elif name in _SIDE_OF_ARGUMENT and value is not None:
-                side = arguments.get("side", _SIDE_OF_ARGUMENT[name])
-                many = isinstance(value, list)
-                ids = [self._ids.get((side, each), each) for each in (value if many else [value])]
-                if None in ids:
-                    raise InputError("One of its themes is not here.")
-                arguments[name] = ids if many else ids[0]
-        return arguments
-
-    def _renamed(
-        self, edit: Edit, arguments: dict[str, Any], later: list[Edit]
-    ) -> tuple[Run, dict[str, Any]]:
-        """Where both wrote, our name stands and the rest joins the note."""
-        side, run = arguments.get("side", "doc"), self.run
-        theme = live_id(run, side, arguments["theme"])
-        superseded = _fields_written(
-            later, lambda cluster: cluster == edit.arguments["theme"], side
+    def update(latest: StudyRecord) -> StudyRecord:
+        latest = history.with_step(
+            latest, key, State(after.data, work), "join", f"Joined a copy. {said}"
         )
-        contested = _fields_written(
-            self._only_ours, lambda cluster: _lives_as(run, side, cluster) == theme, side
+        own = latest.questions[key]
+        runs = (
+            []
+            if theirs.data.is_excerpt
+            else [each for each in their_question.runs if not own.find_run(each.id)]
         )
-        arguments = {name: value for name, value in arguments.items() if name not in superseded}
-        if contested & arguments.keys():
-            arguments["beside"] = True
-        return EDITS["rename"](run, **arguments)[0], arguments
+        latest = history.with_question(
+            latest, key, runs=(*own.runs, *runs), shows_themes=work.themes is not None
+        )
+        return history.with_bases(latest, key, *filter(None, [base, theirs]))
 
-    def _followed(self, arguments: dict[str, Any]) -> tuple[Run, dict[str, Any]]:
-        changed, held = dict(arguments["settings"]), basis_of(self.run.settings.flat())
-        regrouped = any(each.verb != "rename" for each in self._only_ours)
-        if arguments["is_new_corpus"] or (regrouped and changed.keys() & COUNTS):
-            raise InputError("It was meant for other themes or another file.")
-        for name in changed.keys() & _WORD_LISTS:
-            changed[name] = list(dict.fromkeys((*held[name], *changed[name])))
-        changed.pop("model", None)
-        after = continued(self.run, self.run.corpus, self.run.settings.changed(**changed))[0]
-        self.followed |= changed
-        return after, arguments | {"settings": changed}
+    study.commit(key, before, update)
+    return said
 
 
-def _lives_as(run: Run, side: Side, cluster: int) -> int:
+def _past_states(record: StudyRecord, key: str) -> Iterable[State]:
+    yield from record.questions[key].bases
+    yield from (each.state for each in (*record.undo, *record.redo) if each.question == key)
+
+
+def _account(referee: Referee) -> str:
+    came = [
+        what if what.startswith(("the ", "their ")) else counted(count, what)
+        for what, count in referee.came_in.items()
+    ]
+    said = f"Came in: {', '.join(came)}." if came else "Nothing came in."
+    if clashes := len(referee.conflicts):
+        said += (
+            f" Did not come in, as yours stands: {counted(clashes, 'conflict')}, listed on Explore."
+        )
+    return said
+
+
+def _left_behind(mine: State, theirs: State) -> str:
+    has_more = _corpus(theirs).layout.keep or theirs.data.waves[1:]
+    if has_more and theirs.data.is_excerpt and not mine.data.is_excerpt:
+        return " Their row filter and waves did not come in, as their copy has part of your data."
+    return ""
+
+
+def _corpus(state: State) -> Corpus:
+    return state.work.documents.corpus.get()
+
+
+def _merged(
+    study: OpenStudy, mine: State, base: State | None, theirs: State, referee: Referee
+) -> State:
+    if not theirs.data.is_excerpt or mine.data.is_excerpt:
+        mine = _with_their_data(mine, base, theirs, referee)
+    work = _with_their_themes(study, mine.work, base.work if base else None, theirs, referee)
+    controls = _joined_controls(work, base.work if base else mine.work, theirs.work, referee)
+    report = _joined_report(study, work, base.work if base else None, theirs.work, referee)
+    return State(mine.data, replace(work, controls=controls, report=report))
+
+
+def _with_their_data(mine: State, base: State | None, theirs: State, referee: Referee) -> State:
+    own, their, was = _corpus(mine), _corpus(theirs), _corpus(base or mine)
+    data, documents, corpus = mine.data, mine.work.documents, own
+    is_fuller = mine.data.is_excerpt and not theirs.data.is_excerpt
+    if is_fuller or not (_same_rows(their, was) or _same_rows(their, own)):
+        is_free = is_fuller or (base is not None and _same_rows(own, was))
+        if referee.takes(
+            "files",
+            "their files",
+            f"They have other files than you: {their.title}." * (not is_free),
+        ):
+            data, documents, corpus = theirs.data, theirs.work.documents, their
+    layout = corpus.layout
+    for name in vars(Layout()) if not is_fuller else ():
+        own_value, their_value, old = (getattr(each.layout, name) for each in (own, their, was))
+        value = own_value
+        if name != "text_columns" and their_value not in (old, own_value):
+            is_free = (
+                own_value == old and base is not None and not (own_value and name in _ROW_CHOICES)
+            )
+            what = (
+                "which rows take part" if name in _ROW_CHOICES else f"the {name.replace('_', ' ')}"
+            )
+            clash = f"They changed {what}, to: {shortened(_worded(their_value))}."
+            if referee.takes(
+                f"layout {name}", "their choice of columns or rows", clash * (not is_free)
+            ):
+                value = their_value
+        layout = replace(layout, **{name: value}) if name != "text_columns" else layout
+    if corpus is own and layout == own.layout:
+        return mine
+    corpus = build.remade(corpus, layout, corpus.additional_source)
+    data = replace(data, corpus=Ref.to(corpus), revision=new_id())
+    return State(data, replace(mine.work, documents=questions.read_as(documents, data, corpus)))
+
+
+def _same_rows(a: Corpus, b: Corpus) -> bool:
+    bare = Layout(a.layout.text_columns), Layout(b.layout.text_columns)
+    return a.source is b.source or (
+        bare[0] == bare[1]
+        and a.source.table.equals(b.source.table)
+        and (a.texts is not None or a.digest == b.digest)
+    )
+
+
+def _worded(choice: Any) -> str:
+    if hasattr(choice, "column") and hasattr(choice, "values"):
+        return f"{choice.column} is {' or '.join(choice.values)}"
+    return (
+        ", ".join(map(str, choice))
+        if isinstance(choice, tuple) and choice
+        else str(choice or "none")
+    )
+
+
+def _with_their_themes(
+    study: OpenStudy, work: Work, base: Work | None, theirs: State, referee: Referee
+) -> Work:
+    known = {
+        each.key
+        for own in filter(None, (work, base))
+        for each in (own.themes, *own.earlier)
+        if each
+    }
+    added = [each for each in theirs.work.earlier if each.key not in known]
+    if added and referee.takes("earlier", "their earlier themes"):
+        work = replace(work, earlier=(*work.earlier, *added))
+    if not (their_set := theirs.work.themes):
+        return work
+    if not work.themes:
+        if not referee.takes("themes", "their themes"):
+            return work
+        counts = {name: followed(their_set.controls)[name] for name in COUNTS}
+        return replace(work, themes=their_set, controls=followed(work.controls) | counts)
+    mine, their_run = study.opened(work.themes.run), study.opened(their_set.run)
+    if not are_related(mine, their_run):
+        if base and base.themes and base.themes.run.is_same(their_set.run):
+            return work
+        aside = replace(their_set, key=theirs.work.revision)
+        if all(each.key != aside.key for each in work.earlier):
+            work = replace(work, earlier=(*work.earlier, aside))
+        clash = "Their themes started from another fit than yours. They are under Earlier themes."
+        return (
+            editing.restored(work, aside.key)
+            if referee.takes("themes", "their themes", clash)
+            else work
+        )
+    mine, _ = editing.numbered_on(study, mine)
+    run = joined_themes(mine, _base_run(study, base, mine), their_run, referee)
+    return editing.with_run(study, work, run)
+
+
+def _base_run(study: OpenStudy, base: Work | None, mine: Run) -> Run | None:
+    """The themes that we both had or, if we each began our own, the fit that we began with."""
+    origin, fitted = mine.themes.origin, study.question.find_run(mine.themes.origin)
     try:
-        return live_id(run, side, cluster)
-    except InputError:
-        return OTHER
+        if base and base.themes and base.themes.origin == origin:
+            return study.opened(base.themes.run)
+        return editing.as_own(study, study.opened(fitted.run)) if fitted else None
+    except Unreadable:
+        return None
 
 
-def _fields_written(edits: list[Edit], is_meant: Any, side: Side) -> set[str]:
+def _joined_controls(mine: Work, base: Work, theirs: Work, referee: Referee) -> dict[str, Any]:
+    controls, was = followed(mine.controls), followed(base.controls)
+    for name, value in followed(theirs.controls).items():
+        label = PARAMETERS[name].label.lower()
+        if isinstance(value, tuple):
+            earlier = was[name] if base is not mine else ()
+            controls[name] = joined_list(
+                controls[name], earlier, value, referee, _ENTRIES.get(name, "listed word"), name
+            )
+        elif name not in _NOT_JOINED and value not in (was[name], controls[name]):
+            own, their = (describe_value(name, each) for each in (controls[name], value))
+            clash = f"You set {label} to {own}, and they to {their}."
+            is_free = controls[name] == was[name] and base is not mine
+            if referee.takes(f"setting {name}", "setting", clash * (not is_free)):
+                controls[name] = value
+    return controls
+
+
+def _joined_report(
+    study: OpenStudy, mine: Work, base: Work | None, theirs: Work, referee: Referee
+) -> dict[str, Any]:
+    usual = plain(asdict(DEFAULT_PLAN))
+    report, was = usual | dict(mine.report), usual | dict(base.report if base else {})
+    their = dict(theirs.report)
+    if their.get("leave_out_themes") and mine.themes and theirs.themes:
+        both = mine.themes.run.get().themes, theirs.themes.run.get().themes
+        numbers = (my_number(*both, "doc", each) for each in their["leave_out_themes"])
+        their["leave_out_themes"] = [each for each in numbers if each is not None]
+    for name, value in their.items():
+        if name not in usual or value in (was[name], report[name]):
+            continue
+        what = f"the report's {name.replace('_', ' ')}"
+        if name == "summary":
+            if referee.takes("summary", what):
+                is_free = report[name] == was[name]
+                report[name] = value if is_free else both_texts(report[name], value, was[name])
+        elif isinstance(value, list) and name not in _DISCLOSING:
+            lists = tuple(report[name]), tuple(was[name]), tuple(value)
+            report[name] = list(joined_list(*lists, referee, "report choice", name))
+        elif name == "themes_of":
+            report[name] = report[name] or value
+        else:
+            is_free = report[name] == was[name] and name not in _DISCLOSING
+            clash = f"They set {what} to: {shortened(str(value))}."
+            if referee.takes(f"report {name}", what, clash * (not is_free)):
+                report[name] = value
     return {
-        field
-        for each in edits
-        if each.verb == "rename"
-        and each.arguments.get("side", "doc") == side
-        and is_meant(each.arguments["theme"])
-        for field in each.arguments.keys() & {"name", "note"}
+        name: value
+        for name, value in report.items()
+        if name in mine.report or value != usual.get(name)
     }

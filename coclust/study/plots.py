@@ -13,7 +13,8 @@ from coclust.figures.heatmaps import blocks_figure, matrix_figure
 from coclust.figures.theme import PLOTLY_CONFIG
 from coclust.figures.trajectory import trajectory_figure
 from coclust.figures.word_map import word_map_figure
-from coclust.study.keeping import Keeping
+from coclust.study.editing import current_run
+from coclust.study.open_study import OpenStudy
 
 _HEIGHT = 420
 
@@ -38,26 +39,26 @@ def private(figure: go.Figure) -> go.Figure:
     return _PrivateFigure(figure)
 
 
-def _blocks(study: Keeping) -> go.Figure:
-    run = study.run
+def _blocks(study: OpenStudy) -> go.Figure:
+    run = current_run(study)
     return blocks_figure(block_table(run), max(_HEIGHT, 220 + 22 * len(run.clustering.ids("doc"))))
 
 
-def _annealing(study: Keeping) -> go.Figure:
+def _annealing(study: OpenStudy) -> go.Figure:
     run = study.fitted("ibcc")
     return annealing_figure(step_table(run.clustering.steps), run.settings.parameters["alpha"])
 
 
-def _trajectory(study: Keeping) -> go.Figure:
+def _trajectory(study: OpenStudy) -> go.Figure:
     clustering = study.fitted("aibcc").clustering
     cut = len(clustering.ids("doc")), len(clustering.ids("word"))
     return trajectory_figure(step_table(clustering.steps), cut)
 
 
-PLOTS: dict[str, Callable[[Keeping], go.Figure]] = {
+PLOTS: dict[str, Callable[[OpenStudy], go.Figure]] = {
     "blocks": _blocks,
-    "matrix": lambda study: matrix_figure(matrix_picture(study.run), True, _HEIGHT),
-    "word_map": lambda study: word_map_figure(study.run),
+    "matrix": lambda study: matrix_figure(matrix_picture(current_run(study)), True, _HEIGHT),
+    "word_map": lambda study: word_map_figure(current_run(study)),
     "annealing": _annealing,
     "trajectory": _trajectory,
 }

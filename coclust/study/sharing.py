@@ -15,12 +15,35 @@ from coclust.corpus.read.header import table_source
 from coclust.errors import InputError
 from coclust.messages import counted, listed
 from coclust.run import Run
-from coclust.study import history
-from coclust.study.carrying import GONE, carried
-from coclust.study.inputs import inputs_of
-from coclust.themes.model import Edit
+from coclust.study import editing, history, questions
+from coclust.study.controls import followed
+from coclust.study.open_study import OpenStudy
+from coclust.themes.document_ids import DocumentIds
+from coclust.themes.model import Absent
+from coclust.workspace.file import write_archive
 from coclust.workspace.parts import Ref
-from coclust.workspace.records import START, StudyRecord
+from coclust.workspace.records import (
+    Data,
+    Index,
+    Question,
+    StudyRecord,
+    ThemeSet,
+    Wave,
+    Work,
+    new_id,
+    now,
+)
+from coclust.workspace.saved_runs import RunKeeper
+
+# The report's other choices name columns and values that the copy may not hold.
+_REPORT_CHOICES = (
+    "title",
+    "summary",
+    "leave_out",
+    "leave_out_themes",
+    "themes_of",
+    "leave_out_texts",
+)
 
 
 def optional_columns(run: Run) -> list[str]:
@@ -39,6 +62,7 @@ def contents_of_copy(run: Run, columns: Collection[str]) -> list[str]:
         f"{used:,} of {counted(len(corpus.table), 'row')}: those in use, with {content}",
         f"Other columns: {listed(list(columns), 50) or 'none'}",
         "The themes and word clusters, with your names, notes and corrections",
+        "The report's title and summary, and what you left out of it",
     ]
     stop_words = run.settings.text.stop_words
     lines.append(
@@ -49,19 +73,45 @@ def contents_of_copy(run: Run, columns: Collection[str]) -> list[str]:
     return lines
 
 
-def copy_to_share(record: StudyRecord, run: Run, columns: Collection[str]) -> StudyRecord:
+def copy_to_share(study: OpenStudy, columns: Collection[str] = ()) -> bytes:
+    """Of the open question. The study remembers this state, for when the copy comes back."""
+    run = editing.current_run(study)
+    key, state, question = study.key, study.state, study.question
+    if not study.has_themes:
+        run = editing.as_own(study, run)
+    run = _cut_down(run, columns)
+    corpus = run.corpus
+    waves = (Wave(corpus.source.name, Ref.to(corpus.source)),)
+    data = Data(corpus.title, waves, Ref.to(corpus), new_id(), is_excerpt=True)
+    controls = followed(state.work.controls)
+    themes = ThemeSet(
+        new_id(), run.themes.origin, RunKeeper().saved(run), corpus.fingerprint, controls, (), now()
+    )
+    work = Work(
+        state.work.revision,
+        state.work.changed,
+        questions.documents_of(data, corpus, DocumentIds(run.themes.documents)),
+        controls,
+        themes,
+        report={
+            name: state.work.report[name] for name in _REPORT_CHOICES if name in state.work.report
+        },
+    )
+    known = tuple(sorted(question.known_revisions))
+    copy = Question(
+        work, question.view, shows_themes=True, next_numbers=question.next_numbers, revisions=known
+    )
+    study.update(lambda record: history.with_bases(record, key, state), by_user=False)
+    return write_archive(Index({study.id: Ref.to(StudyRecord(data, {key: copy}, key))}, study.id))
+
+
+def _cut_down(run: Run, columns: Collection[str]) -> Run:
     if unknown := [name for name in columns if name not in run.corpus.table]:
         raise InputError(
             f"There is no column called “{unknown[0]}”. "
             f"The columns are: {listed(optional_columns(run), 50)}."
         )
-    own = record.find_set(run.themes.key) or history.new_set(run, record.inputs, record.controls)
-    run, rows = own.run.get(), run.matrix.rows
-    corpus, related = _excerpt(run, columns), _related_texts(run)
-    new_rows = np.full(len(run.corpus.table), GONE)
-    new_rows[rows] = np.arange(len(rows))
-    # The ids tell, when the copy comes back, which edits are new. What they said stays here.
-    edits = tuple(Edit(each.id, START, {}, "") for each in run.themes.edits)
+    rows, corpus, related = run.matrix.rows, _excerpt(run, columns), _related_texts(run)
     matrix = replace(
         run.matrix, rows=np.arange(len(rows)), status=(CLUSTERED,) * len(rows), notes=()
     )
@@ -72,19 +122,16 @@ def copy_to_share(record: StudyRecord, run: Run, columns: Collection[str]) -> St
     else:
         matrix = replace(matrix, additional=None, additional_rows=None)
     features = run.features if related else replace(run.features, additional_meaning=None)
-    themes = replace(carried(run.themes, new_rows), edits=edits)
-    shared = replace(run, corpus=corpus, matrix=matrix, features=features, themes=themes)
-    inputs = inputs_of(corpus)
-    kept = replace(own, run=Ref.to(shared), inputs=inputs)
-    return StudyRecord(
-        corpus.title,
-        inputs,
-        {**record.controls, **own.basis},
-        is_excerpt=True,
-        sets=(kept,),
-        main=kept.key,
-        shows_main=True,
+    ids = run.themes.documents[rows]
+    held = set(ids.tolist())
+    themes = replace(
+        run.themes,
+        revision=new_id(),
+        documents=ids,
+        verdicts=tuple(each for each in run.themes.verdicts if each.document in held),
+        absent=Absent(),
     )
+    return replace(run, corpus=corpus, matrix=matrix, features=features, themes=themes)
 
 
 def _related_texts(run: Run) -> list[str]:

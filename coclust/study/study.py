@@ -1,25 +1,62 @@
-"""Study: the one object that the dashboard, the command line and a notebook all work with."""
+"""Study: the user's verbs. Each is a door to the module that does the work."""
 
+import warnings
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import asdict
 from os import PathLike
-from typing import Any, Self
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
 
-from coclust.corpus.model import Corpus
+import numpy as np
+import pandas as pd
+
+from coclust.algorithms.model import OTHER, Side
+from coclust.analysis.documents.checked_fit import CheckedFit, checked_fit, random_draws
+from coclust.analysis.documents.search import search
+from coclust.analysis.findings import waves
+from coclust.analysis.findings.crosstabs import Crosstab, mean_table
+from coclust.analysis.findings.emerging import new_subjects
+from coclust.analysis.findings.filters import Filter, filtered
+from coclust.analysis.findings.groupings import grouping
+from coclust.analysis.findings.members import THEMES, members
+from coclust.analysis.names import cluster_table
+from coclust.analysis.new_documents import assign_documents, layout_like
+from coclust.analysis.scores import run_scores
+from coclust.analysis.words.clusters import word_cluster_table
+from coclust.corpus.build import make_corpus
+from coclust.corpus.model import GUESS_ALL, Corpus, ReadOptions
+from coclust.corpus.text.word_lists import joined, parted
 from coclust.errors import InputError
-from coclust.messages import counted
+from coclust.messages import counted, listed
 from coclust.progress import OnStep, ignore_step
-from coclust.store.archive import read_file
-from coclust.study import inputs, opening
-from coclust.study.controls import FOLLOWED, checked, differences
-from coclust.study.findings import Findings
-from coclust.study.inputs import Data
-from coclust.study.reading import Reading
-from coclust.study.results import Results
-from coclust.study.shaping import Shaping
-from coclust.study.word_shaping import WordShaping
-from coclust.workspace.workspace import Workspace
+from coclust.run import Run
+from coclust.store import exports
+from coclust.store.codebook import codebook_file, codebook_table
+from coclust.store.companions import companion_runs
+from coclust.store.dictionary import dictionary_csv, dictionary_dic, dictionary_table
+from coclust.store.report_choices import planned
+from coclust.study import data as files
+from coclust.study import editing, inputs, joining, opening, saving, sharing
+from coclust.study.controls import checked
+from coclust.study.inputs import Given, changed_layout, read_wave
+from coclust.study.open_study import OpenStudy
+from coclust.themes.edits.labels import chosen, live_number
+from coclust.themes.edits.table import Outcome
+from coclust.themes.learning.queue import questions
+from coclust.themes.learning.suggested_words import suggested_words
+from coclust.themes.likeness import suggested_merges
+from coclust.workspace.file import read_archive, read_file
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+Documents = int | Iterable[int]
+Words = str | Iterable[str]
+
+_DICTIONARIES = {".csv": dictionary_csv, ".dic": dictionary_dic}
 
 
-class Study(Shaping, WordShaping, Findings, Reading, Results):
+class Study:
     """The work on one body of text: its files, settings, runs, and your own themes.
 
     Parameters
@@ -36,6 +73,10 @@ class Study(Shaping, WordShaping, Findings, Reading, Results):
     sheet, kind, encoding, header, unit, separator : what a file leaves open.
     Any setting of `fit` can be given here too.
 
+    A theme is named by its number, and a document by its position in `documents()`. A verb that
+    writes a file refuses to replace one of the study's inputs or saved work, unless you pass
+    `overwrite=True`.
+
     Examples
     --------
     >>> from coclust import Study
@@ -48,41 +89,158 @@ class Study(Shaping, WordShaping, Findings, Reading, Results):
 
     def __init__(
         self,
-        data: Data | Corpus,
+        data: Given | Corpus,
         text: Any = None,
         *,
-        additional_data: Data | None = None,
+        additional_data: Given | None = None,
         **options: Any,
     ) -> None:
         given = options if text is None else {"text": text, **options}
         reading = (*inputs.READ_OPTIONS, *inputs.LAYOUT_OPTIONS)
         settings = checked({k: v for k, v in given.items() if k not in reading}, reading)
-        corpus, wave = inputs.opened(data, additional_data, given)
-        self.workspace = Workspace()
-        self.id = opening.add_study(self.workspace, corpus, wave)
-        self.change(**settings)
+        self._open = opening.in_memory(*inputs.opened(data, additional_data, given))
+        self._open.change(**settings)
+        self._inputs = _paths(data, additional_data)
 
     @classmethod
-    def load(cls, file: str | PathLike) -> Self:
-        """Open a saved study, or the study that a workspace file was on. Nothing is refitted.
+    def _of(cls, study: OpenStudy) -> Self:
+        made = cls.__new__(cls)
+        made._open, made._inputs = study, []
+        return made
+
+    # Reading
+
+    def how_read(self, wave: str = "") -> pd.DataFrame:
+        """A row for each option of `read` that applies: its `value`, and whether it was `guessed`.
 
         Examples
         --------
-        >>> study = Study.load("work.coclust")  # doctest: +SKIP
+        >>> study.how_read().loc["header", "value"]  # doctest: +SKIP
+        '4'
         """
-        workspace = Workspace()
-        if not (study_id := opening.open_file(workspace, read_file(file))):
-            raise InputError(f"{file} holds no study.")
-        return cls.at(workspace, study_id)
+        data = self._open.data
+        source = data.waves[files.place_of(data, wave)].source.get()
+        used = {name: value for name, value in asdict(source.used).items() if value}
+        guessed = [not getattr(source.options, name) for name in used]
+        return pd.DataFrame({"value": list(used.values()), "guessed": guessed}, list(used))
 
-    def join(self, file: str | PathLike) -> Self:
-        """Take in the work that a colleague has done on a copy of this study."""
-        if Study.load(file).id != self.id:
-            raise InputError(f"{file} is another study, not a copy of this one.")
-        opening.open_file(self.workspace, read_file(file))
+    def read(self, *, wave: str = "", on_step: OnStep = ignore_step, **options: Any) -> Self:
+        """Read the study's file again another way. The other choices stay.
+
+        Parameters
+        ----------
+        options : `sheet`, `kind`, `header`, `separator`, `unit` or `encoding`. None or "" leaves
+            one to be worked out.
+        wave : the name of the wave to read again, if not the first.
+
+        Examples
+        --------
+        >>> study.read(sheet="March", header=4)  # doctest: +SKIP
+        """
+        self._open = files.read(self._open, wave, on_step, **options)
         return self
 
-    def fit(self, *, on_step: OnStep = ignore_step, **settings: Any) -> Self:
+    def use_columns(
+        self, *, themes_from: str | Sequence[str] | None = None, **columns: Any
+    ) -> Self:
+        """Change what some columns are for, or which rows take part.
+
+        Each text column is a question with its own settings, themes and history. `text` turns to
+        another, and the one that you leave waits as it is. The other choices hold for all of them.
+
+        Parameters
+        ----------
+        columns : `text`, `label`, `id`, `metadata`, `passage_words`, `keep` or `date_order`, as
+            for `Study`.
+        themes_from : another question's text column, to start this one from its themes.
+
+        Examples
+        --------
+        >>> study.use_columns(keep={"trip": ["leisure"]})  # doctest: +SKIP
+        """
+        model = None if themes_from is None else files.question_of(self._open, themes_from)
+        self._open = files.use_columns(self._open, **columns)
+        if model:
+            editing.start_from(self._open, model)
+        return self
+
+    def use_additional(
+        self,
+        data: Given | None,
+        options: ReadOptions = GUESS_ALL,
+        on_step: OnStep = ignore_step,
+    ) -> Self:
+        """Give the related documents for top-k similarity, or None to remove them."""
+        files.use_additional(self._open, data, options, on_step)
+        self._inputs += _paths(data)
+        return self
+
+    def read_additional(self, *, on_step: OnStep = ignore_step, **options: Any) -> Self:
+        """Read the file of related documents again another way, with the options of `read`."""
+        files.read_additional(self._open, on_step, **options)
+        return self
+
+    def replace_data(
+        self,
+        data: Given,
+        *,
+        wave: str = "",
+        text: str | Sequence[str] | None = None,
+        on_step: OnStep = ignore_step,
+        **options: Any,
+    ) -> Self:
+        """Put a corrected file in place of the old one. Columns, settings and themes stay.
+
+        Parameters
+        ----------
+        data : a path, a DataFrame or a list of texts.
+        wave : the name of the wave to replace, if not the first.
+        text : its text column, if that is no longer called as the study's is.
+        options : as for `read`. Those that were chosen for the old file stay too.
+
+        Examples
+        --------
+        >>> study.replace_data("survey_corrected.xlsx")  # doctest: +SKIP
+        """
+        files.replace_data(self._open, data, wave, text, on_step, **options)
+        self._inputs += _paths(data)
+        return self
+
+    def add(
+        self,
+        data: Given,
+        name: str = "",
+        text: str | Sequence[str] | None = None,
+        *,
+        on_step: OnStep = ignore_step,
+        **options: Any,
+    ) -> Self:
+        """Add a wave: its rows join the study under the same themes, which are kept from then on.
+
+        Parameters
+        ----------
+        data : a path, a DataFrame or a list of texts.
+        name : what the `wave` column calls it. By default, its file's name.
+        text : its text column, if that is not called as the study's is.
+
+        Examples
+        --------
+        >>> study.add("march.csv", name="March").emerging()  # doctest: +SKIP
+        """
+        files.add(self._open, data, name, text, on_step, **options)
+        self._inputs += _paths(data)
+        return self
+
+    @property
+    def corpus(self) -> Corpus:
+        """The documents of the open question, as they were read."""
+        return self._open.corpus
+
+    # Fitting
+
+    def fit(
+        self, *, merge_named: bool = False, on_step: OnStep = ignore_step, **settings: Any
+    ) -> Self:
         """Find themes. Settings that are left out stay as they were.
 
         Once you have named or edited a theme, a changed count or text setting continues from your
@@ -93,39 +251,718 @@ class Study(Shaping, WordShaping, Findings, Reading, Results):
         ----------
         settings : such as `doc_clusters`, `seed`, `method`, `stop_words` or `top_k`. The manual's
             page on parameters has them all.
+        merge_named : let a lower count merge away themes that you have named.
         on_step : called with each `Step` of progress. It may raise to stop the fit.
 
         Examples
         --------
         >>> study.fit(doc_clusters=8, stop_words=["hotel"]).themes()  # doctest: +SKIP
         """
-        before = self.record
-        changed = differences(self.controls, checked(settings))
-        if settings.get("svd_dims"):  # the dashboard passes it over for other methods
-            self.settings(settings.get("method")).changed(svd_dims=settings["svd_dims"])
-        self.change(**changed)
-        try:
-            if self.has_themes:
-                self.catch_up(on_step)
-            if not self.has_themes or changed.keys() - set(FOLLOWED):
-                self.fitted(on_step=on_step, as_left=False)
-        except BaseException:  # so that the study is never left with settings that do not work
-            self._update(lambda _: before)
-            raise
+        editing.fit(self._open, settings, on_step, merge_named)
+        if settings.get("doc_clusters") and editing.themes_too_many(self._open):
+            warnings.warn(
+                "There are more themes than you asked for, as you have named them all. "
+                "Merge some, or pass merge_named=True.",
+                stacklevel=2,
+            )
+        return self
+
+    @property
+    def controls(self) -> dict[str, Any]:
+        """Every setting of every method, by name."""
+        return self._open.controls
+
+    @property
+    def run(self) -> Run:
+        """Your themes or, until you have edited any, the fit that the settings ask for."""
+        return editing.current_run(self._open)
+
+    def fitted(self, method: str | None = None, on_step: OnStep = ignore_step) -> Run:
+        """The plain fit that the settings ask of `method`, whatever you have made of it."""
+        return self._open.fitted(method, on_step)
+
+    def start_afresh(self, match_names: bool = False) -> Self:
+        """Replace the themes with a plain fit of the current settings. `undo` takes it back, and
+        `earlier_themes` keeps the old ones.
+
+        Parameters
+        ----------
+        match_names : give each old name and note to the new cluster that is most like its theme.
+        """
+        editing.start_afresh(self._open, match_names)
+        return self
+
+    def earlier_themes(self) -> pd.DataFrame:
+        """The sets of themes that were put aside, latest first: `key`, `names` and `changed`."""
+        rows = [(each.key, ", ".join(each.names), each.changed) for each in self._open.work.earlier]
+        table = pd.DataFrame(rows, columns=["key", "names", "changed"])
+        return table.sort_values("changed", ascending=False, ignore_index=True)
+
+    def restore(self, key: str) -> Self:
+        """Bring back one of `earlier_themes`, with the settings that it had, on today's data."""
+        editing.restore(self._open, key)
+        return self
+
+    # Looking
+
+    def themes(self) -> pd.DataFrame:
+        """A row a theme: `cluster`, `name`, `note`, `documents`, `share` and more.
+
+        Other is no theme and has no row, but its documents count in the base of each share.
+        """
+        return exports.themes_table(self.run)
+
+    def documents(self) -> pd.DataFrame:
+        """Your table, whole and in order, with each row's theme: the table of documents.csv.
+
+        A row's position in it is the number by which `move` and `add_theme` know it.
+        """
+        return exports.documents_table(self.run)
+
+    def words(self) -> pd.DataFrame:
+        """Each word with its cluster, its `rank` there and its counts: the table of words.csv."""
+        return exports.words_table(self.run)
+
+    def word_clusters(self) -> pd.DataFrame:
+        """A row for each word cluster, in the order of the cards. `words()` has their words.
+
+        The columns are cluster, name, note, size, top_words, share (of the text), coherence (the
+        NPMI of the top words) and background.
+        """
+        run = self.run
+        if run.clustering.word_labels is None:
+            raise InputError("This method clusters documents only, not words.")
+        named = cluster_table(run, "word")[["cluster", "name", "note", "size", "top_words"]]
+        facts = word_cluster_table(run)[["cluster", "share", "coherence", "background"]]
+        return named.merge(facts, how="right", on="cluster")
+
+    def scores(self) -> dict[str, float]:
+        """`information_kept` and, with a label column, `nmi`, `accuracy`, `purity` and more."""
+        return dict(run_scores(self.run))
+
+    def search(self, query: str) -> list[int]:
+        """The positions of the documents that match. Those that were left out are not searched.
+
+        Parameters
+        ----------
+        query : words in any of their forms, `"a phrase"`, `a OR b`, `-without` and `start*`.
+
+        Examples
+        --------
+        >>> study.move(study.search("luggage OR baggage"), to=3)  # doctest: +SKIP
+        """
+        run = self.run
+        return run.matrix.rows[search(run, query)].tolist()
+
+    def plot(self, kind: str = "blocks") -> "Figure":
+        """A Plotly figure, which a notebook displays.
+
+        Parameters
+        ----------
+        kind : "blocks", "matrix" or "word_map", of your themes; or "annealing" or "trajectory",
+            for which IBCC or aIBCC is fitted with the study's settings.
+
+        Examples
+        --------
+        >>> study.plot("blocks").write_html("blocks.html")  # doctest: +SKIP
+        """
+        from coclust.study.plots import PLOTS, private
+
+        if kind not in PLOTS:
+            raise InputError(f"There is no plot called {kind}. Choose from {', '.join(PLOTS)}.")
+        return private(PLOTS[kind](self._open))
+
+    # Shaping themes
+
+    def rename(
+        self, theme: int, name: str | None = None, note: str | None = None, side: Side = "doc"
+    ) -> Self:
+        """Name a theme, or write a note on it. From then on the themes are kept.
+
+        Parameters
+        ----------
+        theme : its number, the `cluster` of `themes()`.
+        name, note : None leaves it as it is, and "" removes it.
+        side : "word" for a word cluster.
+
+        Examples
+        --------
+        >>> study.rename(3, "Baggage", note="Lost and late bags")  # doctest: +SKIP
+        """
+        given = {
+            field: text for field, text in (("name", name), ("note", note)) if text is not None
+        }
+        self.edit("rename", theme=theme, side=side, **given)
+        return self
+
+    def merge(self, theme: int, *others: int) -> Self:
+        """Join `others` to `theme`, which lives on and keeps their names in its note.
+
+        `merge(parent)` folds a parent's sub-themes back into it.
+
+        Examples
+        --------
+        >>> study.merge(3, 5)  # doctest: +SKIP
+        """
+        self.edit("merge", theme=theme, others=others)
+        return self
+
+    def split(self, theme: int, parts: int = 2, sub_themes: bool = False) -> Self:
+        """Divide a theme. The part that its name is about keeps its number and what you placed.
+
+        Parameters
+        ----------
+        parts : how many, the theme itself included.
+        sub_themes : make every part a sub-theme, so that they add up to the theme.
+        """
+        self.edit("split", theme=theme, parts=parts, sub_themes=sub_themes)
+        return self
+
+    def dissolve(self, theme: int) -> Self:
+        """Give up a theme. Its documents go where they fit, or to Other."""
+        self.edit("dissolve", theme=theme)
+        return self
+
+    def move(self, documents: Documents, to: int | None) -> Self:
+        """Place documents in a theme, or with `to=None` in Other. No later change moves them.
+
+        Examples
+        --------
+        >>> study.move([12, 40], to=3)  # doctest: +SKIP
+        """
+        self.edit("move", documents=_listed(documents), to=to)
+        return self
+
+    def mention(self, documents: Documents, theme: int, present: bool = True) -> Self:
+        """Say that documents also speak of a theme or, with `present=False`, that they do not."""
+        self.edit("mention", documents=_listed(documents), theme=theme, present=present)
+        return self
+
+    def add_theme(
+        self,
+        name: str,
+        words: Words = (),
+        examples: Documents = (),
+        description: str = "",
+        cluster: int | None = None,
+        note: str = "",
+        documents: Documents = (),
+    ) -> int:
+        """Add a theme, and return its number. This needs no earlier fit.
+
+        Parameters
+        ----------
+        words : searches, such as `refund`, `"money back"` or `reimburs*`. It takes what they find.
+        examples : documents to place in it for good. `learn` brings in those like them.
+        description : what it is about, in your words. It takes the documents like that.
+        cluster : a word cluster. It takes the documents that use those words most.
+        documents : documents that start in it, and that `learn` may move.
+
+        Examples
+        --------
+        >>> refunds = study.add_theme("Refunds", words=["refund"], examples=[7])  # doctest: +SKIP
+        """
+        given = {
+            "words": _listed(words),
+            "examples": _listed(examples),
+            "description": description,
+            "note": note,
+            "documents": _listed(documents),
+        }
+        arguments: dict[str, Any] = {key: value for key, value in given.items() if value}
+        return self.edit("add_theme", name=name, cluster=cluster, **arguments).made[0]
+
+    def define(
+        self,
+        theme: int,
+        words: Words | None = None,
+        examples: Documents = (),
+        description: str | None = None,
+        cluster: int | None = None,
+    ) -> Self:
+        """Define a theme that exists, as `add_theme` does a new one.
+
+        `words` and `description` replace the old ones, and None keeps them.
+        """
+        self.edit(
+            "define",
+            theme=theme,
+            words=None if words is None else _listed(words),
+            examples=_listed(examples),
+            description=description,
+            cluster=cluster,
+        )
+        return self
+
+    def learn(self) -> Self:
+        """Place the other documents by those that you placed, and by the themes' definitions.
+
+        `history()` says how many moved, and `preview("learn").moves` says where beforehand.
+        """
+        self.edit("learn")
+        return self
+
+    def edit(self, verb: str, /, **arguments: Any) -> Outcome:
+        """Make an edit by its name, as a replay does. It returns what `preview` would."""
+        return editing.edit(self._open, verb, **arguments)
+
+    def preview(self, verb: str, /, **arguments: Any) -> Outcome:
+        """What an edit would do: `said`, `moves` and the `documents` that move. Nothing changes.
+
+        Examples
+        --------
+        >>> study.preview("add_theme", name="Refunds", words=["refund"]).moves  # doctest: +SKIP
+        """
+        return editing.preview(self._open, verb, **arguments)
+
+    def codebook(
+        self, file: str | PathLike | None = None, examples: int = 0, *, overwrite: bool = False
+    ) -> pd.DataFrame:
+        """The themes as a table for `import_codebook`.
+
+        Parameters
+        ----------
+        file : also write it to this .xlsx or .csv file.
+        examples : quote up to this many of the documents that you placed in each theme.
+        """
+        run = self.run
+        if file is not None:
+            kind = Path(file).suffix.lower().removeprefix(".")
+            self._write(file, codebook_file(run, kind, examples), overwrite)
+        return codebook_table(run, examples)
+
+    def import_codebook(self, data: str | PathLike | pd.DataFrame | tuple[str, bytes]) -> Self:
+        """Add the themes of a spreadsheet, or add to those of the same name. It needs no fit.
+
+        Parameters
+        ----------
+        data : a path, a DataFrame, or a file's name and bytes. It has a `name` column, and may
+            have `parent`, `words` (between commas), `description`, `examples` (one a line)
+            and `note`.
+        """
+        entries = inputs.read_codebook([data] if isinstance(data, tuple) else data)
+        self.edit("import_codebook", entries=entries)
+        return self
+
+    def history(self) -> pd.DataFrame:
+        """What `undo` can take back, oldest first: `when`, `verb`, `said` and the id, `step`.
+
+        It has the open question's steps, and the changes of the data that all questions share.
+        """
+        if self._open.has_themes:
+            editing.current_run(self._open)
+        steps = self._open.record.steps(self._open.key)
+        rows = [(each.when, each.verb, each.said, each.id) for each in steps]
+        return pd.DataFrame(rows, columns=["when", "verb", "said", "step"])
+
+    def undo(self, step: str = "") -> Self:
+        """Take back the last step. Given a `step` of `history`, it refuses to take another."""
+        editing.undo(self._open, step)
+        return self
+
+    def redo(self) -> Self:
+        """Make again what `undo` took back."""
+        editing.redo(self._open)
+        return self
+
+    # Checking
+
+    def check(
+        self, document: int, theme: int, fits: bool, to: int | None = None, random: bool = False
+    ) -> Self:
+        """Give a verdict on a document in a theme.
+
+        Parameters
+        ----------
+        fits : if so, it stays for good. If not, it waits in Other until `learn` finds it a theme.
+        to : the theme where it belongs instead.
+        random : whether it came from `draw`. Only those count towards `checked_fit`.
+        """
+        self.edit("check", documents=[document], theme=theme, fits=fits, to=to, random=random)
+        return self
+
+    def draw(self, theme: int, count: int = 20) -> list[int]:
+        """A theme's next documents to `check`, drawn at random."""
+        run = self.run
+        return random_draws(run, live_number(run, "doc", theme), count).tolist()
+
+    def checked_fit(self, theme: int) -> CheckedFit | None:
+        """How many of a theme's random draws fit, with a 95% interval; None if none is checked."""
+        run = self.run
+        return checked_fit(run, live_number(run, "doc", theme))
+
+    def questions(self, count: int = 10) -> pd.DataFrame:
+        """The documents whose answer would teach most. Answer with `move`, then `learn`.
+
+        The columns are `document`, its `theme`, and the likeliest answers, `guess` and
+        `runner_up`. −1 is Other.
+        """
+        return questions(self.run, count)
+
+    def suggested_merges(self, count: int = 3) -> pd.DataFrame:
+        """The most alike pairs of themes: `theme`, `other` and their `similarity`, up to 1."""
+        return suggested_merges(self.run, count)
+
+    def suggested_words(
+        self, theme: int | None = None, words: Words = (), examples: Documents = (), count: int = 10
+    ) -> list[str]:
+        """More words to define a theme by: for one that exists, or for some words and examples."""
+        run = self.run
+        theme = None if theme is None else live_number(run, "doc", theme)
+        rows = chosen(run, map(int, _listed(examples)))
+        return suggested_words(run, _listed(words), rows, theme, count)
+
+    # Shaping word clusters. A word may be given in any of its forms.
+
+    def merge_word_clusters(self, cluster: int, *others: int) -> Self:
+        """Make several word clusters one. `cluster` lives on, with the others' names in its note.
+
+        Examples
+        --------
+        >>> study.merge_word_clusters(3, 5)  # doctest: +SKIP
+        """
+        self.edit("merge_word_clusters", cluster=cluster, other_clusters=list(others))
+        return self
+
+    def split_word_cluster(self, cluster: int, parts: int = 2) -> list[int]:
+        """Split a word cluster, and return the new clusters' numbers.
+
+        Parameters
+        ----------
+        cluster : the part that is used most keeps this number, and the name.
+        parts : how many there are to be, that one included.
+        """
+        return list(self.edit("split_word_cluster", cluster=cluster, parts=parts).made_words)
+
+    def dissolve_word_cluster(self, cluster: int) -> Self:
+        """Send a cluster's words to the others where they are firm. The rest become loose."""
+        self.edit("dissolve_word_cluster", cluster=cluster)
+        return self
+
+    def move_words(self, words: str | Iterable[str], to: int | None) -> Self:
+        """Put words in a word cluster. No document moves.
+
+        Parameters
+        ----------
+        to : the cluster's number; None makes them loose.
+
+        Examples
+        --------
+        >>> study.move_words(["suitcase", "bags"], to=3)  # doctest: +SKIP
+        """
+        self.edit("move_words", words=_listed(words), to_cluster=to)
+        return self
+
+    def add_word_cluster(self, name: str, words: str | Iterable[str]) -> int:
+        """Make a word cluster of these words, and return its number."""
+        return self.edit("add_word_cluster", words=_listed(words), name=name).made_words[0]
+
+    def hide_words(self, words: str | Iterable[str]) -> Self:
+        """Keep words off every card and automatic name. They still count, and nothing moves."""
+        self.edit("hide_words", words=_listed(words))
+        return self
+
+    def show_words(self, words: str | Iterable[str]) -> Self:
+        """Let hidden words back onto cards and names."""
+        self.edit("show_words", words=_listed(words))
+        return self
+
+    def join_words(self, *words: str) -> Self:
+        """Count several words or two-word phrases as one. This adds to the setting `join_words`.
+
+        Examples
+        --------
+        >>> study.join_words("EU", "European Union")  # doctest: +SKIP
+        """
+        if len(words) < 2:
+            raise InputError("Give at least two words to join.")
+        editing.recount_words(self._open, joined(self._open.settings().text, words))
+        return self
+
+    def part_words(self, *forms: str) -> Self:
+        """Count these forms as a word of their own. This adds to the setting `separate_words`.
+
+        Examples
+        --------
+        >>> study.part_words("university", "universities")  # from "universe"  # doctest: +SKIP
+        """
+        if not forms:
+            raise InputError("Give at least one form to count apart.")
+        editing.recount_words(self._open, parted(self._open.settings().text, forms))
+        return self
+
+    def dictionary(
+        self, path: str | Path | None = None, *, overwrite: bool = False
+    ) -> pd.DataFrame:
+        """The word clusters as a dictionary: a row for each written form of each word.
+
+        Parameters
+        ----------
+        path : if given, a .csv or a LIWC .dic file to write it to.
+        """
+        run = self.run
+        if path is not None:
+            if not (write := _DICTIONARIES.get(Path(path).suffix.lower())):
+                raise InputError(f"A dictionary's name ends in .csv or .dic, unlike {path}.")
+            self._write(path, write(run), overwrite)
+        return dictionary_table(run)
+
+    def word_map(
+        self,
+        path: str | Path,
+        by: str | None = None,
+        value: str | None = None,
+        *,
+        overwrite: bool = False,
+    ) -> Path:
+        """Save the map of the words as an SVG file.
+
+        Parameters
+        ----------
+        by : a column to colour by, instead of by cluster. Each word shows its mean date or number.
+        value : one value of that column. Each word then shows its lean towards those documents.
+
+        Examples
+        --------
+        >>> study.word_map("map.svg", by="party", value="Democratic")  # doctest: +SKIP
+        """
+        from coclust.figures.word_svg import word_map_svg
+
+        self._write(path, word_map_svg(self.run, by, value).encode(), overwrite)
+        return Path(path)
+
+    # Finding out
+
+    def crosstab(
+        self,
+        column: str,
+        of: str = THEMES,
+        *,
+        percent: str = "",
+        period: str = "",
+        where: Filter | None = None,
+        totals: bool = False,
+        marks: bool = False,
+    ) -> pd.DataFrame:
+        """Counts: a row for each theme, by its number, and a column for each value of `column`.
+
+        Parameters
+        ----------
+        column : dates go by period, and a number with many values in five ranges.
+        of : "themes", "mentions" or "word clusters".
+        percent : "column" or "row" gives shares from 0 to 1. Other counts in a column's base.
+        period : "day", "week", "month", "quarter" or "year". By default it suits the dates.
+        where : keeps some rows, as in `{"trip": "leisure", "rating": {"from": 1, "to": 2}}`.
+        totals : gives the table as it is printed: with titles, Other, totals and bases.
+        marks : gives 1 or −1 where a count is above or below chance, and otherwise 0.
+
+        Examples
+        --------
+        >>> study.crosstab("hotel", percent="column", where={"rating": [1, 2]})  # doctest: +SKIP
+        """
+        run = filtered(self.run, where)
+        table = Crosstab(members(run, of), grouping(run, column, period, every_value=True))
+        if totals and not marks:
+            return table.sheet(percent).infer_objects()
+        values = table.marks if marks else table.with_totals(percent)[:-1, :-1]
+        levels = pd.Index(table.groups.levels, name=column)
+        frame = pd.DataFrame(values, table.members.lines["cluster"], levels)
+        return frame.drop(index=OTHER, errors="ignore").sort_index()
+
+    def means(self, column: str, of: str = THEMES, *, where: Filter | None = None) -> pd.DataFrame:
+        """Each theme's `mean` of a column of numbers, the `documents` that have one, and a `mark`.
+
+        `of` and `where` are as for `crosstab`.
+
+        Examples
+        --------
+        >>> study.means("rating").nsmallest(3, "mean")  # doctest: +SKIP
+        """
+        run = filtered(self.run, where)
+        found = members(run, of)
+        means = mean_table(run, column, found).iloc[:-1].set_axis(found.lines["cluster"])
+        means.insert(0, "name", found.lines["name"].to_numpy())
+        return means.drop(index=OTHER, errors="ignore").sort_index()
+
+    def changes(self, wave: str = "", *, where: Filter | None = None) -> pd.DataFrame:
+        """Each theme's documents and share in a wave, by default the latest, and in the one before.
+
+        `change` is the difference of the shares, and `mark` its sign if it is beyond chance.
+        Other has the `cluster` −1.
+        """
+        run, found = self._wave(wave, where)
+        return waves.change_table(members(run), found)
+
+    def rising_words(self, wave: str = "", *, where: Filter | None = None) -> pd.DataFrame:
+        """The words that more of a wave's documents use than did in the waves before it."""
+        return waves.rising_words(*self._wave(wave, where)).drop(columns=["column"])
+
+    def emerging(self, wave: str = "", *, where: Filter | None = None) -> pd.DataFrame:
+        """A row for each subject that is new in a wave, by default the latest; the largest first.
+
+        It gives its `words`, the number of its `documents`, their `rows` in `documents()`, and the
+        `cluster` that now holds most of them.
+
+        Examples
+        --------
+        >>> new = study.add("march.csv", name="March").emerging()  # doctest: +SKIP
+        >>> study.add_theme("Strike", documents=new["rows"][0])  # doctest: +SKIP
+        """
+        return new_subjects(*self._wave(wave, where))
+
+    def assign(self, data: Given, text: str | Collection[str] | None = None) -> pd.DataFrame:
+        """Place new documents in the themes, which do not change. `add` makes them part of it.
+
+        Parameters
+        ----------
+        data : a path, a DataFrame or a list of texts.
+        text : its text column, if that is not called as the study's is.
+
+        Examples
+        --------
+        >>> study.assign(["Breakfast was cold."])["cluster_name"]  # doctest: +SKIP
+        """
+        run, source = self.run, read_wave(data).source.get()
+        layout = layout_like(run, source)
+        new = make_corpus(source, changed_layout(source, layout, text=text) if text else layout)
+        return exports.beside_own_columns(run, new, assign_documents(run, new))
+
+    # Handing over
+
+    def star(self, documents: int | Iterable[int], starred: bool = True) -> Self:
+        """Quote these documents in the report, in place of their themes' typical ones.
+
+        Examples
+        --------
+        >>> study.star([12, 40])  # doctest: +SKIP
+        """
+        rows = list(documents) if isinstance(documents, Iterable) else [documents]
+        self.edit("star" if starred else "unstar", documents=np.array(rows).tolist())
+        return self
+
+    def plan_report(self, **choices: Any) -> Self:
+        """Keep some of `report`'s choices with the study."""
+        self._open.keep_report_plan(planned(self._open.report_plan, self.run, **choices))
+        return self
+
+    def report(self, file: str | PathLike, *, overwrite: bool = False, **choices: Any) -> None:
+        """Write the report: one web page that opens offline. `choices` hold for this one only.
+
+        Parameters
+        ----------
+        title, summary : your own words at the top.
+        crosstabs, trends : columns, or dicts of `crosstab`'s arguments.
+        leave_out : sections, of "themes", "quotations", "crosstabs", "trends", "waves",
+            "word map", "word clusters", "method" and "curves".
+        leave_out_themes, leave_out_quotations : their numbers, and their documents.
+        cite : columns to print beside each quotation.
+        mask : False keeps contact details and your stop words in quotations.
+        details : True adds your stop words, the notes on reading, and the replay command.
+
+        Examples
+        --------
+        >>> study.report("report.html", crosstabs=["hotel"], trends=["date"])  # doctest: +SKIP
+        """
+        from coclust.store.report import report_html
+
+        run = self.run
+        plan = planned(self._open.report_plan.suited_to(run), run, **choices)
+        self._open.recall_vectors()
+        companions = () if "curves" in plan.leave_out else companion_runs(run)
+        self._write(file, report_html(run, companions, plan), overwrite)
+
+    def workbook(self, file: str | PathLike, *, overwrite: bool = False) -> None:
+        """Write the Excel export: your table with its themes, and sheets of findings."""
+        from coclust.store.workbook import workbook
+
+        run = self.run
+        self._write(file, workbook(run, self._open.report_plan.suited_to(run)), overwrite)
+
+    def share(
+        self, file: str | PathLike, columns: Collection[str] = (), *, overwrite: bool = False
+    ) -> None:
+        """Write a copy that holds the themes, the rows in use and their text, and nothing else.
+
+        Parameters
+        ----------
+        columns : other columns to include.
+
+        Examples
+        --------
+        >>> study.share("for-sam.coclust", columns=["rating"])  # doctest: +SKIP
+        """
+        self._write(file, sharing.copy_to_share(self._open, _listed(columns)), overwrite)
+
+    def save(self, file: str | PathLike, *, overwrite: bool = False) -> None:
+        """Write the whole study: every row and column of its files, its runs and its history."""
+        study = self._open
+        if study.has_themes:
+            editing.current_run(study)
+        saving.write(
+            study, file, study.workspace.to_bytes(study.id), self._inputs, overwrite, holds_all=True
+        )
+
+    @classmethod
+    def load(cls, file: str | PathLike) -> Self:
+        """Open a saved study, or the study that a workspace file was on. Nothing is refitted.
+
+        Examples
+        --------
+        >>> study = Study.load("work.coclust")  # doctest: +SKIP
+        """
+        return cls._of(opening.loaded(file))
+
+    def join(self, file: str | PathLike) -> Self:
+        """Take in the work that a colleague has done on a copy of this study, as one step.
+
+        `history()` says what came in. Where their work clashes with yours, yours stands, and
+        `conflicts()` lists it.
+        """
+        if not (theirs := opening.records(read_archive(read_file(file))).get(self._open.id)):
+            raise InputError(f"{file} is another study, not a copy of this one.")
+        joining.join(self._open, theirs)
+        return self
+
+    def conflicts(self) -> pd.DataFrame:
+        """What `join` left out: a row for each `conflict`, with what you two `said`."""
+        rows = [(each.key, each.said) for each in self._open.work.conflicts]
+        return pd.DataFrame(rows, columns=["conflict", "said"])
+
+    def settle(self, conflicts: str | Iterable[str], theirs: bool) -> Self:
+        """Close some of `conflicts()`: take `theirs`, or else keep yours.
+
+        Examples
+        --------
+        >>> study.settle(study.conflicts()["conflict"], theirs=True)  # doctest: +SKIP
+        """
+        (joining.take_theirs if theirs else joining.keep_mine)(self._open, _listed(conflicts))
         return self
 
     def __repr__(self) -> str:
-        record = self.record
-        main = record.find_set(record.main)
-        run = main.run.get() if main else self.held_run(self.settings())
-        facts = [counted(len(self.corpus.table), "document"), "not fitted yet"]
+        study = self._open
+        themes, title = study.work.themes, study.title
+        run = study.opened(themes.run) if themes else study.held_run(study.settings())
+        facts = [counted(len(study.corpus.table), "document"), "not fitted yet"]
         if run:
-            ids = run.clustering.ids("doc")
-            facts[1] = counted(len(ids), "theme")
-            if named := sum(
-                bool(each.name)
-                for (side, theme), each in run.annotations.items()
-                if side == "doc" and theme in ids
-            ):
+            numbers = run.clustering.ids("doc")
+            facts[1] = counted(len(numbers), "theme")
+            if named := sum(bool(run.themes.of("doc", each).name) for each in numbers):
                 facts.append(f"{named} named")
-        return f"<Study of {record.title}: {', '.join(facts)}>"
+        if len(study.record.questions) > 1:
+            title += f", “{listed(study.corpus.layout.text_columns)}”"
+        return f"<Study of {title}: {', '.join(facts)}>"
+
+    def _write(self, file: str | PathLike, data: bytes, overwrite: bool) -> None:
+        saving.write(self._open, file, data, self._inputs, overwrite)
+
+    def _wave(self, name: str, where: Filter | None) -> tuple[Run, waves.WavePair]:
+        run = filtered(self.run, where)
+        return run, waves.find_wave(run, self._open.wave_column, name)
+
+
+def _listed(values: Any) -> list[Any]:
+    return [values] if isinstance(values, str) or not isinstance(values, Iterable) else list(values)
+
+
+def _paths(*given: Any) -> list[Path]:
+    return [Path(each).absolute() for each in given if isinstance(each, str | PathLike)]

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 import pandas as pd
 
+from coclust.corpus.joined_files import with_declarations
 from coclust.corpus.model import Layout, Source
 from coclust.corpus.read.header import unique_names
 from coclust.corpus.read.unpacking import check_shape
@@ -22,13 +23,13 @@ def followed_by(waves: Sequence[Wave], new: Wave) -> tuple[Wave, ...]:
     return first, *waves[1:], new
 
 
-def joined_waves(waves: Sequence[Wave], layout: Layout) -> tuple[Source, str]:
+def joined_waves(waves: Sequence[Wave]) -> tuple[Source, str]:
     """The waves one below the other, and the added column that says which each row came in."""
     sources = [wave.source.get() for wave in waves]
     if any(source.counts is not None for source in sources):
         raise InputError("Waves are for texts. A count table cannot take or be one.")
     first = sources[0]
-    tables = [_aligned(wave, layout) for wave in waves]
+    tables = [_aligned(wave) for wave in waves]
     table = pd.concat(tables, ignore_index=True).fillna("").astype("str")
     check_shape(first.name, len(table), table.size)
     column = unique_names([*table.columns, "wave"])[-1]
@@ -41,14 +42,13 @@ def joined_waves(waves: Sequence[Wave], layout: Layout) -> tuple[Source, str]:
         notes=tuple(f"{wave.name}: {note}" for wave in waves for note in wave.source.get().notes),
         lines=None,
     )
-    return source, column
+    return with_declarations(source, sources), column
 
 
-def _aligned(wave: Wave, layout: Layout) -> pd.DataFrame:
-    """A wave's table, with its text under the study's own text columns."""
-    table, ours = wave.source.get().table, layout.text_columns
-    theirs = wave.text_columns or ours
-    if missing := [each for each in theirs if each not in table]:
+def checked_wave(wave: Wave, layout: Layout) -> Wave:
+    """`wave`, as one more of a study that has this layout."""
+    table = wave.source.get().table
+    if missing := [each for each in wave.text_columns or layout.text_columns if each not in table]:
         raise InputError(
             f"{wave.name} has no column “{missing[0]}”. Say which holds its text: "
             f"{listed(list(table.columns), 50)}."
@@ -57,6 +57,12 @@ def _aligned(wave: Wave, layout: Layout) -> pd.DataFrame:
         raise InputError(
             f"{wave.name} has no column “{layout.keep.column}”, which chooses the rows to use."
         )
+    return replace(wave, read_as=wave.read_as or layout.text_columns) if wave.text_columns else wave
+
+
+def _aligned(wave: Wave) -> pd.DataFrame:
+    """A wave's table, with its text under the study's own text columns."""
+    table, theirs, ours = wave.source.get().table, wave.text_columns, wave.read_as
     if theirs == ours:
         return table
     cells = zip(*(table[each] for each in theirs), strict=True)

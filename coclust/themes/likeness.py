@@ -30,8 +30,7 @@ def suggested_merges(run: Run, count: int = 3) -> pd.DataFrame:
     cosines = _similarities(run)[firsts, seconds]
 
     def claim(theme: int) -> tuple[bool, int]:
-        written = run.annotations.get(("doc", theme))
-        return bool(written and written.name), sizes[theme]
+        return bool(run.themes.of("doc", theme).name), sizes[theme]
 
     pairs = [
         (*sorted((ids[firsts[pair]], ids[seconds[pair]]), key=claim, reverse=True), cosines[pair])

@@ -12,8 +12,8 @@ from coclust.methods import ALPHA
 from coclust.progress import Step
 from coclust.run import Run, run_id
 from coclust.settings import Settings
-from coclust.study import controls
-from coclust.study.study import Study
+from coclust.study import controls, editing
+from coclust.study.open_study import OpenStudy
 from coclust.ui import session
 from coclust.ui.jobs import Job
 from coclust.ui.progress import job_status
@@ -83,28 +83,27 @@ def forget_everything() -> None:
     pipeline.forget()
 
 
-def _slot(study: Study, method: str) -> str:
-    """Two tabs on two studies must not stop each other's fits."""
-    return f"fit-{method}-{study.id}"
+def _slot(study: OpenStudy, method: str) -> str:
+    """Two tabs on two studies, or two questions, must not stop each other's fits."""
+    return f"fit-{method}-{study.key}-{study.id}"
 
 
-def _own_themes(study: Study) -> Fit:
+def _own_themes(study: OpenStudy) -> Fit:
     visitor, slot = session.visitor(), _slot(study, session.MINE)
-    if not (run := study.current_themes()):
-        record = study.record
-        key = record.main, record.inputs.fingerprint, repr(controls.basis_of(record.controls))
+    if not (run := editing.current_themes(study)):
+        work = study.work
+        key = work.revision
         if slot in visitor.jobs and visitor.jobs[slot].state == "done":  # and undone since
             visitor.drop_job(slot)
-        job = visitor.job(slot, key, lambda job: study.catch_up(job.on_step))
+        job = visitor.job(slot, key, lambda job: editing.current_run(study, job.on_step))
         job.wait(_PATIENCE)
-        if not (run := study.current_themes()):
-            main = record.find_set(record.main)
-            return Fit(None, job, main.run.get() if main else None)
+        if not (run := editing.current_themes(study)):
+            return Fit(None, job, study.opened(work.themes.run) if work.themes else None)
     visitor.drop_job(slot)
     return Fit(run)
 
 
-def _fit_of(study: Study, method: str) -> Fit:
+def _fit_of(study: OpenStudy, method: str) -> Fit:
     visitor, corpus, settings = session.visitor(), study.corpus, study.settings(method)
     earlier = visitor.latest_runs.get(method)
     latest = earlier if earlier and earlier.corpus.fingerprint == corpus.fingerprint else None
@@ -127,7 +126,7 @@ def _fit_of(study: Study, method: str) -> Fit:
     return Fit(study.with_names(run))
 
 
-def _drop_finished_jobs_of_other_studies(visitor: Visitor, study: Study) -> None:
+def _drop_finished_jobs_of_other_studies(visitor: Visitor, study: OpenStudy) -> None:
     for slot, job in list(visitor.jobs.items()):
         if slot.startswith("fit-") and not slot.endswith(study.id) and job.state == "done":
             visitor.drop_job(slot)
@@ -141,7 +140,9 @@ def _whole_path(settings: Settings) -> Settings:
     return settings
 
 
-def _fit(visitor: Visitor, study: Study, corpus: Corpus, settings: Settings, job: Job[Run]) -> Run:
+def _fit(
+    visitor: Visitor, study: OpenStudy, corpus: Corpus, settings: Settings, job: Job[Run]
+) -> Run:
     if held := study.held_run(settings):
         return held
     study.recall_vectors()

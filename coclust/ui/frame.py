@@ -12,7 +12,7 @@ from coclust.ui.components import component
 from coclust.ui.dashboard.picker import study_list
 from coclust.ui.jobs import UNEXPECTED
 from coclust.ui.server import STATIC_FOLDER
-from coclust.workspace.unpacking import Unreadable
+from coclust.workspace.parts import Unreadable
 
 _PAGES_WITH_OWN_LINKS = ("Learn",)
 _PAGES_THAT_SHOW_LOADS = ("Dashboard", "Corpus")  # where they have room to spare

@@ -80,7 +80,7 @@ def publish() -> None:
     if key := session.sample_key():
         study = session.study()
         own = written_settings(study.controls)
-        if cut := study.record.cut:
+        if cut := study.question.cut:
             own[_CUT] = "x".join(map(str, cut))
         wanted = {_CORPUS: key, **own, **wanted}
     if wanted != held:
@@ -116,7 +116,7 @@ def _offer(why: str, changed: dict[str, Any], cut: tuple[int, ...]) -> None:
 def _accept(values: dict[str, Any], cut: tuple[int, ...], by_user: bool = True) -> None:
     study = session.study()
     study.change(by_user=by_user, **values)
-    if cut != study.record.cut:
+    if cut != study.question.cut:
         study.cut_tree(*cut, shown=False, by_user=by_user)
     _dismiss()
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from coclust.progress import Step
+from coclust.study.open_study import OpenStudy
 from coclust.ui import session
 from coclust.ui.jobs import Job
 from coclust.ui.progress import job_status
@@ -21,6 +22,11 @@ class Opened:
 
     study_id: str
     page: str = ""
+    question: str = ""
+
+
+def turning_to(study: OpenStudy) -> Opened:
+    return Opened(study.id, question=study.key)
 
 
 def start(work: Callable[[Job], object]) -> Job:
@@ -64,7 +70,7 @@ def adopt(page: str) -> None:
         if job.state != "done" or (opened and slot not in _awaited()):
             continue
         if opened:
-            session.switch_to(opened.study_id)
+            session.switch_to(opened.study_id, opened.question)
             if opened.page not in ("", page):
                 st.switch_page(opened.page)
         session.visitor().drop_job(slot)

@@ -1,6 +1,6 @@
 """This tab's study. Its state lies in the visitor's workspace, so tabs, pages and restarts agree.
 
-A tab stays on its study until the user picks another there; a new tab opens the one picked last.
+A tab stays on its study and question until the user picks others; a new tab opens the last.
 """
 
 import secrets
@@ -12,14 +12,15 @@ from coclust.corpus.model import Corpus
 from coclust.corpus.samples import DEFAULT_SAMPLE, SAMPLES, load_sample
 from coclust.run import Run
 from coclust.settings import Settings
-from coclust.study import opening
-from coclust.study.study import Study
+from coclust.study import data, editing, opening
+from coclust.study.open_study import OpenStudy
+from coclust.themes.edits.table import Outcome
 from coclust.ui.server import COOKIE
 from coclust.ui.visitors import Visitor, find_visitor
 from coclust.workspace.workspace import Workspace
 
 MINE = "mine"  # in place of a method: the user's own themes
-_STUDY, _DRAWN = "study-id", "drawn-run"
+_STUDY, _QUESTION, _DRAWN = "study-id", "question-key", "drawn-run"
 
 
 def visitor() -> Visitor:
@@ -34,23 +35,31 @@ def workspace() -> Workspace:
     return visitor().workspace
 
 
-def study() -> Study:
+def study() -> OpenStudy:
     """Its edits are aimed at the run that this tab last drew, so make them in callbacks."""
     held = workspace()
     index = held.index()
     if st.session_state.get(_STUDY) not in index.studies:
         is_open = index.open in index.studies
         switch_to(index.open if is_open else opening.open_sample(held, DEFAULT_SAMPLE))
-    return Study.at(held, st.session_state[_STUDY]).seeing(st.session_state.get(_DRAWN))
+    state = st.session_state
+    key = OpenStudy(held, state[_STUDY], state.get(_QUESTION, "")).key
+    if state.get(_QUESTION) != key:
+        switch_to(state[_STUDY], key)
+    return OpenStudy(held, state[_STUDY], key, state.get(_DRAWN))
 
 
-def switch_to(study_id: str) -> None:
-    st.session_state[_STUDY] = study_id
+def switch_to(study_id: str, question: str = "") -> None:
+    st.session_state.update({_STUDY: study_id, _QUESTION: question})
     st.session_state.pop(_DRAWN, None)
 
 
 def note_drawn(run: Run) -> None:
     st.session_state[_DRAWN] = run
+
+
+def edit(verb: str, /, **arguments: Any) -> Outcome:
+    return editing.edit(study(), verb, **arguments)
 
 
 def corpus() -> Corpus:
@@ -73,7 +82,7 @@ def settings(method: str | None = None) -> Settings:
 def shown() -> str:
     """MINE, or the method whose run is on show."""
     current = study()
-    return MINE if current.record.shows_main and current.has_themes else current.controls["method"]
+    return MINE if current.question.shows_themes else current.controls["method"]
 
 
 def show(name: str) -> None:
@@ -85,7 +94,7 @@ def show(name: str) -> None:
 
 def use_run(run: Run) -> None:
     """Make a saved run the one that every page shows."""
-    study().return_to(run.themes.origin or run.id)
+    data.return_to(study(), run.themes.origin or run.id)
 
 
 def recut(run: Run, doc_clusters: int, word_clusters: int) -> None:
@@ -97,8 +106,9 @@ def recut(run: Run, doc_clusters: int, word_clusters: int) -> None:
 
 def sample_key() -> str | None:
     """The key of this study's corpus, if that is a bundled sample just as it comes."""
-    record = study().record
-    if record.sample not in SAMPLES or SAMPLES[record.sample].needs_download:
+    current = study()
+    sample = current.data.sample
+    if sample not in SAMPLES or SAMPLES[sample].needs_download:
         return None
-    is_unchanged = load_sample(record.sample).fingerprint == record.inputs.fingerprint
-    return record.sample if is_unchanged else None
+    is_unchanged = load_sample(sample).fingerprint == current.work.documents.fingerprint
+    return sample if is_unchanged else None

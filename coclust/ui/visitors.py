@@ -9,13 +9,15 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
+from coclust.features.model import Features
 from coclust.paths import WORKSPACE_FILE_VARIABLE, workspaces_folder
 from coclust.run import Run
 from coclust.settings import Settings
-from coclust.study.core import Core
+from coclust.study.open_study import OpenStudy
 from coclust.study.opening import open_file
 from coclust.ui.jobs import FITS, Job, Queue
 from coclust.workspace.database import CannotSave
+from coclust.workspace.saved_runs import SavedRun
 from coclust.workspace.workspace import Workspace
 
 T = TypeVar("T")
@@ -50,7 +52,7 @@ class Visitor:
         if job := self.jobs.pop(slot, None):
             job.stop()
 
-    def keep_run(self, study: Core, run: Run, asked: Settings, shown: bool = True) -> None:
+    def keep_run(self, study: OpenStudy, run: Run, asked: Settings, shown: bool = True) -> None:
         """A full workspace must not hide a result, so the page shows the problem beside it."""
         if shown:
             self.latest_runs[asked.method] = run
@@ -102,13 +104,11 @@ def _make_room() -> None:
 
 
 def _memory_is_too_full() -> bool:
-    held = [
-        run
-        for each in _visitors.values()
-        for run in (*list(each.latest_runs.values()), *each.workspace.reader.recent.get(Run, ()))
-    ]
-    features = {run.features for run in held}
-    entries = sum(each.joint.nnz for each in features)
+    features: set[Features | None] = set()
+    for each in _visitors.values():
+        runs = (*list(each.latest_runs.values()), *each.workspace.reader.recent.get(SavedRun, ()))
+        features.update([run.features for run in runs], each.workspace.runs.in_memory())
+    entries = sum(each.joint.nnz for each in features if each)
     return len(_visitors) > _MOST_VISITORS or entries > _MOST_ENTRIES
 
 

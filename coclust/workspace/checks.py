@@ -5,7 +5,7 @@ import numpy as np
 from coclust.algorithms.model import OTHER, Clustering, Frames, MergeTree
 from coclust.corpus.model import Corpus
 from coclust.limits import MAX_DOC_CLUSTERS, MAX_ROWS, MAX_WORD_CLUSTERS
-from coclust.run import Run
+from coclust.workspace.saved_runs import SavedRun
 
 _MAX_CLUSTER_ID = 10 * max(MAX_DOC_CLUSTERS, MAX_WORD_CLUSTERS)  # edits never use an id again
 
@@ -13,7 +13,7 @@ _MAX_CLUSTER_ID = 10 * max(MAX_DOC_CLUSTERS, MAX_WORD_CLUSTERS)  # edits never u
 def check(value: object) -> None:
     if isinstance(value, Corpus):
         _check_corpus(value)
-    elif isinstance(value, Run):
+    elif isinstance(value, SavedRun):
         _check_run(value)
 
 
@@ -27,13 +27,20 @@ def _check_corpus(corpus: Corpus) -> None:
         _require(source.counts is not None and source.counts.shape == shape)
 
 
-def _check_run(run: Run) -> None:
+def _check_run(run: SavedRun) -> None:
     matrix, features = run.matrix, run.features
     docs, words = matrix.counts.shape
-    _require(len(matrix.words) == len(matrix.terms) == features.n_words == words)
+    _require(len(matrix.words) == len(matrix.terms) == words)
     _require(len(matrix.status) == len(run.corpus.table))
-    _require(features.joint.shape[0] == features.vectors.shape[0] == docs)
-    _require(words <= features.joint.shape[1] <= words + 10 * MAX_ROWS)
+    if features:
+        _require(features.joint.shape[0] == features.vectors.shape[0] == docs)
+        _require(features.n_words == words <= features.joint.shape[1] <= words + 10 * MAX_ROWS)
+    else:
+        _require(run.meaning is not None and run.meaning.rows.docs.shape == (docs,))
+    if run.themes.origin:
+        _require(run.themes.documents.shape == (len(matrix.status),))
+        numbers = [*(number for _, number in run.themes.records), *run.themes.first_free.values()]
+        _require(all(0 <= each < _MAX_CLUSTER_ID for each in numbers))
     _require_indices(matrix.rows, (docs,), len(matrix.status))
     _check_clustering(run.clustering, docs, words)
 

@@ -1,7 +1,7 @@
 """workspace.json, in any released version of the format."""
 
 from coclust.errors import InputError
-from coclust.workspace import version_1
+from coclust.workspace import version_1, version_2
 from coclust.workspace.packing import Packer
 from coclust.workspace.parts import json_bytes, parse_json
 from coclust.workspace.records import Index
@@ -9,10 +9,10 @@ from coclust.workspace.unpacking import Reader
 
 INDEX_NAME = "workspace.json"
 FORMAT = "coclust-workspace"
-VERSION = 2
+VERSION = 3
 
 # Each turns the contents of one version into those of the next, and may add parts to the reader.
-_MIGRATIONS = {1: version_1.migrated}
+_MIGRATIONS = {1: version_1.migrated, 2: version_2.migrated}
 
 
 class NewerFormat(InputError):

@@ -22,7 +22,7 @@ from coclust.workspace.parts import (
     part_name,
     references,
 )
-from coclust.workspace.schema import stored_fields
+from coclust.workspace.schema import is_row, stored_fields
 
 _MAX_INLINE_CHARACTERS = 500
 
@@ -70,12 +70,24 @@ class Packer:
         if isinstance(value, Mapping):
             if all(isinstance(key, str) for key in value):
                 return {key: self.encode(each) for key, each in value.items()}
+            if all(type(each) is int for pair in value.items() for each in pair):
+                pairs = np.array(list(value.items()), np.int64)
+                return {"keys": self.encode(pairs[:, 0]), "values": self.encode(pairs[:, 1])}
             return [[self.encode(key), self.encode(each)] for key, each in value.items()]
         if isinstance(value, tuple | list):
             return self._sequence(value)
         return value
 
     def _sequence(self, values: tuple | list) -> Any:
+        kind: Any = type(values[0]) if values else None
+        if is_row(kind):
+            columns = dict(zip(kind._fields, zip(*values, strict=True), strict=True))
+            return {
+                stored: self.encode(
+                    np.array(columns[attribute], bool if hint is bool else np.int64)
+                )
+                for stored, (attribute, hint) in stored_fields(kind).items()
+            }
         are_strings = all(isinstance(each, str) for each in values)
         if are_strings and len(values) + sum(map(len, values)) > _MAX_INLINE_CHARACTERS:
             strings = [each.encode("utf-8", "surrogatepass") for each in values]

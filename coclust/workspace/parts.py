@@ -11,10 +11,28 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
+from coclust.errors import InputError
+
 T = TypeVar("T")
 
 MAX_JSON_BYTES = 32 * 2**20
 END_OF_STRING = b"\xff"  # never occurs in UTF-8
+
+
+DAMAGE = (
+    ArithmeticError,
+    AttributeError,
+    EOFError,
+    LookupError,
+    MemoryError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
+
+
+class Unreadable(InputError):
+    """One stored thing is damaged, or needs a later release."""
 
 
 class Shelf(Protocol):

@@ -15,32 +15,26 @@ from scipy.sparse import csr_array
 from coclust.cache import is_big
 from coclust.errors import InputError
 from coclust.limits import MAX_UNPACKED_BYTES
-from coclust.run import Run
 from coclust.settings import Settings
 from coclust.workspace.checks import check
 from coclust.workspace.packing import PART_NAMES
-from coclust.workspace.parts import END_OF_STRING, Ref, parse_json
-from coclust.workspace.schema import stored_fields
+from coclust.workspace.parts import (
+    DAMAGE,
+    END_OF_STRING,
+    Ref,
+    Unreadable,
+    json_bytes,
+    parse_json,
+    part_name,
+)
+from coclust.workspace.saved_runs import SavedRun
+from coclust.workspace.schema import is_row, stored_fields
 
 T = TypeVar("T")
 
-DAMAGE = (
-    ArithmeticError,
-    AttributeError,
-    EOFError,
-    LookupError,
-    MemoryError,
-    RuntimeError,
-    TypeError,
-    ValueError,
-)
 _BYTES_PER_STRING = 64  # what Python needs to hold even an empty one
 # How many stay in memory after use: the three views' runs and the user's themes, with room.
-_MOST_RECENT = {Run: 5}  # and one of any other kind
-
-
-class Unreadable(InputError):
-    """One stored thing is damaged, or needs a later release."""
+_MOST_RECENT = {SavedRun: 5}  # and one of any other kind
 
 
 class Reader:
@@ -51,22 +45,37 @@ class Reader:
 
     def __init__(self, fetch: Callable[[str], bytes]) -> None:
         self._fetch = fetch
-        self.migrated: dict[str, bytes] = {}  # parts made from an older format, not yet stored
+        self._migrated: dict[str, bytes] = {}  # parts made from an older format, not yet stored
         self.recent: dict[type, list[Any]] = {}
         self._in_use: MutableMapping[tuple[type, str], Any] = WeakValueDictionary()
         self._thread = threading.local()
 
     def fetch(self, name: str) -> bytes:
-        return self.migrated.get(name) or self._fetch(name)
+        return self._migrated.get(name) or self._fetch(name)
+
+    def node(self, name: str) -> Any:
+        """For a migration: a JSON part as it was written."""
+        return parse_json(self.fetch(name))
+
+    def added(self, node: Any) -> dict[str, str]:
+        """For a migration: a reference to a new JSON part."""
+        self.put(name := part_name(data := json_bytes(node), "json"), data)
+        return {"part": name}
+
+    def put(self, name: str, data: bytes) -> None:
+        self._migrated[name] = data
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._migrated
 
     def read(self, kind: type[T], name: str) -> T:
         try:
             value = self.decode(kind, {"part": name})
         except DAMAGE as error:
+            noun = kind.__name__.removesuffix("Record").removeprefix("Saved").lower()
             cause = f" {error}" if isinstance(error, InputError) else ""
             raise Unreadable(
-                f"This {kind.__name__.removesuffix('Record').lower()} cannot be read: it is "
-                f"damaged, or needs a later release.{cause}"
+                f"This {noun} cannot be read: it is damaged, or needs a later release.{cause}"
             ) from error
         self._keep(value)
         return value
@@ -127,6 +136,10 @@ class Reader:
             return pd.DataFrame(columns, index=self._array(node["index"]))
         if origin is tuple:
             return self._tuple(arguments, node)
+        if origin in (Mapping, dict) and arguments[0] is int and isinstance(node, dict) and node:
+            return dict(
+                zip(*(self._whole_numbers(node[name]) for name in ("keys", "values")), strict=True)
+            )
         if origin in (Mapping, dict):
             pairs = node.items() if isinstance(node, dict) else node
             key_kind, value_kind = arguments
@@ -142,6 +155,13 @@ class Reader:
             return tuple(
                 each.decode("utf-8", "surrogatepass") for each in data.split(END_OF_STRING)
             )
+        if is_row(kinds[0]) and isinstance(node, dict):
+            names = {
+                stored: attribute for stored, (attribute, _) in stored_fields(kinds[0]).items()
+            }
+            columns = {names[stored]: self._whole_numbers(each) for stored, each in node.items()}
+            rows = zip(*columns.values(), strict=True)
+            return tuple(kinds[0](**dict(zip(columns, row, strict=True))) for row in rows)
         if not isinstance(node, list):
             raise TypeError("expected a list")
         if kinds[-1] is Ellipsis:
@@ -162,6 +182,13 @@ class Reader:
         return kind(
             **{schema[name][0]: self._decode(schema[name][1], each) for name, each in node.items()}
         )
+
+    def _whole_numbers(self, node: Any) -> list[int]:
+        array = self._array(node)
+        if array.ndim != 1 or array.dtype.kind == "f":
+            raise TypeError("expected a list of whole numbers")
+        self._spend(_BYTES_PER_STRING * len(array))
+        return array.tolist()
 
     def _array(self, node: Any) -> np.ndarray:
         array = np.lib.format.read_array(io.BytesIO(self._part(node)), allow_pickle=False)

@@ -9,7 +9,7 @@ import hashlib
 from collections import defaultdict
 from typing import Any
 
-from coclust.workspace.parts import json_bytes, parse_json, part_name
+from coclust.workspace.parts import json_bytes
 from coclust.workspace.unpacking import Reader
 
 Node = dict[str, Any]
@@ -52,12 +52,16 @@ class _Migration:
         self._inputs: dict[str, Node] = {}  # by fingerprint
         self._of_source: dict[str, list[str]] = defaultdict(list)
         for fingerprint, entry in contents["corpora"].items():
-            corpus = self._load(entry["content"])
+            corpus = self._reader.node(entry["content"])
             corpus |= {"title": entry["title"], "fingerprint": fingerprint}
             self._of_source[corpus["source"]["part"]].append(fingerprint)
-            source = self._load(corpus["source"]["part"])
+            source = self._reader.node(corpus["source"]["part"])
             wave = {"name": source["name"], "source": corpus["source"]}
-            inputs = {"waves": [wave], "corpus": self._part(corpus), "fingerprint": fingerprint}
+            inputs = {
+                "waves": [wave],
+                "corpus": self._reader.added(corpus),
+                "fingerprint": fingerprint,
+            }
             self._inputs[fingerprint] = inputs
 
     def index(self) -> Node:
@@ -102,7 +106,7 @@ class _Migration:
             "main": main["key"] if main else "",
             "shows_main": bool(main),
         }
-        return self._part(study)
+        return self._reader.added(study)
 
     def _run(self, key: str, run: Node) -> Node:
         return {
@@ -118,7 +122,7 @@ class _Migration:
         copied = ("scores", "seconds", "doc_clusters", "word_clusters", "created")
         return {
             "id": key,
-            "run": self._part(self._run(key, run)),
+            "run": self._reader.added(self._run(key, run)),
             "fingerprint": run["corpus"],
             "settings": _AS_IT_WAS | run["settings"],
             "asked": _AS_IT_WAS | run["settings"],
@@ -140,20 +144,14 @@ class _Migration:
         return {
             "key": key,
             "origin": run_id,
-            "run": self._part(self._run(run_id, run) | {"themes": self._part(themes)}),
+            "run": self._reader.added(
+                self._run(run_id, run) | {"themes": self._reader.added(themes)}
+            ),
             "inputs": self._inputs[run["corpus"]],
             "basis": _DEFAULTS | _AS_IT_WAS | run["settings"],
             "names": [each["name"] for each in written if each["name"]][:5],
             "changed": run["created"],
         }
-
-    def _load(self, name: str) -> Node:
-        return parse_json(self._reader.fetch(name))
-
-    def _part(self, node: Node) -> Node:
-        data = json_bytes(node)
-        self._reader.migrated[name := part_name(data, "json")] = data
-        return {"part": name}
 
 
 def _id(*content: Any) -> str:

@@ -7,12 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from coclust.errors import InputError
-from coclust.store.archive import check_fits_one_file, write_archive
 from coclust.workspace.database import CannotSave, Database
+from coclust.workspace.file import check_fits_one_file, write_archive
 from coclust.workspace.index import INDEX_NAME, read_index, write_index
 from coclust.workspace.packing import Packer
 from coclust.workspace.parts import reachable, references
 from coclust.workspace.records import Index
+from coclust.workspace.saved_runs import RunKeeper
 from coclust.workspace.unpacking import DAMAGE, Reader, Unreadable
 
 Update = Callable[[Index], Index]
@@ -38,7 +39,7 @@ class Workspace:
         self.folder, self.quota_bytes, self.problem = folder, quota_bytes, ""
         self._admit = admit
         self._database = Database(folder / "workspace.sqlite") if folder else None
-        self.reader = Reader(self._fetch)
+        self.reader, self.runs = Reader(self._fetch), RunKeeper()
         self._stored = b"", Index()
         self._unsaved: tuple[Index, Index] | None = None  # what was stored, and what it became
         self._references: dict[str, list[str]] = {}
@@ -84,6 +85,7 @@ class Workspace:
                 self._unsaved = self._read(), whole
                 self.change(lambda index: index, by_user=False)
             self.reader.recent.clear()
+            self.runs = RunKeeper()
 
     def delete_study(self, study_id: str) -> None:
         def without(index: Index) -> Index:
@@ -99,7 +101,7 @@ class Workspace:
                     database.delete()
             except OSError as error:
                 raise InputError(f"{self.folder} cannot be deleted: {error.strerror}.") from error
-            self.reader = Reader(self._fetch)
+            self.reader, self.runs = Reader(self._fetch), RunKeeper()
             self._stored, self._unsaved, self.problem = (b"", Index()), None, ""
             if self.folder:
                 with suppress(OSError):  # it stays if anything else lies in it

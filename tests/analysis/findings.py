@@ -12,8 +12,9 @@ from coclust.pipeline import fit
 from coclust.settings import Settings
 from coclust.store.exports import documents_table
 from coclust.store.spreadsheets import csv_bytes
-from coclust.themes.model import Annotation, Check, Themes
-from tests.store.runs import corpus_of, teaching_table
+from coclust.themes.model import Theme
+from coclust.themes.verdicts import Verdict
+from tests.store.runs import corpus_of, said, teaching_table
 
 PARENT, SUB_THEMES, EMPTY = 20, (1, 3), 21
 
@@ -37,18 +38,18 @@ def shaped_run():
     labels = np.where(run.clustering.doc_labels < 0, OTHER, 2 * run.clustering.doc_labels + 1)
     labels[::11] = OTHER
     rows = run.matrix.rows[labels == 5].tolist()
-    themes = Themes(
-        annotations={
-            ("doc", PARENT): Annotation("Both", "A note"),
-            ("doc", EMPTY): Annotation("Nobody"),
-        },
-        parents=dict.fromkeys(SUB_THEMES, PARENT),
-        placed={rows[0]: 5},
-        added_mentions=dict.fromkeys(rows[:9], (1, 3)),
-        checks=tuple(Check(row, 5, n > 0, random=True) for n, row in enumerate(rows[1:6])),
-    )
+    records = {
+        ("doc", PARENT): Theme("", "Both", "A note"),
+        ("doc", EMPTY): Theme("", "Nobody"),
+        **{("doc", each): Theme(parent=PARENT) for each in SUB_THEMES},
+    }
+    verdicts = [
+        Verdict(rows[0], 5, main=True),
+        *(Verdict(row, theme) for row in rows[:9] for theme in (1, 3)),
+        *(Verdict(row, 5, n > 0, random=True) for n, row in enumerate(rows[1:6])),
+    ]
     clustering = Clustering(labels, run.clustering.word_labels)
-    return replace(run, clustering=clustering, themes=themes)
+    return said(replace(run, clustering=clustering), records, verdicts)
 
 
 def exported(run):

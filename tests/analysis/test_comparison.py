@@ -16,7 +16,7 @@ from coclust.errors import InputError
 from coclust.figures.flows import flow_figure
 from coclust.pipeline import fit
 from coclust.settings import Settings
-from coclust.themes.model import Annotation, Themes
+from coclust.themes.model import Theme, Themes
 from tests.analysis.runs import with_other
 
 
@@ -108,9 +108,7 @@ def test_differing_settings(teaching):
 
 
 def test_the_flow_figure_shows_names_as_text_and_each_flow_once(teaching):
-    a = replace(
-        run_of(teaching), themes=Themes(annotations={("doc", 0): Annotation("<b>bold</b>")})
-    )
+    a = replace(run_of(teaching), themes=Themes(records={("doc", 0): Theme("", "<b>bold</b>")}))
     flows = compare(a, run_of(teaching, doc_clusters=6)).flows
     figure = flow_figure(flows)
     assert figure.layout.yaxis.ticktext[0] == "D0 &lt;b&gt;bold&lt;/b&gt;"

@@ -14,7 +14,7 @@ from coclust.figures.heatmaps import blocks_figure, matrix_figure
 from coclust.figures.theme import MUTED
 from coclust.methods import METHODS
 from coclust.settings import Settings
-from coclust.themes.model import Annotation, Themes
+from coclust.themes.model import Theme, Themes
 from tests.analysis.runs import SHAPES, with_other
 
 
@@ -97,7 +97,7 @@ def test_every_bin_gets_an_item_and_the_order_is_kept(widths, data):
 
 
 def test_a_users_name_replaces_the_words_and_stays_text():
-    run = replace(fit(), themes=Themes(annotations={("doc", 2): Annotation("<b>x</b> %{y}")}))
+    run = replace(fit(), themes=Themes(records={("doc", 2): Theme("", "<b>x</b> %{y}")}))
     assert cluster_titles(run, "doc")[2] == "D2 <b>x</b> %{y}"
     tick = blocks_figure(block_table(run)).layout.yaxis.ticktext[2]
     hover = matrix_figure(matrix_picture(run), True).data[1].customdata[2][0][2]

@@ -10,8 +10,10 @@ from coclust.algorithms.sibcc.by_parts import is_mixed
 from coclust.analysis.documents.mentions import mention_spans, mention_table
 from coclust.analysis.documents.strength import document_strengths
 from coclust.analysis.new_documents import FITS_NO_THEME, NO_KNOWN_WORDS, assign_documents
-from coclust.themes.model import Definition, Themes
+from coclust.themes.model import Definition, Theme
+from coclust.themes.verdicts import Verdict
 from tests.analysis.runs import subset
+from tests.store.runs import said
 
 STRAYS = [
     "My best friend studies quantum physics",
@@ -64,12 +66,9 @@ def test_the_user_adds_removes_and_defines_mentions(joined):
     doc = int(table.sum(axis=1).argmax())
     row, absent = int(run.matrix.rows[doc]), int(table[doc].argmin())
     word = run.corpus.texts[row].split()[1].strip(",.")
-    themes = Themes(
-        added_mentions={row: (absent,)},
-        removed_mentions={row: tuple(np.flatnonzero(table[doc]).tolist())},
-        definitions={9: Definition(words=(f'"{word}"',))},
-    )
-    edited = replace(run, themes=themes)
+    denied = [Verdict(row, each, speaks=False) for each in np.flatnonzero(table[doc]).tolist()]
+    defined = {("doc", 9): Theme(definition=Definition(words=(f'"{word}"',)))}
+    edited = said(run, defined, [Verdict(row, absent), *denied])
     assert set(mention_table(edited)[[doc]].indices) == {labels[doc], absent, 9}
     assert {theme for *_, theme in mention_spans(edited, doc)} == {9}
     assert "9" in new(edited, [run.corpus.texts[row]])["mentions"][0].split()

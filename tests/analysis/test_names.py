@@ -4,7 +4,7 @@ import numpy as np
 
 from coclust.analysis.names import cluster_names, cluster_table, cluster_titles, theme_titles
 from coclust.analysis.words.tables import top_words
-from coclust.themes.model import Annotation, Definition, Themes
+from coclust.themes.model import Definition, Theme, Themes
 from tests.analysis.runs import subset, with_other
 
 
@@ -23,10 +23,14 @@ def test_a_filter_changes_no_name():
 
 def test_themes_without_documents_keep_a_title_until_they_are_retired():
     themes = Themes(
-        annotations={("doc", 20): Annotation("Empty"), ("doc", 22): Annotation("Gone")},
-        definitions={21: Definition(("refund", "money back"))},
-        parents={1: 23, 3: 23},
-        retired={("doc", 22): -1},
+        records={
+            ("doc", 1): Theme(parent=23),
+            ("doc", 3): Theme(parent=23),
+            ("doc", 20): Theme(name="Empty"),
+            ("doc", 21): Theme(definition=Definition(("refund", "money back"))),
+            ("doc", 22): Theme(name="Gone", heir=-1),
+            ("doc", 23): Theme(),
+        }
     )
     words = top_words(with_other(), "doc")
     titles = theme_titles(replace(with_other(), themes=themes))

@@ -2,11 +2,11 @@ from pathlib import Path
 
 from coclust import Study
 from coclust.ui.visitors import find_visitor
-from tests.study.studies import uploaded, written
+from tests.study.studies import inside, uploaded, written
 
 
 def worked_in(cookie):
-    return uploaded(find_visitor(cookie).workspace).rename(0, "Ours").workspace
+    return inside(uploaded(find_visitor(cookie).workspace).rename(0, "Ours")).workspace
 
 
 def test_work_whose_cookie_is_lost_opens_again(coclust):

@@ -19,6 +19,7 @@ from coclust.settings import Settings
 from coclust.store.archive import open_run
 from coclust.store.replay import program, replay_command, replay_needs, replay_python
 from tests.store.runs import teaching_run, teaching_table
+from tests.study.studies import inside
 
 AWKWARD = '-it\'s "$(a)" `b`; c'
 
@@ -116,13 +117,16 @@ def test_a_view_that_needed_no_refit_replays_too(coclust, view):
 def test_both_replays_give_the_users_own_themes(coclust, changes_a_column):
     study = Study("notes.csv", doc_clusters=6).rename(0, AWKWARD, "A note").merge(1, 2)
     study.fit(stop_words=["rocket"], doc_clusters=7).move([3, 4], to=0).learn()
+    study.split(0).undo().split(3).plan_report(title="No call repeats this").join_words(
+        "moon", "orbit"
+    )
     if changes_a_column:
         study.use_columns(keep={"topic": ["space", "money", "health"]})
     study.save("workspace.coclust")
     coclust(*shlex.split(replay_command(study.run))[1:], "--no-curves")
     names = {}
-    exec(replay_python(study.run), names)
-    assert ("Study.load" in replay_python(study.run)) == changes_a_column
+    exec(replay_python(study.run, inside(study).record.undo), names)
+    assert ("Study.load" in replay_python(study.run, inside(study).record.undo)) == changes_a_column
     for replayed in (Study.load("results/workspace.coclust"), names["study"]):
         assert replayed.documents().equals(study.documents())
         assert replayed.themes().equals(study.themes())

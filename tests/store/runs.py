@@ -14,6 +14,7 @@ from coclust.corpus.read import read_files
 from coclust.corpus.samples import load_sample
 from coclust.pipeline import fit
 from coclust.settings import Settings
+from coclust.themes.edits.labels import kept, with_themes
 
 
 def corpus_of(content, name="notes.csv", **layout):
@@ -35,6 +36,13 @@ def teaching_corpus():
 @cache
 def teaching_run(method="sibcc", **values):
     return fit(teaching_corpus(), Settings.of(method=method, doc_clusters=6, **values))
+
+
+def said(run, records=(), verdicts=(), **fields):
+    """`run` as the user's own, with a document's row for its id."""
+    own = kept(run, np.arange(len(run.corpus.ids)))
+    records = {**own.themes.records, **dict(records)}
+    return with_themes(own, records=records, verdicts=tuple(verdicts), **fields)
 
 
 def assert_same(left, right, where="run"):

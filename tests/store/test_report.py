@@ -1,7 +1,6 @@
 import html
 import io
 import re
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
@@ -20,7 +19,9 @@ from coclust.store import companions
 from coclust.store.companions import companion_runs
 from coclust.store.report import report_html
 from coclust.store.report_plan import SECTIONS, Breakdown, ReportPlan, text_key
-from coclust.themes.model import Annotation, Themes
+from coclust.themes.edits.labels import with_fields
+from coclust.themes.model import Theme
+from coclust.themes.verdicts import STAR, Verdict
 from tests.analysis.findings import (
     PARENT,
     STORY,
@@ -30,7 +31,7 @@ from tests.analysis.findings import (
     three_waves,
 )
 from tests.analysis.runs import SHAPES
-from tests.store.runs import corpus_of, teaching_run, teaching_table
+from tests.store.runs import corpus_of, said, teaching_run, teaching_table
 
 PLOTLY = (files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8")
 QUICK = ("word map", "curves")
@@ -56,10 +57,6 @@ def quotations(report):
 def table_rows(report):
     rows = [re.findall(r"<t[hd]\b.*?</t[hd]>", row) for row in report.split("<tr")[1:]]
     return [[html.unescape(re.sub(r"<.*?>", " ", cell)).split() for cell in row] for row in rows]
-
-
-def with_themes(run, **changes):
-    return replace(run, themes=replace(run.themes, **changes))
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -152,7 +149,10 @@ def test_a_signature_is_masked_and_a_cut_never_leaves_half_a_phone_number():
 def test_stars_replace_the_typical_quotations_and_nothing_replaces_one_left_out():
     run = shaped_run()
     rows = [run.matrix.rows[run.clustering.doc_labels == theme][-1] for theme in (5, -1)]
-    starred, texts = with_themes(run, starred=tuple(rows)), [run.corpus.texts[n] for n in rows]
+    starred, texts = (
+        said(run, verdicts=[Verdict(row, STAR) for row in rows]),
+        [run.corpus.texts[n] for n in rows],
+    )
     report = ours(starred, leave_out=QUICK)
     for card, text in zip(("D5", "Other"), texts, strict=True):
         assert quotations(report.split(f'<article id="{card}">')[1].split("</article>")[0]) == [
@@ -164,8 +164,9 @@ def test_stars_replace_the_typical_quotations_and_nothing_replaces_one_left_out(
 
 
 def test_a_theme_left_out_is_nowhere_and_takes_its_sub_themes_along():
-    names = {("doc", theme): Annotation(f"Hush{theme}", "Hush") for theme in (PARENT, 1, 3)}
-    run = with_themes(shaped_run(), annotations=names)
+    run = shaped_run()
+    for theme in (PARENT, 1, 3):
+        run = with_fields(run, "doc", theme, name=f"Hush{theme}", note="Hush")
     wanted = Breakdown("region", "mentions"), Breakdown("date", as_trend=True)
     assert "Hush1" in ours(run, breakdowns=wanted, leave_out=QUICK)
     report = ours(run, breakdowns=wanted, wave_column="region", leave_out_themes=(PARENT,))
@@ -194,10 +195,10 @@ def test_users_text_stays_text():
     table = teaching_table().assign(id=markup + "!", **{markup: [markup, "x"] * 120})
     table["text"] += markup
     run = fit(corpus_of(table, "<b>bold.csv"), Settings.of(similarity="words"))
-    named = {(side, 0): Annotation(markup, markup) for side in ("doc", "word")}
+    named = {(side, 0): Theme("", markup, markup) for side in ("doc", "word")}
     plan = {"summary": markup, "cite": (markup,), "wave_column": markup, "details": True}
     wanted = (Breakdown(markup), Breakdown("topic", where={markup: [markup]}))
-    report = ours(replace(run, themes=Themes(annotations=named)), breakdowns=wanted, **plan)
+    report = ours(said(run, named), breakdowns=wanted, **plan)
     assert "<b>bold" not in report
     assert html.escape(markup) in report
 

@@ -1,5 +1,6 @@
 import doctest
 import inspect
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -70,8 +71,17 @@ def test_each_plot_has_data_and_no_button_that_uploads_it(kind):
     assert '"showSendToCloud": false' in figure.to_html(include_plotlyjs=False)
 
 
-def test_the_example_shows_what_it_gives_and_every_verb_of_the_manual_is_explained():
+def test_the_example_shows_what_it_gives_and_every_public_name_is_explained():
     assert doctest.testmod(module).failed == 0
-    verbs = "fit themes documents words scores plot assign rename merge split dissolve move"
-    verbs += " add_theme learn undo add emerging crosstab report save load"
-    assert [verb for verb in verbs.split() if not inspect.getdoc(getattr(Study, verb))] == []
+    public = [name for name in dir(Study("sample:teaching")) if not name.startswith("_")]
+    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
+    assert [name for name in public if not inspect.getdoc(getattr(Study, name))] == []
+    assert [name for name in public if f"`{name}`" not in manual] == []
+
+
+def test_search_gives_positions_that_the_other_verbs_take():
+    table = teaching_table()
+    table.loc[0, "text"] = ""
+    study = Study(table, text="text", **QUICK)
+    found = study.search("rocket OR rockets")
+    assert found == np.flatnonzero(table["text"].str.contains("(?i)rocket")).tolist() != []

@@ -7,7 +7,7 @@ from tests.study.planted import by_row, planted_study, planted_table, rows_on, t
 
 def names_by_row(study):
     run = study.run
-    return [run.annotations["doc", theme].name for theme in by_row(run).values()]
+    return [run.themes.of("doc", theme).name for theme in by_row(run).values()]
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])

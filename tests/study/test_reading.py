@@ -7,6 +7,8 @@ from coclust import Study
 from coclust.errors import InputError
 from tests.corpus.answers import ANSWERS, ROWS
 from tests.corpus.helpers import as_csv, as_workbook
+from tests.study.planted import planted_study, planted_table
+from tests.study.studies import inside, labels, written
 
 TABLE = [["Nº", "site", "ok", "text"], *([n, "ab"[n % 2], "yn"[n % 3 == 0], t] for n, t in ROWS)]
 BOOK = as_workbook({"All": [["Guest survey"], *TABLE], "Pilot": TABLE[:13]})
@@ -33,7 +35,7 @@ def test_a_folder_can_be_read_another_way(tmp_path):
 
 def test_a_change_that_fails_changes_nothing():
     study = Study([("a.xlsx", BOOK)], keep={"ok": "y"})
-    before = study.record
+    before = inside(study).record
     for change in (
         lambda: study.read(sheet="March"),
         lambda: study.replace_data([("b.xlsx", BOOK[:-50])]),
@@ -42,7 +44,7 @@ def test_a_change_that_fails_changes_nothing():
     ):
         with pytest.raises(InputError):
             change()
-    assert study.record is before
+    assert inside(study).record is before
 
 
 def test_a_corrected_wave_keeps_its_name_and_the_others():
@@ -76,3 +78,40 @@ def test_a_data_frame_keeps_its_types_and_may_hold_counts():
     assert (counts.ids, counts.source.words) == (("x", "y", "z"), ("oak", "ash"))
     with pytest.raises(InputError, match="sheet is for files"):
         Study(ANSWERS, sheet="March")
+
+
+def test_replacing_the_data_is_a_step_of_its_own():
+    study = planted_study(4).rename(0, "Mine")
+    before = study.documents()
+    study.replace_data(planted_table(7)).undo()
+    assert study.documents().equals(before) and study.history()["verb"].tolist() == ["rename"]
+    assert study.redo().documents()["key"][0] == "r7-0"
+
+
+def test_what_was_said_of_absent_rows_returns_with_them(tmp_path):
+    study, table = planted_study(4), planted_table()
+    study.move([250], to=None).star(260).mention(270, 3).move([280], to=1)
+    before = study.documents()
+    study.replace_data(table[:100]).rename(0, "Meanwhile").save(tmp_path / "part.coclust")
+    study = Study.load(tmp_path / "part.coclust").replace_data(table[::-1])
+    columns = ["key", "cluster", "placed_by", "starred", "mentions"]
+    assert study.documents()[::-1].reset_index()[columns].equals(before[columns])
+
+
+def test_a_file_that_lacks_the_text_column_is_refused_unless_its_own_is_named():
+    study, table = planted_study(4).rename(0, "Mine"), planted_table()
+    notes = table.drop(columns="text").assign(**{"staff notes": "called back about the complaint"})
+    with pytest.raises(InputError, match="no column “text”"):
+        study.replace_data(notes)
+    before = labels(study)
+    study.replace_data(table.rename(columns={"text": "answer"}), text="answer")
+    assert (labels(study), written(study)) == (before, {0: ("Mine", "")})
+
+
+def test_another_sheet_and_back_finds_the_question_as_it_was():
+    book = as_workbook({"All": TABLE, "Notes": [["remark"], *([each[::-1]] for each in ANSWERS)]})
+    study = Study([("a.xlsx", book)], sheet="All", min_df=1, similarity="words", doc_clusters=2)
+    before = study.rename(0, "Mine").themes()
+    assert not written(study.read(sheet="Notes"))
+    assert study.read(sheet="All").themes().equals(before)
+    assert study.undo().undo().themes().equals(before)

@@ -5,9 +5,9 @@ import pytest
 from coclust.errors import InputError
 from coclust.progress import Step
 from coclust.study.opening import open_sample
-from coclust.study.study import Study
 from coclust.ui import visitors
 from coclust.ui.jobs import UNEXPECTED, Job, Queue
+from tests.study.studies import at, inside
 
 
 def ended(job):
@@ -71,12 +71,12 @@ def test_a_slot_keeps_its_job_until_the_key_changes():
 
 
 def study_of(visitor):
-    return Study.at(visitor.workspace, open_sample(visitor.workspace, "teaching"))
+    return at(visitor.workspace, open_sample(visitor.workspace, "teaching"))
 
 
 def test_a_visitor_dropped_from_memory_keeps_their_work():
     first = visitors.find_visitor("early")
-    study_of(first).change(seed=5)
+    inside(study_of(first)).change(seed=5)
     for number in range(60):
         visitors.find_visitor(f"later-{number}")
     again = visitors.find_visitor("early")
@@ -93,6 +93,6 @@ def test_a_full_server_saves_nothing_for_newcomers_and_tells_them(monkeypatch):
     monkeypatch.setenv("COCLUST_MAX_WORKSPACES", "1")
     first, second = map(visitors.find_visitor, ("first", "second"))
     for visitor in (first, second):
-        study_of(visitor).change(seed=1)
+        inside(study_of(visitor)).change(seed=1)
     assert first.workspace.is_on_disk and not second.workspace.is_on_disk
     assert "limit of 1 workspaces" in second.workspace.problem

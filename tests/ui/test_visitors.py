@@ -6,12 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from coclust import Study
 from coclust.paths import WORKSPACE_FILE_VARIABLE, workspaces_folder
 from coclust.study import opening
 from coclust.ui import visitors
 from coclust.workspace.workspace import Workspace
-from tests.study.studies import uploaded, written
+from tests.study.studies import at, inside, uploaded, written
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +24,7 @@ def restart(monkeypatch):
 
 def open_study_of(cookie):
     workspace = visitors.find_visitor(cookie).workspace
-    return Study.at(workspace, workspace.index().open)
+    return at(workspace, workspace.index().open)
 
 
 def test_visits_that_make_nothing_leave_room_for_newcomers(monkeypatch):
@@ -34,8 +33,8 @@ def test_visits_that_make_nothing_leave_room_for_newcomers(monkeypatch):
         opening.open_sample(visitors.find_visitor(cookie).workspace, "teaching")
     assert open_study_of("199").run
     assert not workspaces_folder().exists()
-    assert uploaded(visitors.find_visitor("newcomer").workspace).workspace.is_on_disk
-    assert "limit of 1" in open_study_of("199").rename(0, "Too late").workspace.problem
+    assert inside(uploaded(visitors.find_visitor("newcomer").workspace)).workspace.is_on_disk
+    assert "limit of 1" in inside(open_study_of("199").rename(0, "Too late")).workspace.problem
 
 
 def test_the_file_that_the_app_was_started_on_joins_the_one_workspace(
@@ -52,8 +51,11 @@ def test_the_file_that_the_app_was_started_on_joins_the_one_workspace(
     monkeypatch.delenv(WORKSPACE_FILE_VARIABLE)
     study = open_study_of("me")
     assert written(study) == {0: ("Renamed", "")}
-    assert list(opening.titles(study.workspace.index()).values()) == ["own.csv", "given.csv"]
-    study.workspace.delete_all()
+    assert list(opening.titles(inside(study).workspace.index()).values()) == [
+        "own.csv",
+        "given.csv",
+    ]
+    inside(study).workspace.delete_all()
     assert list(workspaces_folder().iterdir()) == []
 
 
@@ -86,7 +88,7 @@ def test_a_visitor_leaves_a_full_memory_and_finds_their_work_on_disk(arrive):
     arrive("second", weighting="counts")
     back = visitors.find_visitor("first")
     assert back is not first
-    assert open_study_of("first").runs()[0].id == first.latest_runs["itcc"].id
+    assert inside(open_study_of("first")).runs()[0].id == first.latest_runs["itcc"].id
 
 
 def test_a_matrix_that_visitors_share_counts_once(arrive):

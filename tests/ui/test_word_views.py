@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from coclust.analysis.words.tables import top_words
+from coclust.analysis.words.tables import top_words, word_table
 from coclust.ui.words.map import word_map_view
 from coclust.ui.words.page import word_clusters_view
 from coclust.ui.words.word import word_view
@@ -22,9 +22,10 @@ def test_the_views_of_words_suit_every_shape_of_run(shape):
         return
     assert drawn.panels["word-clusters"].count("coherence") == len(run.clustering.ids("word"))
     assert len(Drawn(word_map_view, run).app.get("bidi_component")) == 1
+    used = word_table(run)["documents"] > 0
     for cluster in {labels.min(), labels.max()}:
         page = Drawn(word_clusters_view, run, word_cluster=int(cluster))
-        assert len(page.app.dataframe[0].value) == (labels == cluster).sum()
+        assert len(page.app.dataframe[0].value) == (used & (labels == cluster)).sum()
 
 
 def test_a_card_and_its_page_list_the_words_in_the_order_of_their_ranks():

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from coclust.corpus.model import CLUSTERED
 from coclust.run import Run
 
 _Z = 1.959964  # for 95%
@@ -34,11 +35,11 @@ def random_draws(run: Run, theme: int, count: int = 20) -> np.ndarray:
 
 def checked_fit(run: Run, theme: int) -> CheckedFit | None:
     """Of the random draws since the theme last changed much; None if there are none."""
-    in_use = set(run.matrix.rows.tolist()) if run.themes.checks else set()
     verdicts = [
-        check.fits
-        for check in run.themes.checks
-        if check.random and check.theme == theme and check.document in in_use
+        each.speaks
+        for row, own in run.themes.by_row.items()
+        for each in own
+        if each.random and each.theme == theme and run.matrix.status[row] == CLUSTERED
     ]
     if not verdicts:
         return None

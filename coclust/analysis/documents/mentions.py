@@ -38,7 +38,7 @@ _NONE = PlacedParts(np.zeros(0, int), np.zeros((0, 2), int), np.zeros(0, int))
 def mention_table(run: Run) -> csr_array:
     """Documents x theme ids, true for the main theme and for any other that is mentioned."""
     labels, rows, themes = run.clustering.doc_labels, run.matrix.rows, run.themes
-    table = np.zeros((len(labels), max(labels.max(), *themes.known_ids("doc"), -1) + 1), bool)
+    table = np.zeros((len(labels), max(labels.max(), *themes.numbers("doc"), -1) + 1), bool)
     parts = _own_parts(run)
     spoken = parts.themes != OTHER
     table[parts.docs[spoken], parts.themes[spoken]] = True
@@ -47,10 +47,10 @@ def mention_table(run: Run) -> csr_array:
             table[:, theme] |= search(run, query)
     doc_of_row = np.full(len(run.corpus.ids), -1)
     doc_of_row[rows] = np.arange(len(rows))
-    for said, value in ((themes.added_mentions, True), (themes.removed_mentions, False)):
-        for row, ids in said.items():
-            if doc_of_row[row] >= 0:
-                table[doc_of_row[row], [each for each in ids if each < table.shape[1]]] = value
+    for row, verdicts in themes.by_row.items():
+        for each in verdicts:
+            if doc_of_row[row] >= 0 and 0 <= each.theme < table.shape[1]:
+                table[doc_of_row[row], each.theme] = each.speaks
     placed = np.flatnonzero(labels != OTHER)
     table[placed, labels[placed]] = True
     return csr_array(table)
@@ -74,7 +74,7 @@ def mention_spans(run: Run, doc: int) -> list[tuple[int, int, int]]:
         for span in search_spans(run, text, query)
     ]
     found += zip(*parts.spans[own].T.tolist(), parts.themes[own].tolist(), strict=True)
-    silent = {OTHER, *run.themes.removed_mentions.get(row, ())}
+    silent = {OTHER, *run.themes.denied(row)}
     spans: list[tuple[int, int, int]] = []
     for start, end, theme in found:
         if theme not in silent:
@@ -88,7 +88,7 @@ def defining_words(run: Run) -> Mapping[int, Sequence[str]]:
     return {
         theme: definition.words
         for theme, definition in themes.definitions.items()
-        if ("doc", theme) not in themes.retired and theme not in themes.parents.values()
+        if theme not in themes.parents.values()
     }
 
 

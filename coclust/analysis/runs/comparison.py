@@ -135,7 +135,7 @@ def differing_settings(a: Run, b: Run) -> pd.DataFrame:
 def _described(run: Run) -> dict[str, str]:
     values = run.settings.flat().items()
     settings = {PARAMETERS[name].label: describe_value(name, value) for name, value in values}
-    made = {"Themes": "my own" if run.themes.edits else "as fitted", "Release": run.release}
+    made = {"Themes": "my own" if run.themes.origin else "as fitted", "Release": run.release}
     return made | settings | _described_input(run.corpus)
 
 

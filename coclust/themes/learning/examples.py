@@ -42,12 +42,9 @@ def is_placed(run: Run) -> np.ndarray:
 
 def is_barred(run: Run, themes: Sequence[int]) -> np.ndarray:
     """Matrix rows x `themes`: whether the user said that the document is not about the theme."""
-    barred, removed = (
-        np.zeros((len(run.matrix.rows), len(themes)), bool),
-        run.themes.removed_mentions,
-    )
-    for doc, denied in zip(places(run, removed), removed.values(), strict=True):
-        if doc >= 0:
+    barred, judged = np.zeros((len(run.matrix.rows), len(themes)), bool), run.themes.by_row
+    for doc, row in zip(places(run, judged), judged, strict=True):
+        if doc >= 0 and (denied := run.themes.denied(row)):
             barred[doc] = [theme in denied for theme in themes]
     return barred
 
@@ -102,7 +99,7 @@ def guidance_of(run: Run) -> tuple[Guidance, np.ndarray]:
     examples = (MATCH_SURENESS * found * reciprocal(found.sum(axis=1))[:, None]).astype(np.float32)
     placed = np.flatnonzero(is_placed(run))
     examples[placed] = np.eye(len(ids))[groups[placed]]
-    approved = {n for (side, n), each in run.annotations.items() if side == "doc" and each.name}
+    approved = {n for n in themes.numbers("doc") if themes.of("doc", n).name}
     vouched = np.isin(ids, [*approved, *themes.parents]) & ~examples.any(axis=0)
     # The more that the definitions find, the more it says of a document that they do not.
     missed = np.flatnonzero(~examples.any(axis=1))

@@ -13,6 +13,7 @@ from coclust.analysis.scores import SCORE_LABELS
 from coclust.run import run_id
 from coclust.settings import PARAMETERS
 from coclust.store.spreadsheets import csv_bytes
+from coclust.study.editing import current_themes
 from coclust.ui import fits, forms, session, text
 from coclust.ui.compare import sides
 from coclust.ui.compare.pair import pair_view
@@ -29,7 +30,7 @@ def history_view() -> None:
     study, linked = session.study(), sides.linked_runs()
     if len(study.runs()) < 2 and not _fit_first_runs():
         return
-    runs, own, fingerprint = study.runs(), study.current_themes(), study.corpus.fingerprint
+    runs, own, fingerprint = study.runs(), current_themes(study), study.corpus.fingerprint
     names = {session.MINE: "My themes"} if own else {}
     names |= {
         run.id: f"{len(runs) - place}: {_name(run, fingerprint)}" for place, run in enumerate(runs)
@@ -50,7 +51,7 @@ def history_view() -> None:
         return
     a, b = (own if own and each == session.MINE else study.load_run(each) for each in chosen)
     # A chosen move is a row of the flows, which an edit of the themes may reorder.
-    last_edit = [each.id for each in own.themes.edits[-1:]] if own else []
+    last_edit = [own.id] if own else []
     pair_view(a, b, "-".join([*chosen, *last_edit]))
 
 

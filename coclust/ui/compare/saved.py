@@ -15,7 +15,12 @@ def store() -> SweepStore:
 
 def drop_points_of_deleted_corpora() -> None:
     studies = opening.records(session.workspace().index()).values()
-    held = {study.inputs.fingerprint for study in studies}
-    held |= {run.fingerprint for study in studies for run in study.runs}
+    held = {each for study in studies for each in opening.fingerprints(study)}
+    held |= {
+        run.fingerprint
+        for study in studies
+        for each in study.questions.values()
+        for run in each.runs
+    }
     if orphans := [key for key in store().point_keys() if key.partition("/")[0] not in held]:
         store().remove(orphans)

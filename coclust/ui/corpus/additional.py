@@ -6,7 +6,8 @@ import streamlit as st
 
 from coclust.corpus.model import Corpus, ReadOptions
 from coclust.messages import counted, shortened
-from coclust.study.study import Study
+from coclust.study import data
+from coclust.study.open_study import OpenStudy
 from coclust.ui import loading, text
 from coclust.ui.corpus.columns import row_filter
 from coclust.ui.corpus.how_to_read import HeldFile, how_to_read
@@ -15,7 +16,7 @@ from coclust.ui.corpus.uploads import Files, start_upload, uploader
 _PREVIEW_ROWS = 200
 
 
-def additional_panel(study: Study, corpus: Corpus) -> None:
+def additional_panel(study: OpenStudy, corpus: Corpus) -> None:
     left, right = st.columns([2, 5], gap="medium")
     with left, st.container(gap="xsmall"):
         uploader("From a second file", f"additional-{study.id}", partial(_load, study))
@@ -23,9 +24,11 @@ def additional_panel(study: Study, corpus: Corpus) -> None:
             text.caption(f"In use: {source.name}")
             st.button("Remove this file", f"remove-{study.id}", on_click=_remove, args=(study,))
         row_filter(study, corpus, "additional", "From this corpus's rows where", "has one of")
-        if source and (files := study.record.inputs.additional_files):
+        if source and (files := study.data.additional_files):
             text.heading("How to read the second file")
-            how_to_read(HeldFile(study, "additional", source, files, study.read_additional))
+            how_to_read(
+                HeldFile(study, "additional", source, files, partial(data.read_additional, study))
+            )
     with right:
         text.caption(
             "Additional documents are related texts that are not clustered themselves. With "
@@ -40,11 +43,11 @@ def additional_panel(study: Study, corpus: Corpus) -> None:
         st.dataframe({"document": openings}, hide_index=True, height=380)
 
 
-def _load(study: Study, files: Files) -> None:
+def _load(study: OpenStudy, files: Files) -> None:
     start_upload(
-        lambda options, job: study.use_additional(files, ReadOptions(**options), job.on_step)
+        lambda options, job: data.use_additional(study, files, ReadOptions(**options), job.on_step)
     )
 
 
-def _remove(study: Study) -> None:
-    loading.start(lambda _: study.use_additional(None))
+def _remove(study: OpenStudy) -> None:
+    loading.start(lambda _: data.use_additional(study, None))

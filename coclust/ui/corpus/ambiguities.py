@@ -6,7 +6,8 @@ import streamlit as st
 
 from coclust.corpus.ambiguities import rival_texts, swappable_date
 from coclust.messages import shortened
-from coclust.study.study import Study
+from coclust.study import data
+from coclust.study.open_study import OpenStudy
 from coclust.ui import loading, text
 
 DATE_ORDERS = {"dmy": "Day first", "mdy": "Month first"}
@@ -14,17 +15,18 @@ DATE_ORDERS = {"dmy": "Day first", "mdy": "Month first"}
 _SETTLED = "settled text"  # the guessed column that the user has said is right
 
 
-def has_questions(study: Study) -> bool:
+def is_ambiguous(study: OpenStudy) -> bool:
     return bool(_text_choices(study) or _open_date(study))
 
 
-def choose_text(study: Study, columns: tuple[str, ...]) -> None:
+def choose_text(study: OpenStudy, columns: tuple[str, ...]) -> loading.Opened:
     if columns and columns != study.corpus.layout.text_columns:
-        study.use_columns(text=columns)
+        study = data.open_question(study, columns)
     study.choose(_SETTLED, study.corpus.layout.text_columns)
+    return loading.turning_to(study)
 
 
-def questions_panel(study: Study) -> None:
+def ambiguities_panel(study: OpenStudy) -> None:
     if choices := _text_choices(study):
         with st.container(border=True, gap="xsmall"):
             text.heading("Which column holds the text?", "For now it is the first of these.")
@@ -42,26 +44,30 @@ def questions_panel(study: Study) -> None:
                 f"Until you say, “{shortened(date[0])}” gives only years.",
             )
             for order, label in DATE_ORDERS.items():
-                _answer(study, label, order, partial(study.use_columns, date_order=order))
+                _answer(study, label, order, partial(data.use_columns, study, date_order=order))
 
 
-def _answer(study: Study, label: str, name: str, work: partial) -> None:
+def _answer(study: OpenStudy, label: str, name: str, work: partial) -> None:
     def start() -> None:
         loading.start(lambda _: work())
 
     st.button(label, f"answer-{name}-{study.id}", on_click=start, size="small")
 
 
-def _example(study: Study, column: str) -> str:
+def _example(study: OpenStudy, column: str) -> str:
     cells = study.corpus.source.table[column]
     return f"“{shortened(cells[cells != ''].iloc[0])}”"
 
 
-def _text_choices(study: Study) -> tuple[str, ...]:
+def _text_choices(study: OpenStudy) -> tuple[str, ...]:
     guessed = study.corpus.layout.text_columns
-    rivals = () if study.choice(_SETTLED) == list(guessed) else rival_texts(study.corpus)
+    rivals = (
+        ()
+        if study.choice(_SETTLED) or len(study.record.questions) > 1
+        else rival_texts(study.corpus)
+    )
     return (*guessed, *rivals[:5]) if rivals else ()
 
 
-def _open_date(study: Study) -> tuple[str, str] | None:
+def _open_date(study: OpenStudy) -> tuple[str, str] | None:
     return None if study.corpus.layout.date_order else swappable_date(study.corpus)

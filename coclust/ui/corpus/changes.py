@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from coclust.study.study import Study
+from coclust.study.open_study import OpenStudy
 from coclust.ui import forms, loading
 from coclust.ui.jobs import Job
 
@@ -13,14 +13,18 @@ _PENDING = "pending-changes"
 
 
 def changing(
-    study: Study, name: str, value: Any, work: Callable[[Any, Job], object], labels: Hashable = ()
+    study: OpenStudy,
+    name: str,
+    value: Any,
+    work: Callable[[Any, Job], object],
+    labels: Hashable = (),
 ) -> dict[str, Any]:
     """Arguments for a widget that shows `value`, and has `work` make the user's choice of it.
 
     The widget belongs to `study`, whichever the tab turns to, and is a new one if its `labels`
     change. While a choice waits its turn the widget keeps it, so that the next builds on it.
     """
-    key = f"corpus-{name}-{study.id}-{hash(labels)}"
+    key = f"corpus-{name}-{study.id}-{study.key}-{hash(labels)}"
     pending: dict[str, tuple[Any, Job]] = st.session_state.setdefault(_PENDING, {})
     if key in pending and not pending[key][1].active:
         del pending[key]

@@ -10,7 +10,8 @@ from coclust.corpus.ambiguities import swappable_date
 from coclust.corpus.build import commonest_spellings
 from coclust.corpus.model import Corpus, Layout, RowFilter
 from coclust.messages import counted
-from coclust.study.study import Study
+from coclust.study import data
+from coclust.study.open_study import OpenStudy
 from coclust.ui import forms, loading, text
 from coclust.ui.corpus.ambiguities import DATE_ORDERS, choose_text
 from coclust.ui.corpus.changes import changing
@@ -21,7 +22,7 @@ _PREVIEW_CHARACTERS = 400
 _MOST_VALUES = 1000
 
 
-def columns_panel(study: Study, corpus: Corpus) -> None:
+def columns_panel(study: OpenStudy, corpus: Corpus) -> None:
     layout, names = corpus.layout, tuple(corpus.source.table.columns)
 
     def role(field: str) -> dict[str, Any]:
@@ -30,7 +31,7 @@ def columns_panel(study: Study, corpus: Corpus) -> None:
             study,
             field,
             list(value) if isinstance(value, tuple) else value,
-            lambda chosen, _: study.use_columns(**{field: chosen}),
+            lambda chosen, _: data.use_columns(study, **{field: chosen}),
             names,
         )
 
@@ -77,7 +78,7 @@ def columns_panel(study: Study, corpus: Corpus) -> None:
         show_rows(corpus, list(range(len(corpus.table))), height=440, key="preview")
 
 
-def _text_columns(study: Study, corpus: Corpus) -> None:
+def _text_columns(study: OpenStudy, corpus: Corpus) -> None:
     """The box may be emptied on the way to another column, which changes nothing yet."""
     names, in_use = tuple(corpus.source.table.columns), list(corpus.layout.text_columns)
     emptied = f"no-text-{study.id}-{corpus.fingerprint}"
@@ -99,13 +100,13 @@ def _text_columns(study: Study, corpus: Corpus) -> None:
         "Text columns",
         names,
         placeholder="Choose a column",
-        help="What is clustered. Several columns are joined into one text.",
+        help="What is clustered. Each column has its own themes, and several are read as one.",
         **arguments | {"on_change": changed},
     )
 
 
 def row_filter(
-    study: Study, corpus: Corpus, field: str, column_label: str, values_label: str
+    study: OpenStudy, corpus: Corpus, field: str, column_label: str, values_label: str
 ) -> None:
     """Choosing a column filters nothing until it has values, so until then only the tab knows."""
     current: RowFilter | None = getattr(corpus.layout, field)
@@ -116,7 +117,7 @@ def row_filter(
 
     def use(rows: RowFilter | None) -> None:
         if rows != getattr(study.corpus.layout, field):
-            study.use_columns(**{field: rows})
+            data.use_columns(study, **{field: rows})
 
     def column_chosen(chosen: str) -> None:
         st.session_state[key] = chosen, loading.start(lambda _: use(None))

@@ -13,7 +13,7 @@ from coclust.corpus.model import Source
 from coclust.corpus.read import top_rows
 from coclust.messages import shortened
 from coclust.study.inputs import uploads_of
-from coclust.study.study import Study
+from coclust.study.open_study import OpenStudy
 from coclust.ui import forms, loading, text
 from coclust.ui.corpus.changes import changing
 from coclust.ui.jobs import Job
@@ -79,11 +79,11 @@ _SHOWN_CELLS = 8
 class HeldFile:
     """One of a study's files, and the verb that reads it again."""
 
-    study: Study
+    study: OpenStudy
     name: str  # among the study's files
     source: Source
     files: Ref[Files]
-    read: Callable[..., object]
+    read: Callable[..., OpenStudy | None]
 
 
 def how_to_read(held: HeldFile) -> None:
@@ -122,10 +122,11 @@ def _title(option: str, value: str, known: dict[str, str]) -> str:
     return (_ALSO_UTF_8 | known).get(value, value) if option != "sheet" else value
 
 
-def _read(held: HeldFile, option: str, chosen: str, job: Job) -> None:
+def _read(held: HeldFile, option: str, chosen: str, job: Job) -> loading.Opened | None:
     # A unit says that a file is running text, and a separator that it is not.
     also = {"unit": ""} if option == "separator" else {}
-    held.read(on_step=job.on_step, **{option: chosen}, **also)
+    study = held.read(on_step=job.on_step, **{option: chosen}, **also)
+    return loading.turning_to(study) if study and study.key != held.study.asked_question else None
 
 
 @st.dialog("Point at the header row", width="large")

@@ -9,6 +9,7 @@ from coclust.corpus.text.word_lists import joined, parted
 from coclust.corpus.text_settings import members
 from coclust.errors import InputError
 from coclust.messages import counted
+from coclust.study.editing import recount_words
 from coclust.ui import session, text
 
 _OFFERED_WORDS = 5000
@@ -42,7 +43,9 @@ def joining_panel(corpus: Corpus, matrix: TermMatrix | None) -> None:
 def _join(offered: list[str]) -> None:
     def join() -> None:
         try:
-            session.change(**joined(session.settings().text, st.session_state[_JOINED]))
+            recount_words(
+                session.study(), joined(session.settings().text, st.session_state[_JOINED])
+            )
         except InputError as error:
             st.session_state[_PROBLEM] = str(error)
         else:
@@ -66,7 +69,7 @@ def _join(offered: list[str]) -> None:
 
 def _part(corpus: Corpus, matrix: TermMatrix, offered: list[str]) -> None:
     def part(forms: list[str]) -> None:
-        session.change(**parted(session.settings().text, forms))
+        recount_words(session.study(), parted(session.settings().text, forms))
         st.session_state[_WORD] = None
 
     text.heading("Part", "Take forms out of a word.")

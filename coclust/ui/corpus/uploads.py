@@ -8,10 +8,10 @@ import streamlit as st
 
 from coclust.corpus.model import ReadOptions
 from coclust.corpus.read import FORMATS, pasted_files
-from coclust.study import inputs, opening
-from coclust.study.study import Study
+from coclust.study import data, inputs, opening
+from coclust.study.open_study import OpenStudy
 from coclust.ui import loading, session, text
-from coclust.ui.corpus.ambiguities import has_questions
+from coclust.ui.corpus.ambiguities import is_ambiguous
 from coclust.ui.corpus.how_to_read import CHOICES, GUESS, HeldFile, how_to_read
 from coclust.ui.jobs import Job
 
@@ -38,10 +38,8 @@ def load_files(files: Files, page: str = "") -> None:
 
     def read(options: dict[str, str], job: Job) -> loading.Opened:
         wave = inputs.read_wave(files, ReadOptions(**options), job.on_step)
-        study = Study.at(workspace, opening.open_wave(workspace, wave))
-        return loading.Opened(
-            study.id, "pages/corpus.py" if page and has_questions(study) else page
-        )
+        study = OpenStudy(workspace, opening.open_wave(workspace, wave))
+        return loading.Opened(study.id, "pages/corpus.py" if page and is_ambiguous(study) else page)
 
     start_upload(read)
 
@@ -58,23 +56,22 @@ def uploader(label: str, name: str, take: Callable[[Files], None], help: str | N
     st.file_uploader(label, accept_multiple_files=True, key=key, on_change=taken, help=help)
 
 
-def upload_panel(study: Study) -> None:
+def upload_panel(study: OpenStudy) -> None:
     uploader("Your own files", "corpus-files", load_files, help=f"{FORMATS}.")
     with st.expander("Paste text instead"), st.form("paste", border=False):
         st.text_area("A document on each line or in each paragraph", key="pasted", height=160)
         st.form_submit_button("Use this text", on_click=_paste)
-    record = study.record
-    if record.sample and not record.inputs.wave_column:
+    if study.data.sample and not study.data.wave_column:
         text.caption("A spreadsheet, a count table, or documents. In a zip, folders become labels.")
         return
 
     text.heading("How to read it")
-    waves = {wave.name: wave for wave in record.inputs.waves}
+    waves = {wave.name: wave for wave in study.data.waves}
     name = (
         st.selectbox("Wave", waves, key=f"wave-{study.id}") if len(waves) > 1 else next(iter(waves))
     )
     if files := waves[name].files:
-        read = partial(study.read, wave=name if len(waves) > 1 else "")
+        read = partial(data.read, study, wave=name if len(waves) > 1 else "")
         how_to_read(HeldFile(study, f"wave-{name}", waves[name].source.get(), files, read))
     else:
         text.caption("The study does not hold this file. To read it another way, replace it.")
@@ -84,9 +81,11 @@ def upload_panel(study: Study) -> None:
         uploader("The corrected file", f"corrected-{study.id}", take)
 
 
-def _replace(study: Study, wave: str, files: Files) -> None:
+def _replace(study: OpenStudy, wave: str, files: Files) -> None:
     start_upload(
-        lambda options, job: study.replace_data(files, wave=wave, on_step=job.on_step, **options)
+        lambda options, job: data.replace_data(
+            study, files, wave=wave, on_step=job.on_step, **options
+        )
     )
 
 

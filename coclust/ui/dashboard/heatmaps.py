@@ -14,7 +14,6 @@ from coclust.run import Run
 from coclust.ui import forms, session, text
 from coclust.ui.chart import chart
 from coclust.ui.fits import Fit, fit_status
-from coclust.workspace.records import FOLLOW
 
 _HEIGHT, _HEIGHT_A_CLUSTER = 320, 15
 _ROOM_FOR_LABELS = 32  # on a laptop's screen
@@ -46,8 +45,13 @@ def heatmap_view(fit: Fit) -> tuple[int, int] | None:
 
 def _describe(run: Run, is_own: bool) -> None:
     about = f"{describe_run(run)} · {describe_scores(run_scores(run))}"
-    last = run.themes.edits[-1] if is_own and run.themes.edits else None
-    text.caption(f"{about} · {last.said}" if last and last.verb == FOLLOW else about)
+    study = session.study()
+    followed = [
+        each.said
+        for each in study.record.steps(study.key)[-1:]
+        if is_own and each.verb in ("settings", "data")
+    ]
+    text.caption(" · ".join([about, *followed]))
     for note in run.clustering.notes:
         text.notice(note)
 

@@ -22,7 +22,9 @@ def study_list() -> None:
     """The visitor's own studies, newest first, and then the samples."""
     index, current = session.workspace().index(), session.study().id
     records, named = opening.records(index), opening.titles(index)
-    of_sample = {record.sample: key for key, record in reversed(records.items()) if record.sample}
+    of_sample = {
+        record.data.sample: key for key, record in reversed(records.items()) if record.data.sample
+    }
     samples = {of_sample.get(key, key): sample.title for key, sample in SAMPLES.items()}
     titles = {key: named[key] for key in reversed(named) if key not in samples} | samples
     titles.setdefault(current, "A study that cannot be read")

@@ -4,6 +4,7 @@ import streamlit as st
 
 from coclust.methods import METHODS
 from coclust.run import Run
+from coclust.study import editing
 from coclust.ui import fits, session, text
 from coclust.ui.explore.editing import announce, announcing_errors
 from coclust.ui.explore.panel import open_dialog
@@ -31,15 +32,16 @@ def afresh_dialog(run: Run) -> None:
         text.notice("These themes are a plain fit already: you have named and edited none.")
     else:
         _start(run.settings.method)
-    earlier = study.earlier_themes()
-    if not earlier.empty:
-        text.heading("Earlier themes", "Each comes back with the file and settings that it had.")
-    for each in earlier.itertuples():
+    if earlier := sorted(study.work.earlier, key=lambda each: each.changed, reverse=True):
+        text.heading("Earlier themes", "Each comes back with the settings that it had.")
+    for each in earlier:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            text.heading(each.names or "Unnamed themes", f"last changed {each.changed[:10]}")
+            text.heading(
+                ", ".join(each.names) or "Unnamed themes", f"last changed {each.changed[:10]}"
+            )
             if st.button("Bring back", key=f"restore-{each.key}"):
                 with text.showing_input_errors():
-                    study.restore(each.key)
+                    editing.restore(study, each.key)
                     st.rerun()
 
 
@@ -69,7 +71,7 @@ def start_when_fitted() -> None:
     if fit.run:
         with announcing_errors():
             study.change(method=method)
-            study.start_afresh(match_names=match)
+            editing.start_afresh(study, match)
     elif fit.job:
         announce(f"Your themes are unchanged. {fit.job.error}", failed=bool(fit.job.error))
         fits.forget_job(method)

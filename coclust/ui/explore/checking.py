@@ -15,6 +15,7 @@ from coclust.ui import forms, text
 from coclust.ui.explore import markup, place
 from coclust.ui.explore.document_tools import destinations, target
 from coclust.ui.explore.editing import is_beside
+from coclust.ui.explore.history import undoing
 from coclust.ui.explore.learning import learn_button
 from coclust.ui.explore.panel import action, panel
 from coclust.ui.explore.reading import plain, source_of
@@ -79,7 +80,7 @@ def _random_queue(run: Run) -> str:
         markup.button("Doesn’t fit", "d", hint="It goes to Other", do=answer(False)),
         _undo(),
         onwards,
-        learn_button(run, "l") * bool(run.themes.checks),
+        learn_button(run, "l") * bool(run.themes.verdicts),
         kind="cc-buttons",
     )
     elsewhere = {
@@ -141,7 +142,7 @@ def skip(row: int) -> None:
 
 
 def _undo() -> str:
-    return markup.button("Undo", "u", do=["undo"])
+    return markup.button("Undo", "u", do=undoing())
 
 
 def _chip(run: Run, theme: int) -> str:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from coclust.run import Run
 from coclust.store.codebook import codebook_file
+from coclust.study.inputs import read_codebook
 from coclust.ui import session, text
 
 _FORMATS = {"xlsx": "Excel", "csv": "CSV"}
@@ -27,5 +28,7 @@ def codebook_dialog(run: Run) -> None:
     )
     if upload := st.file_uploader("Codebook", label_visibility="collapsed"):
         with text.showing_input_errors():
-            session.study().import_codebook((upload.name, upload.getvalue()))
+            session.edit(
+                "import_codebook", entries=read_codebook([(upload.name, upload.getvalue())])
+            )
             st.rerun()

@@ -14,11 +14,12 @@ from coclust.analysis.documents.ranking import doc_at
 from coclust.analysis.names import cluster_titles, theme_titles
 from coclust.messages import counted
 from coclust.run import Run
-from coclust.study.previews import Preview, preview
+from coclust.themes.edits.table import Outcome
 from coclust.themes.learning.suggested_words import suggested_words
 from coclust.themes.model import Definition
 from coclust.ui import forms, session, text
 from coclust.ui.explore import markup
+from coclust.ui.explore.editing import preview
 from coclust.ui.explore.moves import move_bars
 from coclust.ui.explore.naming import LONGEST_NAME, LONGEST_NOTE
 from coclust.ui.explore.panel import action, panel
@@ -88,7 +89,7 @@ def _define(run: Run, draft: Draft) -> None:
     with left, st.container(gap="small"), text.showing_input_errors():
         suggestions = _fields(run, draft)
         if st.button("Add the theme" if draft.theme is None else "Save", type="primary"):
-            session.study().edit(verb, **arguments)
+            session.edit(verb, **arguments)
             st.rerun()
     # Last, as the first suggestions for a large corpus take seconds.
     with suggestions, text.showing_input_errors():
@@ -134,7 +135,7 @@ def _suggestions(run: Run, draft: Draft) -> str:
     return chips and f'<div class="cc-words">{chips}</div>'
 
 
-def _taken(run: Run, draft: Draft, shown: Preview) -> str:
+def _taken(run: Run, draft: Draft, shown: Outcome) -> str:
     rows, unit = np.asarray(shown.documents), markup.unit(run)
     share = markup.percent(len(rows) / len(run.matrix.rows))
     heading = f"<h4>It would take {counted(len(rows), unit)} {markup.muted(share)}</h4>"

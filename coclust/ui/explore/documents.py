@@ -35,7 +35,7 @@ _SYNTAX = 'Search: words, "a phrase", OR, -without, start*'
 def documents_view(run: Run) -> None:
     cards, at = ThemeCards(run, not is_beside(), _WORDS), place.here()
     choices = cards.titles | {place.ALL: f"All {markup.unit(run)}s"}
-    theme = run.themes.retired.get(("doc", at.cluster), at.cluster)  # stay with it through a merge
+    theme = run.themes.successor("doc", at.cluster)  # stay with it through a merge
     theme = theme if theme in choices else next(iter(choices))
     left, right = st.columns((3, 7), gap="large")
     with left, st.container(gap="small"):

@@ -4,10 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from coclust.errors import InputError
 from coclust.run import Run
+from coclust.study.editing import is_own
+from coclust.themes.edits.labels import kept, with_themes
+from coclust.themes.edits.table import Outcome, outcome
 from coclust.ui import session
 from coclust.ui.explore import place
 from coclust.ui.explore.panel import action
@@ -17,7 +21,7 @@ _NEWS, _BESIDE = "explore-news", "explore-beside"
 
 def note_whose(run: Run) -> None:
     study = session.study()
-    st.session_state[_BESIDE] = study.has_themes and run.themes.key != study.record.main
+    st.session_state[_BESIDE] = study.has_themes and not is_own(study, run)
 
 
 def is_beside() -> bool:
@@ -42,10 +46,18 @@ def announcing_errors() -> Iterator[None]:
         announce(str(error), failed=True)
 
 
+def preview(run: Run, verb: str, /, **arguments: Any) -> Outcome:
+    """What an edit would make of the run on show."""
+    own = run if run.themes.origin else kept(run, np.arange(len(run.corpus.ids)))
+    return outcome(
+        with_themes(own, first_free=session.study().question.next_numbers), verb, arguments
+    )
+
+
 @action
 def edit(verb: str, arguments: dict[str, Any]) -> None:
     with announcing_errors():
-        session.study().edit(verb, **arguments)
+        session.edit(verb, **arguments)
     place.stay_in_view()
 
 

@@ -5,10 +5,12 @@ from html import escape
 import streamlit as st
 
 from coclust.run import Run
+from coclust.study import editing
 from coclust.ui import session, text
 from coclust.ui.explore import markup, place
 from coclust.ui.explore.editing import announce, announcing_errors, take_news
 from coclust.ui.explore.panel import action, leave_dialog_if_asked, panel
+from coclust.workspace.records import Change
 
 _SEEN = "explore-history-seen"
 
@@ -16,20 +18,20 @@ _SEEN = "explore-history-seen"
 def history_bar() -> None:
     """Whatever is new, even from another page or tab, also pops up where the reader is."""
     study, (news, failed) = session.study(), take_news()
-    done, undone = study.record.undo, study.record.redo
+    done, undone = study.record.steps(study.key), study.record.steps(study.key, undone=True)
     said, stamp = (done[-1].said, done[-1].when) if done else ("", "")
-    seen = st.session_state.setdefault(_SEEN, {})
+    seen, subject = st.session_state.setdefault(_SEEN, {}), (study.id, study.key)
     toast = ""
     if news:
         toast = _toast(news, "alert" if failed else "status")
-    elif stamp > seen.get(study.id, stamp):
-        toast = _toast(said, "status", markup.link("Undo", do=["undo"]))
-    seen[study.id] = max(stamp, seen.get(study.id, ""))
+    elif stamp > seen.get(subject, stamp):
+        toast = _toast(said, "status", markup.link("Undo", do=undoing()))
+    seen[subject] = max(stamp, seen.get(subject, ""))
     bar = markup.row(
         f'<span class="cc-muted" title="{escape(said)}" data-at="{escape(stamp)}">',
         f"{escape(said)}</span>",
-        _step("Undo", "mod+z", said),
-        _step("Redo", "mod+shift+z", undone[-1].said if undone else ""),
+        _step("Undo", "mod+z", done[-1:]),
+        _step("Redo", "mod+shift+z", undone[-1:]),
         markup.button("History", dialog=["history"]),
         kind="cc-buttons cc-history",
     )
@@ -40,42 +42,46 @@ def _toast(said: str, role: str, link: str = "") -> str:
     return f'<div class="cc-toast" role="{role}"><span>{escape(said)}</span>{link}</div>'
 
 
-def _step(label: str, key: str, said: str) -> str:
-    if not said:
+def _step(label: str, key: str, steps: list[Change]) -> str:
+    """The button names its step, so that it never takes back what another tab did since."""
+    if not steps:
         return f'<button class="cc-button" disabled>{label}</button>'
     return (
-        f'<button class="cc-button" data-key="{key}" title="{label}: {escape(said)}" '
-        f"{markup.action(do=[label.lower()])}>{label}</button>"
+        f'<button class="cc-button" data-key="{key}" title="{label}: {escape(steps[0].said)}" '
+        f"{markup.action(do=[label.lower(), steps[0].id])}>{label}</button>"
     )
 
 
-@action
-def undo() -> None:
-    with announcing_errors():
-        announce(f"Undone: {session.study().undo().record.redo[-1].said}")
-    place.stay_in_view()
+def undoing() -> list[str]:
+    """What a link must `do` to undo the step that is now the last."""
+    study = session.study()
+    return ["undo", *[each.id for each in study.record.steps(study.key)[-1:]]]
 
 
 @action
-def redo() -> None:
-    with announcing_errors():
-        announce(f"Redone: {session.study().redo().record.undo[-1].said}")
-
-
-@action
-def undo_since(when: str) -> None:
+def undo(*steps: str) -> None:
+    """`steps` are ids, the latest first."""
     study = session.study()
     with announcing_errors():
-        while study.can_undo and study.record.undo[-1].when >= when:
-            announce(f"Undone, back to before: {study.undo().record.redo[-1].said}")
+        for step in steps:
+            editing.undo(study, step)
+            announce(f"Undone{', back to before' * (len(steps) > 1)}: {study.record.redo[-1].said}")
     place.stay_in_view()
+
+
+@action
+def redo(step: str) -> None:
+    study = session.study()
+    with announcing_errors():
+        editing.redo(study, step)
+        announce(f"Redone: {study.record.undo[-1].said}")
 
 
 @st.dialog("History", width="medium")
 def history_dialog(run: Run) -> None:
     leave_dialog_if_asked()
-    steps = session.study().history()
-    if steps.empty:
+    study = session.study()
+    if not (steps := study.record.steps(study.key)[::-1]):
         text.notice(
             "Nothing yet. Once you name or edit a theme, your themes are kept through every "
             "later change, and each step is listed here."
@@ -83,9 +89,11 @@ def history_dialog(run: Run) -> None:
         return
     items = "".join(
         f"<li>{escape(step.said)} "
-        + markup.link("Undo", hint="This, and all after it", do=["undo_since", step.when])
+        + markup.link(
+            "Undo", hint="This, and all after it", do=["undo", *(each.id for each in steps[:count])]
+        )
         + "</li>"
-        for step in steps[::-1].itertuples()
+        for count, step in enumerate(steps, start=1)
     )
     text.caption("The latest comes first. Undoing a step also undoes those above it.")
     panel(f"<ol reversed>{items}</ol>", "steps")

@@ -3,13 +3,13 @@
 import pandas as pd
 import streamlit as st
 
-from coclust.analysis.moves import moves
 from coclust.analysis.names import theme_titles
 from coclust.messages import counted
 from coclust.run import Run
 from coclust.ui import session, text
 from coclust.ui.explore import markup, place, shelves
 from coclust.ui.explore.editing import announcing_errors
+from coclust.ui.explore.history import undoing
 from coclust.ui.explore.moves import move_bars
 from coclust.ui.explore.panel import action, leave_dialog_if_asked, open_dialog, panel
 
@@ -18,7 +18,8 @@ _TEACHING = {"move", "check", "add_theme", "define", "import_codebook"}
 
 def learn_button(run: Run, key: str = "") -> str:
     """Without a `key`, it stands out while there is teaching that Learn has not used."""
-    verbs = [each.verb for each in run.themes.edits][::-1]
+    study = session.study()
+    verbs = [each.verb for each in study.record.steps(study.key)][::-1]
     since = verbs[: verbs.index("learn")] if "learn" in verbs else verbs
     return markup.button(
         "Learn",
@@ -32,12 +33,9 @@ def learn_button(run: Run, key: str = "") -> str:
 @action
 def learn() -> None:
     with announcing_errors():
-        study = session.study()
-        before = study.run
-        after = study.learn().run
-        changed = before.clustering.doc_labels != after.clustering.doc_labels
-        shelves.keep_moved(after.matrix.rows[changed])
-        open_dialog("learned", moves(before, after), theme_titles(before))
+        done = session.edit("learn")
+        shelves.keep_moved(done.documents)
+        open_dialog("learned", done.moves, theme_titles(done.before))
 
 
 @st.dialog("What Learn moved", width="medium")
@@ -55,7 +53,7 @@ def learned_dialog(run: Run, moved: pd.DataFrame, old_titles: dict[int, str]) ->
     buttons = markup.row(
         markup.button("Keep", primary=True, go={"view": place.open_view()}),
         markup.button("Read those that moved", go=read),
-        markup.button("Undo", do=["undo"]),
+        markup.button("Undo", do=undoing()),
         kind="cc-buttons",
     )
     panel(

@@ -12,7 +12,6 @@ from coclust.analysis.words.tables import word_table
 from coclust.figures.findings_html import percentage
 from coclust.figures.theme import ACCENT, cluster_colour
 from coclust.run import Run
-from coclust.themes.model import Annotation
 from coclust.ui.explore import place
 from coclust.ui.explore.editing import is_beside
 from coclust.ui.text import cluster_chip
@@ -123,7 +122,7 @@ def card(
 
     `drop` names the action that gets this cluster and the one whose card is dropped on it.
     """
-    note = run.annotations.get((side, cluster), Annotation()).note
+    note = run.themes.of(side, cluster).note
     note = note and f'<p class="cc-note">{escape(note)}</p>'
     rename = (
         link("Rename", dialog=["rename", side, cluster]) if cluster >= 0 and not is_beside() else ""

@@ -13,7 +13,7 @@ _MOST_BARS = 8
 
 
 def move_bars(moves: pd.DataFrame, titles: dict[int, str], with_targets: bool = True) -> str:
-    """A bar for each of the largest rows of `analysis.moves.moves`."""
+    """A bar for each of the largest rows of `Outcome.moves`."""
 
     def chip(theme: int) -> str:
         title = titles[theme] if theme != OTHER else cluster_id("doc", theme)

@@ -6,7 +6,6 @@ from coclust.algorithms.model import Side
 from coclust.analysis.names import cluster_id
 from coclust.analysis.words.tables import top_words
 from coclust.run import Run
-from coclust.themes.model import Annotation
 from coclust.ui import session, text
 
 LONGEST_NAME, LONGEST_NOTE = 80, 2000
@@ -14,7 +13,7 @@ LONGEST_NAME, LONGEST_NOTE = 80, 2000
 
 @st.dialog("Rename")
 def rename_dialog(run: Run, side: Side, cluster: int) -> None:
-    written = run.annotations.get((side, cluster), Annotation())
+    written = run.themes.of(side, cluster)
     words = top_words(run, side).get(cluster, [])
     text.caption(f"{cluster_id(side, cluster)} {', '.join(words)}")
     # A longer one, written from Python or a codebook, must not be cut by opening this.
@@ -31,5 +30,5 @@ def rename_dialog(run: Run, side: Side, cluster: int) -> None:
         changed = {field: each for field, each in typed.items() if each != getattr(written, field)}
         with text.showing_input_errors():
             if changed:
-                session.study().rename(cluster, side=side, **changed)
+                session.edit("rename", theme=cluster, side=side, **changed)
             st.rerun()

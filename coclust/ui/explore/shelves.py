@@ -23,19 +23,18 @@ def keep_moved(rows: np.ndarray) -> None:
     st.session_state[_MOVED_ROWS] = rows
 
 
-def family(run: Run, theme: int) -> list[int]:
-    """The labels of a theme's documents: its sub-themes', if it has any."""
-    return [child for child, parent in run.themes.parents.items() if parent == theme] or [theme]
+def _labels_of(run: Run, theme: int) -> list[int]:
+    return run.themes.sub_themes(theme) or [theme]
 
 
 def members(run: Run, theme: int) -> np.ndarray:
     labels = run.clustering.doc_labels
-    return base_of(run).inside & ((theme == place.ALL) | np.isin(labels, family(run, theme)))
+    return base_of(run).inside & ((theme == place.ALL) | np.isin(labels, _labels_of(run, theme)))
 
 
 def mentioning(run: Run, theme: int) -> np.ndarray:
     table = mention_table(run)
-    wanted = np.isin(np.arange(table.shape[1]), family(run, theme))
+    wanted = np.isin(np.arange(table.shape[1]), _labels_of(run, theme))
     return base_of(run).inside & (table @ wanted.astype(np.int32) > 0)
 
 

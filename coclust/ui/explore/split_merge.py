@@ -10,9 +10,9 @@ from coclust.analysis.words.tables import top_words
 from coclust.figures.theme import cluster_colour
 from coclust.messages import counted
 from coclust.run import Run
-from coclust.study.previews import preview
 from coclust.ui import session, text
 from coclust.ui.explore import markup, shelves
+from coclust.ui.explore.editing import preview
 from coclust.ui.explore.panel import panel
 
 _PARTS, _WORDS = range(2, 7), 10
@@ -38,7 +38,7 @@ def split_dialog(run: Run, theme: int) -> None:
                 "Make sub-themes", help="The theme stays, and its sub-themes add up to it."
             )
         if apart or within:
-            session.study().split(theme, parts, sub_themes=within)
+            session.edit("split", theme=theme, parts=parts, sub_themes=within)
             st.rerun()
 
 
@@ -70,5 +70,5 @@ def merge_dialog(run: Run, theme: int) -> None:
     others = st.multiselect("It takes in", choices, format_func=titles.__getitem__)
     if st.button("Merge", type="primary", disabled=not others):
         with text.showing_input_errors():
-            session.study().merge(theme, *others)
+            session.edit("merge", theme=theme, others=others)
             st.rerun()

@@ -15,6 +15,8 @@ from coclust.ui.explore.history import history_dialog
 from coclust.ui.explore.how_many import how_many_view
 from coclust.ui.explore.learning import learned_dialog
 from coclust.ui.explore.naming import rename_dialog
+from coclust.ui.explore.notices import conflicts_dialog
+from coclust.ui.explore.questions import start_from_dialog
 from coclust.ui.explore.split_merge import merge_dialog, split_dialog
 from coclust.ui.explore.tab import Tab
 from coclust.ui.explore.themes import themes_view
@@ -29,6 +31,8 @@ _SHAPING: dict[str, Callable[..., None]] = {
     "codebook": codebook_dialog,
     "history": history_dialog,
     "afresh": afresh_dialog,
+    "start_from": start_from_dialog,
+    "conflicts": conflicts_dialog,
 }
 THEMES_TAB = Tab(
     "Themes",

@@ -68,7 +68,7 @@ class ThemeCards:
         return markup.line(markup.muted("Part of"), above) + chips
 
     def _parts(self, parent: int) -> str:
-        parts = shelves.family(self.run, parent)
+        parts = self.run.themes.sub_themes(parent)
         sizes = [int(self.base.count(shelves.members(self.run, each))) for each in parts]
         rows = [
             (markup.doc_cluster_link(each, self.titles[each]), size / max(*sizes, 1), f"{size:,}")

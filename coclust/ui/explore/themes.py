@@ -2,17 +2,20 @@
 
 from html import escape
 
+import numpy as np
 import streamlit as st
 
 from coclust.algorithms.model import OTHER
+from coclust.analysis.words.tables import hidden_mask
 from coclust.messages import counted, shortened
 from coclust.run import Run
 from coclust.themes.likeness import suggested_merges
-from coclust.ui import text
+from coclust.ui import session, text
 from coclust.ui.explore import markup, shelves
 from coclust.ui.explore.editing import is_beside
 from coclust.ui.explore.learning import learn_button
 from coclust.ui.explore.panel import panel
+from coclust.ui.explore.questions import others_with_themes
 from coclust.ui.explore.theme_cards import ThemeCards
 
 _SUGGESTED = 5
@@ -64,6 +67,8 @@ def _tools(run: Run, titles: dict[int, str]) -> str:
     more = [
         markup.link("Import or export a codebook…", dialog=["codebook"]),
         markup.link("Start afresh, or go back to earlier themes…", dialog=["afresh"]),
+        markup.link("Start from another question’s themes…", dialog=["start_from"])
+        * bool(others_with_themes(session.study())),
         *_hidden_words(run),
     ]
     return markup.row(
@@ -76,13 +81,11 @@ def _tools(run: Run, titles: dict[int, str]) -> str:
 
 
 def _hidden_words(run: Run) -> list[str]:
-    columns, words = run.matrix.column_of_term, run.matrix.words
     links = [
         markup.link(
-            f"Show “{escape(words[columns[term]])}” again",
-            do=markup.edit("show_words", words=[term]),
+            f"Show “{escape(run.matrix.words[column])}” again",
+            do=markup.edit("show_words", words=[run.matrix.terms[column]]),
         )
-        for term in run.themes.hidden_words
-        if term in columns
+        for column in np.flatnonzero(hidden_mask(run))
     ]
     return ["<hr>", markup.muted("Hidden words"), *links] if links else []

@@ -43,8 +43,7 @@ def new_documents_view(run: Run) -> None:
         new = make_corpus(source, replace(layout_like(run, source), text_columns=columns))
         return new, assign_documents(run, new, job.on_step)
 
-    edits = tuple(edit.id for edit in run.themes.edits)
-    job = session.visitor().job(_SLOT, (run.id, edits, source, columns), work)
+    job = session.visitor().job(_SLOT, (run.id, source, columns), work)
     job.wait(1.0)
     if job.result is None:
         job_status(job, _SLOT, retry=lambda: session.visitor().drop_job(_SLOT))
@@ -57,7 +56,7 @@ def _show(run: Run, new: Corpus, assigned: pd.DataFrame) -> None:
 
     def table() -> pd.DataFrame:
         now = latest()
-        is_same = now.clustering is run.clustering and now.themes.edits == run.themes.edits
+        is_same = now.id == run.id
         return beside_own_columns(now, new, assigned if is_same else assign_documents(now, new))
 
     placed, unknown = (assigned["status"] == ASSIGNED).sum(), assigned["unknown_share"].mean()

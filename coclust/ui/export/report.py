@@ -13,7 +13,7 @@ from coclust.analysis.names import theme_titles
 from coclust.messages import counted
 from coclust.run import Run
 from coclust.store.report import report_html
-from coclust.store.report_plan import SECTIONS, Breakdown, ReportPlan, family
+from coclust.store.report_plan import SECTIONS, Breakdown, ReportPlan, origin_of
 from coclust.ui import fits, forms, session, text
 from coclust.ui.components import component
 from coclust.ui.export.files import download, file_name
@@ -66,14 +66,14 @@ def report_download(run: Run) -> list[Run]:
     return companions
 
 
-def _change(name: str, value: Any) -> None:
-    change_plan(**{name: tuple(value) if isinstance(value, list) else value})
+def _change(name: str, value: Any, seen: ReportPlan | None = None) -> None:
+    change_plan(seen, **{name: tuple(value) if isinstance(value, list) else value})
 
 
 def _tied(plan: ReportPlan, name: str) -> dict[str, Any]:
     value = getattr(plan, name)
     shown = list(value) if isinstance(value, tuple) else value
-    return forms.synced(f"report-{name}", shown, partial(_change, name))
+    return forms.synced(f"report-{name}", shown, partial(_change, name, seen=plan))
 
 
 def _contents(run: Run, plan: ReportPlan) -> None:
@@ -143,7 +143,7 @@ def _add_breakdown(run: Run) -> None:
 
 
 def _hide_themes(run: Run, themes: list[int]) -> None:
-    change_plan(leave_out_themes=tuple(themes), themes_of=family(run))
+    change_plan(leave_out_themes=tuple(themes), themes_of=origin_of(run))
 
 
 def _leave_out(run: Run, shown: ReportPlan, action: list | None) -> None:

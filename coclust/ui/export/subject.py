@@ -7,7 +7,9 @@ import streamlit as st
 from coclust.analysis.runs.describe import describe_run
 from coclust.methods import METHODS
 from coclust.run import Run
+from coclust.study.editing import current_run, is_own
 from coclust.ui import fits, session, text
+from coclust.ui.explore.questions import subject_of
 
 
 def exported_run() -> Run:
@@ -29,19 +31,14 @@ def exported_run() -> Run:
             )
         run = fits.require_run(wanted)
         session.note_drawn(run)
-        text.caption(f"{session.study().title} · {describe_run(run)}")
+        text.caption(f"{subject_of(session.study())} · {describe_run(run)}")
     return run
 
 
 def at_download(run: Run) -> Callable[[], Run]:
     """`run` as it will be when a button is clicked, as another tab may change it meanwhile."""
     study = session.study()
-    is_beside = study.has_themes and not run.themes.edits
-
-    def latest() -> Run:
-        if study.has_themes and not is_beside:
-            themes = study.record.find_set(run.themes.key)
-            return themes.run.get() if themes and themes.key != study.record.main else study.run
-        return study.with_names(run)
-
-    return latest
+    is_beside = study.has_themes and not is_own(study, run)
+    return lambda: (
+        current_run(study) if study.has_themes and not is_beside else study.with_names(run)
+    )

@@ -9,12 +9,12 @@ import streamlit as st
 from coclust.errors import InputError
 from coclust.messages import counted
 from coclust.methods import METHODS
-from coclust.store.archive import FILE_NAME
 from coclust.study import opening
-from coclust.study.sharing import contents_of_copy, optional_columns
-from coclust.study.study import Study
+from coclust.study.open_study import OpenStudy
+from coclust.study.sharing import contents_of_copy, copy_to_share, optional_columns
 from coclust.ui import fits, session, text
 from coclust.ui.export.files import download, file_name
+from coclust.workspace.file import FILE_NAME
 from coclust.workspace.records import RunRecord
 from coclust.workspace.workspace import Workspace
 
@@ -26,6 +26,8 @@ def workspace_view() -> None:
     with st.container():
         if message := st.session_state.pop(_MESSAGE, None):
             text.notice(*message)
+        if study.work.conflicts:
+            st.page_link("pages/explore.py", label="Choose between yours and theirs on Explore →")
     share, take, bring = st.columns(3, border=True)
     with share, text.showing_input_errors():
         _copy_to_share(study)
@@ -35,7 +37,7 @@ def workspace_view() -> None:
         text.heading("Open a saved file")
         text.caption(
             "Its studies are added to yours. A copy of one of yours, as a colleague sent it back, "
-            "joins that study. Nothing of yours is lost."
+            "joins that study. Where you two differ, yours stands and you can choose."
         )
         key = _fresh_key("workspace-file")
         st.file_uploader(
@@ -45,7 +47,7 @@ def workspace_view() -> None:
     _whereabouts(workspace)
 
 
-def _copy_to_share(study: Study) -> None:
+def _copy_to_share(study: OpenStudy) -> None:
     text.heading("A copy to share")
     fit = fits.request(session.MINE if study.has_themes else None)
     if fit.run is None:
@@ -55,15 +57,15 @@ def _copy_to_share(study: Study) -> None:
         "Columns to include, besides the text",
         optional_columns(fit.run),
         placeholder="None",
-        key=f"shared-columns-{study.record.inputs.fingerprint}",
+        key=f"shared-columns-{study.work.documents.fingerprint}",
     )
     text.caption("It holds this, and nothing else:")
     st.text("\n".join(f"• {line}" for line in contents_of_copy(fit.run, columns)))
     name = file_name(study.corpus, "shared.coclust")
-    download("Copy to share", lambda: study.shared_bytes(columns), name, type="primary")
+    download("Copy to share", lambda: copy_to_share(study, columns), name, type="primary")
 
 
-def _everything(workspace: Workspace, study: Study) -> None:
+def _everything(workspace: Workspace, study: OpenStudy) -> None:
     text.heading("Everything, for yourself")
     text.caption(
         "These hold everything: your files as you gave them, with every row, column and sheet, "
@@ -92,27 +94,28 @@ def _fresh_key(name: str) -> str:
     return f"{name}-{st.session_state.get(_CHANGES, 0)}"
 
 
-def _change(work: Callable[[], None], done: str, *, wholesale: bool = False) -> None:
+def _change(work: Callable[[], str | None], done: str, *, wholesale: bool = False) -> None:
     st.session_state[_CHANGES] = st.session_state.get(_CHANGES, 0) + 1
     try:
         if wholesale:  # first, so that no running fit saves what is being deleted
             fits.forget_everything()
-        work()
-        st.session_state[_MESSAGE] = done, "info"
+        st.session_state[_MESSAGE] = f"{done} {work() or ''}".strip(), "info"
     except InputError as error:
         st.session_state[_MESSAGE] = str(error), "error"
 
 
 def _open(key: str) -> None:
-    def open_and_show() -> None:
-        session.switch_to(opening.open_file(session.workspace(), file.getvalue()))
+    def open_and_show() -> str:
+        study_id, joined = opening.open_file(session.workspace(), file.getvalue())
+        session.switch_to(study_id)
+        return joined or "Every page now shows its study."
 
     if file := st.session_state[key]:
-        _change(open_and_show, f"Opened {file.name}. Every page now shows its study.")
+        _change(open_and_show, f"Opened {file.name}.")
 
 
-def _deleting(workspace: Workspace, study: Study) -> None:
-    runs = list(study.record.runs[::-1])
+def _deleting(workspace: Workspace, study: OpenStudy) -> None:
+    runs = list(study.question.runs[::-1])
     text.heading(
         f"{counted(len(runs), 'run')} of {study.title}",
         "Tick those to delete. Your themes stay, and a run that is still on show is saved again.",
@@ -145,7 +148,7 @@ def _confirm(what: str, delete: Callable[[], None], done: str, wholesale: bool =
     )
 
 
-def _delete_study(workspace: Workspace, study: Study) -> None:
+def _delete_study(workspace: Workspace, study: OpenStudy) -> None:
     index = workspace.index()
     titles = dict.fromkeys(index.studies, "A study that cannot be read") | opening.titles(index)
     chosen = st.selectbox(

@@ -4,10 +4,14 @@ from pathlib import PurePath
 
 import streamlit as st
 
+from coclust.analysis.findings.emerging import new_subjects
+from coclust.analysis.findings.waves import find_wave
 from coclust.corpus.model import Source
 from coclust.messages import counted
 from coclust.progress import Step
 from coclust.run import Run
+from coclust.study import data
+from coclust.study.editing import current_run
 from coclust.ui import loading, session, text
 from coclust.ui.findings.incoming import incoming_source, text_columns
 from coclust.ui.jobs import Job
@@ -40,8 +44,9 @@ def _add(source: Source, columns: tuple[str, ...], name_key: str) -> None:
     study, name = session.study(), st.session_state[name_key].strip() or source.name
 
     def work(job: Job) -> None:
-        study.add(source, name, columns, on_step=job.on_step)
+        data.add(study, source, name, columns, on_step=job.on_step)
         job.on_step(Step("Looking for new subjects", 1.0))
-        study.emerging()
+        run = current_run(study)
+        new_subjects(run, find_wave(run, study.wave_column))
 
     loading.start(work)

@@ -5,13 +5,14 @@ from typing import Any
 
 import streamlit as st
 
-from coclust.store.report_plan import Breakdown
+from coclust.store.report_plan import Breakdown, ReportPlan
 from coclust.ui import session
 
 
-def change_plan(**fields: Any) -> None:
+def change_plan(seen: ReportPlan | None = None, /, **fields: Any) -> None:
+    """`seen` is the plan that the page showed, if another tab's text must not be typed over."""
     study = session.study()
-    study.keep_report_plan(replace(study.report_plan, **fields))
+    study.keep_report_plan(replace(seen or study.report_plan, **fields), seen)
 
 
 def include(wanted: Breakdown, included: bool = True) -> None:

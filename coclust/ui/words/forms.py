@@ -5,6 +5,7 @@ import streamlit as st
 from coclust.corpus.matrix import forms_of
 from coclust.corpus.text.word_lists import joined, parted
 from coclust.run import Run
+from coclust.study.editing import recount_words
 from coclust.ui import session, text
 from coclust.ui.explore import place
 
@@ -16,7 +17,7 @@ def forms_dialog(run: Run, term: str) -> None:
         return
     word, settings = run.matrix.words[column], session.settings().text
     forms = forms_of(run.corpus, run.matrix, run.settings.text, column)
-    text.caption(f"Counted as “{word}”: {', '.join(forms)}. Themes that you have named are kept.")
+    text.caption(f"Counted as “{word}”: {', '.join(forms)}. The themes and word clusters are kept.")
     with st.form(f"forms-{term}", border=False):
         other = st.text_input("Count another word or phrase as this one", placeholder="A synonym")
         leaving = []
@@ -33,6 +34,9 @@ def forms_dialog(run: Run, term: str) -> None:
         if bool(other.strip()) == bool(leaving):
             text.notice("Either type a word to join, or choose forms to part.", "warning")
             return
-        session.change(**parted(settings, leaving) if leaving else joined(settings, [word, other]))
+        recount_words(
+            session.study(),
+            parted(settings, leaving) if leaving else joined(settings, [word, other]),
+        )
         place.stay_in_view()
         st.rerun()

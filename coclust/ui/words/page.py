@@ -31,8 +31,8 @@ _TABLE_HEIGHT = 388
 def word_clusters_view(run: Run) -> None:
     if lacks_word_clusters(run):
         return
-    cluster, retired = place.here().word_cluster, run.themes.retired
-    if (heir := retired.get(("word", cluster or 0), LOOSE)) != LOOSE and cluster is not None:
+    cluster = place.here().word_cluster
+    if cluster is not None and (heir := run.themes.successor("word", cluster)) != LOOSE:
         cluster = heir
     if cluster in cluster_titles(run, "word"):
         _page(run, int(cluster or 0))

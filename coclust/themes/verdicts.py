@@ -1,0 +1,62 @@
+"""What the user said about single documents: one table, with a row for each document and theme.
+
+A document is named by its permanent id, so a verdict outlives the document's absence.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from coclust.algorithms.model import OTHER
+
+STAR = -2  # in place of a theme: the report should quote this document
+
+
+class Verdict(NamedTuple):
+    document: int
+    theme: int  # its number, OTHER or STAR
+    speaks: bool = True  # whether the document speaks of the theme
+    main: bool = False  # whether that is its main theme. Such a document is "placed"
+    random: bool = False  # whether it was drawn at random, and so is evidence about the others
+
+
+Verdicts = tuple[Verdict, ...]
+
+
+def placing(verdicts: Verdicts, documents: Collection[int], theme: int) -> Verdicts:
+    """With `theme` as the main one of `documents`. What was drawn at random stays on record."""
+    chosen = set(documents)
+    kept = (
+        each._replace(main=False) if each.document in chosen else each
+        for each in verdicts
+        if not (each.document in chosen and each.main and not each.random)
+    )
+    return _with(kept, (Verdict(document, theme, main=True) for document in documents))
+
+
+def saying(verdicts: Verdicts, documents: Collection[int], theme: int, speaks: bool) -> Verdicts:
+    """With the word that `documents` do, or do not, speak of `theme`."""
+    placed = {each.document for each in verdicts if speaks and each.main and each.theme == theme}
+    return _with(verdicts, (Verdict(each, theme, speaks, each in placed) for each in documents))
+
+
+def inherited(verdicts: Verdicts, heirs: Mapping[int, int]) -> Verdicts:
+    """After some themes went into their `heirs`, or were given up for OTHER.
+
+    A document that is not about one part may still be about the whole, so only a yes is passed on.
+    """
+    kept = {(each.document, each.theme): each for each in verdicts if each.theme not in heirs}
+    for each in verdicts:
+        if each.speaks and (heir := heirs.get(each.theme, OTHER)) != OTHER:
+            held = kept.get((each.document, heir))
+            if not (held and held.speaks and held.main >= each.main):
+                kept[each.document, heir] = Verdict(each.document, heir, main=each.main)
+    return tuple(kept.values())
+
+
+def _with(verdicts: Iterable[Verdict], added: Iterable[Verdict]) -> Verdicts:
+    """A change of mind about a random draw counts once, and is still a random draw."""
+    table = {(each.document, each.theme): each for each in verdicts}
+    for each in added:
+        held = table.get((each.document, each.theme))
+        table[each.document, each.theme] = each._replace(random=bool(held and held.random))
+    return tuple(table.values())
