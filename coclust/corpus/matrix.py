@@ -14,6 +14,7 @@ from coclust.corpus.model import Corpus, TermMatrix
 from coclust.corpus.table_matrix import counts_of, from_counts, in_columns
 from coclust.corpus.text.counting import Terms, count_terms, matrix_columns, read_terms
 from coclust.corpus.text.identification import language_among
+from coclust.corpus.text.keyword_lists import keyword_tokens, look_like_keywords
 from coclust.corpus.text.languages import AUTO, LANGUAGES, OTHER
 from coclust.corpus.text.markup import has_words
 from coclust.corpus.text.no_answer import has_no_answer
@@ -21,16 +22,20 @@ from coclust.corpus.text.reading import (
     commonest_first,
     corpus_tokens,
     languages_of,
-    matrix_tokens,
     row_languages,
 )
-from coclust.corpus.text.tokens import tokenise
+from coclust.corpus.text.tokens import Tokens, tokenise
 from coclust.corpus.text.vocabulary import choose_vocabulary, written_forms
 from coclust.corpus.text.words import word_rules
 from coclust.corpus.text_settings import TextSettings, members
 from coclust.errors import InputError
 from coclust.messages import listed
 from coclust.progress import OnStep, Step, ignore_step
+
+_KEYWORDS = (
+    "These texts look like lists of keywords. To count each keyword whole, turn on "
+    "“The text is a list of keywords” (--keyword-list)."
+)
 
 
 def build_matrix(
@@ -45,7 +50,7 @@ def build_matrix(
     on_step(Step("Counting words", 0.0))
     by_row = row_languages(corpus, settings.language)
     languages = commonest_first(by_row)
-    tokens = corpus_tokens(corpus, by_row, on_step)
+    tokens = _tokens(corpus, by_row, settings, on_step)
     terms = read_terms(tokens, languages[0], settings, on_step)
     rare_too = by_meaning and settings.min_df <= TextSettings().min_df
     vocabulary = choose_vocabulary(terms, len(taking_part), settings, rare_too)
@@ -66,6 +71,8 @@ def build_matrix(
     matrix = replace(
         matrix, notes=_language_notes(matrix, settings) + _join_notes(matrix, settings)
     )
+    if not settings.keyword_list and look_like_keywords(corpus.texts):
+        matrix = replace(matrix, notes=(*matrix.notes, _KEYWORDS))
     if not corpus.additional_texts:
         return matrix
     related = _terms_like(
@@ -108,7 +115,8 @@ def forms_by_column(
     corpus: Corpus, matrix: TermMatrix, settings: TextSettings
 ) -> dict[int, dict[str, int]]:
     """`forms_of` for every column of a corpus of texts."""
-    terms = read_terms(matrix_tokens(corpus, matrix), matrix.language, settings)
+    languages = matrix.languages or row_languages(corpus, matrix.language)
+    terms = read_terms(_tokens(corpus, languages, settings), matrix.language, settings)
     return written_forms(terms, *matrix_columns(terms, matrix.column_of_term))
 
 
@@ -124,12 +132,22 @@ def count_new(
         known, total = counts.sum(axis=1), counts_of(corpus.source).sum(axis=1)
     else:
         terms = _terms_like(matrix, corpus.texts, settings)
-        columns, opening = matrix_columns(terms, matrix.column_of_term)
+        columns, lengths = matrix_columns(terms, matrix.column_of_term)
         counts = terms.tokens.count(columns, len(matrix.terms)).astype(np.float64)
-        is_word = terms.is_wanted()
-        is_word[opening], is_word[opening + 1] = columns[opening] >= 0, False
+        is_word = np.where(lengths == 1, terms.is_wanted(), columns >= 0)
         known, total = counts.sum(axis=1), terms.tokens.count(is_word - 1, 1).sum(axis=1)
     return counts, np.divide(total - known, total, out=np.zeros(len(total)), where=total > 0)
+
+
+def _tokens(
+    corpus: Corpus,
+    languages: tuple[str, ...],
+    settings: TextSettings,
+    on_step: OnStep = ignore_step,
+) -> Tokens:
+    if settings.keyword_list:
+        return keyword_tokens(corpus.texts or (), languages)
+    return corpus_tokens(corpus, languages, on_step)
 
 
 def _terms_like(
@@ -140,7 +158,10 @@ def _terms_like(
 ) -> Terms:
     """Further texts, read in the languages of `matrix`."""
     languages = languages_of(matrix)
-    tokens = tokenise(texts, [language_among(text, languages) for text in texts], on_step)
+    each = [language_among(text, languages) for text in texts]
+    tokens = (
+        keyword_tokens(texts, each) if settings.keyword_list else tokenise(texts, each, on_step)
+    )
     return read_terms(tokens, matrix.language, settings, on_step)
 
 

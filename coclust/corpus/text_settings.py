@@ -8,6 +8,7 @@ from coclust.errors import InputError
 from coclust.limits import MAX_ROWS
 from coclust.parameters import Checked, setting
 
+LONGEST_PHRASE = 4  # words
 _WORD_LISTS = ("stop_words", "keep_words", "join_words", "separate_words")
 
 
@@ -49,7 +50,13 @@ class TextSettings(Checked):
         "Counts 'colour' and 'color' as one word and, with stems, 'child' and 'children'.",
     )
     phrases: bool = setting(
-        bool, True, "Two-word phrases", "Counts a set pair such as 'health care' as one word."
+        bool, True, "Phrases", "Counts 'health care' or 'quality of life' as one word."
+    )
+    keyword_list: bool = setting(
+        bool,
+        False,
+        "The text is a list of keywords",
+        "Counts each entry between semicolons, or else commas, as one word.",
     )
     keep_handles: bool = setting(bool, False, "Keep @handles", "Counts @names as words.")
     stop_words: tuple[str, ...] = setting(
@@ -59,7 +66,7 @@ class TextSettings(Checked):
         tuple, (), "Words to keep", "Stop words to keep all the same, such as 'not' and 'no'."
     )
     join_words: tuple[str, ...] = setting(
-        tuple, (), "Words to join", "Words or two-word phrases to count as one, as in car=auto."
+        tuple, (), "Words to join", "Words or phrases to count as one, as in car=auto."
     )
     separate_words: tuple[str, ...] = setting(
         tuple,
@@ -77,8 +84,8 @@ class TextSettings(Checked):
             object.__setattr__(self, name, tuple(filter(None, map(str.strip, entries))))
         for entry in (*self.join_words, *self.separate_words):
             for member in members(entry):
-                if len(member.split()) > 2:
+                if len(member.split()) > LONGEST_PHRASE and not self.keyword_list:
                     raise InputError(
-                        f"“{member}” is longer than a phrase, which has two words. Put = between "
-                        "the words that are to count as one, as in car=auto."
+                        f"“{member}” is longer than a phrase, which has up to four words. Put = "
+                        "between the words that are to count as one, as in car=auto."
                     )

@@ -668,7 +668,7 @@ class Study:
         return self
 
     def join_words(self, *words: str) -> Self:
-        """Count several words or two-word phrases as one. This adds to the setting `join_words`.
+        """Count several words or phrases as one. This adds to the setting `join_words`.
 
         Examples
         --------

@@ -48,7 +48,7 @@ def test_words_are_joined_and_parted_and_stay_so(visit):
     pick("Words to join", "car", "automobile")
     press("Join them")
     pick("Word to part", "health care")
-    press("Count as two words")
+    press("Count its words apart")
     pick("Word to part", "universe")
     pick("Forms that are another word", "university", "universities")
     press("Part them")

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from coclust.corpus.matrix import build_matrix, count_new, forms_of
-from coclust.corpus.text.word_lists import joined, parted
+from coclust.corpus.text.spans import word_spans
+from coclust.corpus.text.word_lists import joined, parse_word_list, parted, written_word_list
 from coclust.corpus.text_settings import TextSettings
 from coclust.errors import InputError
 from tests.corpus.helpers import corpus_of, words_of
@@ -14,13 +16,14 @@ ENDS = ["doctors", "nurses", "cities", "farms", "schools", "towns"]
 CORPUS = corpus_of(
     [
         *(f"Health care is a worry for all of the {end}" for end in ENDS),
-        *(f"It is the {end} that worry about climate-change" for end in ENDS),
+        *(f"It is the {end} that worry: climate-change" for end in ENDS),
         *(f"They ask the European Central Bank about {end}" for end in ENDS),
         *(f"There is rain, snow and so on in the {end}" for end in ENDS),
         *(f"The health of {end} is in our care" for end in ENDS[:3]),
     ]
 )
 DEFAULT = TextSettings()
+PHRASES = ("health care", "climate change", "european central bank")
 
 
 def totals(settings=DEFAULT, corpus=CORPUS):
@@ -31,7 +34,7 @@ def totals(settings=DEFAULT, corpus=CORPUS):
 
 def test_a_phrase_counts_in_place_of_its_words():
     found = totals()
-    assert {word for word in found if " " in word} == {"health care", "climate change"}
+    assert {word for word in found if " " in word} == {*PHRASES}
     assert (found["health care"], found["health"], found["care"]) == (6, 3, 3)
     assert "climate" not in found
     assert totals(TextSettings(phrases=False))["health"] == 9
@@ -65,7 +68,9 @@ def test_a_stop_word_takes_only_itself_and_its_phrases_away():
 
 
 def test_a_phrase_can_be_undone_or_made():
-    found = totals(TextSettings(separate_words=("health care",), join_words=("central bank",)))
+    found = totals(
+        TextSettings(separate_words=("health care", PHRASES[2]), join_words=("central bank",))
+    )
     assert {word for word in found if " " in word} == {"central bank", "climate change"}
     assert found["health"] == 9
 
@@ -110,4 +115,95 @@ def test_a_join_that_holds_a_stop_word_waits_for_it_to_be_kept():
 
 def test_a_join_of_more_than_a_phrase_is_refused():
     with pytest.raises(InputError, match="Put = between"):
-        TextSettings(join_words=("car auto automobile",))
+        TextSettings(join_words=("car auto automobile motor vehicle",))
+
+
+TRIALS = corpus_of(
+    [
+        *(f"A randomised controlled trial of {end}" for end in ENDS),
+        *(f"For {end}, the quality of life" for end in ENDS),
+        *(f"On {end}: children's rights, and type 2 diabetes" for end in ENDS),
+        *(f"Of {end}, in the state of the art" for end in ENDS),
+        *["Quality in life", "Life of quality", "Quality, of life"],
+    ]
+)
+LONG = ("randomised controlled trial", "quality of life", "type 2 diabetes", "state of the art")
+
+
+def test_a_phrase_may_have_four_words_with_stop_words_inside():
+    found = totals(corpus=TRIALS)
+    assert {word: uses for word, uses in found.items() if word not in ENDS} == {
+        **dict.fromkeys([*LONG, "children's rights"], 6),
+        **{"quality": 3, "life": 3},
+    }
+    matrix, text = build_matrix(TRIALS, DEFAULT), "The Qualities of Life of doctors"
+    spans = word_spans(text, matrix, DEFAULT)
+    assert [text[start:end] for start, end, _ in spans] == ["Qualities of Life", "doctors"]
+
+
+def test_a_long_phrase_can_be_stopped_parted_and_joined():
+    stopped = parse_word_list(written_word_list([LONG[1], "farms"]), phrases=True)
+    found = totals(TextSettings(stop_words=stopped), TRIALS)
+    assert (found["life"], LONG[1] in found) == (3, False)
+    assert totals(TextSettings(separate_words=(LONG[1],)), TRIALS)["life"] == 9
+    joins = TextSettings(join_words=("quality of life=quality in life",))
+    assert totals(joins, TRIALS)[LONG[1]] == 7
+
+
+def literal_count(words, phrases):
+    """The longest phrases first, and each length from the left."""
+    found = []
+    for length in (4, 3, 2):
+        for at in range(len(words)):
+            stretch = words[at : at + length]
+            if len(stretch) == length and " ".join(stretch) in phrases:
+                found.append(" ".join(stretch))
+                words[at : at + length] = ["-"] * length
+    return sorted(found + [word for word in words if word != "-"])
+
+
+@pytest.mark.parametrize("longest", [2, 4])
+@pytest.mark.parametrize("seed", range(5))
+def test_overlapping_phrases_are_counted_longest_first_and_from_the_left(seed, longest):
+    """With pairs alone, this is how earlier releases counted, whose vocabularies are stored."""
+    rng, words = np.random.default_rng(seed), ["red", "blue", "green"]
+    phrases = {" ".join(rng.choice(words, rng.integers(2, longest + 1))) for _ in range(9)}
+    terms = (*words, *phrases)
+    matrix = replace(build_matrix(CORPUS, DEFAULT), terms=terms, words=terms)
+    texts = [rng.choice(words, 30).tolist() for _ in range(20)]
+    counts = count_new(corpus_of(list(map(" ".join, texts))), matrix, DEFAULT)[0].toarray()
+    for text, row in zip(texts, counts.astype(int), strict=True):
+        assert sorted(np.repeat(terms, row)) == literal_count(text, phrases)
+
+
+KEYWORDS = corpus_of(
+    [
+        "Civil society; COVID-19; Education, Medical",
+        "civil societies ; covid 19; society;",
+        "The theory of the second best in law; Education, medical; EU.",
+        "civil society, European Union, the theory of the second best in law",
+    ]
+)
+
+
+def test_in_a_list_of_keywords_each_entry_is_one_word():
+    settings = TextSettings(keyword_list=True, min_df=1, join_words=("eu=european union",))
+    assert totals(settings, KEYWORDS) == {
+        **{"civil society": 3, "covid 19": 2, "education, medical": 2, "eu": 2, "society": 1},
+        "the theory of the second best in law": 2,
+    }
+    found = totals(replace(settings, stop_words=("society",)), KEYWORDS)
+    assert ("society" in found, found["civil society"]) == (False, 3)
+    text = KEYWORDS.texts[1]
+    spans = word_spans(text, build_matrix(KEYWORDS, settings), settings)
+    assert [text[start:end] for start, end, _ in spans] == [
+        "civil societies",
+        "covid 19",
+        "society",
+    ]
+
+
+def test_a_list_of_keywords_that_is_read_as_prose_gets_a_note():
+    lists = corpus_of(["civil society; welfare; EU"] * 4)
+    assert "--keyword-list" in build_matrix(lists, DEFAULT).notes[-1]
+    assert not build_matrix(CORPUS, DEFAULT).notes

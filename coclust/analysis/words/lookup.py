@@ -10,7 +10,7 @@ from scipy.sparse import csc_array
 
 from coclust.analysis.base import base_of
 from coclust.analysis.names import cluster_id, cluster_titles
-from coclust.analysis.words.tables import word_table
+from coclust.analysis.words.tables import has_phrases, word_table
 from coclust.cache import cached
 from coclust.corpus.text.reading import languages_of
 from coclust.corpus.text.words import fold, word_rules
@@ -47,7 +47,7 @@ def find_word(run: Run, typed: str) -> int | None:
     for language in languages_of(run.matrix):
         rules = word_rules(language, run.settings.text, run.matrix.language)
         column = run.matrix.column_of_term.get(rules.term_of(typed))
-        if column is not None and all(map(rules.term_of, typed.split())):
+        if column is not None:
             return column
     return None
 
@@ -82,7 +82,7 @@ def spelled_alike(run: Run, typed: str, count: int = 6) -> list[int]:
 
 def with_phrases(run: Run, columns: Collection[int]) -> set[int]:
     """`columns`, and the phrases that hold their words: a phrase counts in place of its words."""
-    if run.corpus.texts is None:
+    if not has_phrases(run):
         return set(columns)
     terms = {run.matrix.terms[column] for column in columns}
     holding = (not terms.isdisjoint(term.split()) for term in run.matrix.terms)

@@ -41,8 +41,12 @@ def hidden_mask(run: Run) -> np.ndarray:
 def hiding_entries(run: Run, column: int) -> set[str]:
     """The entries of the hidden words that hide this column. A phrase goes with its words."""
     whole = {run.matrix.terms[column], run.matrix.words[column]}
-    is_text = run.corpus.texts is not None
-    return whole | {word for each in whole if is_text for word in each.split()}
+    return whole | {word for each in whole if has_phrases(run) for word in each.split()}
+
+
+def has_phrases(run: Run) -> bool:
+    """A keyword, or a count table's column, is a whole, whatever spaces it has."""
+    return run.corpus.texts is not None and not run.settings.text.keyword_list
 
 
 def top_columns(run: Run, side: Side, count: int = 10) -> dict[int, np.ndarray]:

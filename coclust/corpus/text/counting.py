@@ -1,4 +1,4 @@
-"""Tokens to counts. A phrase is counted in place of its two words."""
+"""Tokens to counts. A phrase is counted in place of its words."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -9,30 +9,50 @@ from scipy.sparse import csr_array
 
 from coclust.corpus.text.tokens import Tokens
 from coclust.corpus.text.words import word_rules
-from coclust.corpus.text_settings import TextSettings
+from coclust.corpus.text_settings import LONGEST_PHRASE, TextSettings
 from coclust.progress import OnStep, Step, ignore_step
 
 UNCOUNTED = 0  # the term of built-in stop words, numbers and the like
+PHRASE_LENGTHS = range(LONGEST_PHRASE, 1, -1)  # the longest has first claim to its words
 _REPORT_EVERY = 5000
+_CODE_BASE = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True, eq=False)
 class Terms:
-    """Tokens as one choice of settings reads them."""
+    """Tokens as one choice of settings reads them.
+
+    A phrase's term is its pieces with spaces between. A piece is a term or, inside a phrase such as
+    "quality of life", a word that does not count by itself.
+    """
 
     tokens: Tokens
     shown: list[str]  # each of the tokens' forms as it is shown, or "" if it does not count
     id_of: dict[str, int]
     ids: np.ndarray  # each token's term
-    pair_places: np.ndarray  # the tokens that count, and have such a one right after them
+    piece_of: dict[str, int]  # `id_of`, and then the other pieces
+    piece_of_form: np.ndarray
     dropped: set[str]  # the user's stop words and stop phrases
     own_phrases: dict[str, str]
     parted_phrases: set[str]
 
-    def pair_codes(self) -> np.ndarray:
-        """One number for each pair of terms, which `divmod(code, len(id_of))` takes apart."""
-        first, second = self.ids[self.pair_places], self.ids[self.pair_places + 1]
-        return first.astype(np.int64) * len(self.id_of) + second
+    def openings(self, length: int) -> np.ndarray:
+        """The tokens that start a stretch of so many, with no punctuation in it, whose first and
+        last words count."""
+        counts, last = self.ids != UNCOUNTED, max(len(self.ids) - length + 1, 0)
+        fits = counts[:last] & counts[length - 1 :]
+        for step in range(1, length):
+            fits &= self.tokens.follows[step : last + step]
+        return np.flatnonzero(fits)
+
+    def pieces(self, openings: np.ndarray, length: int) -> np.ndarray:
+        """Places in the stretch x stretches."""
+        return self.piece_of_form[self.tokens.form_ids[openings + np.arange(length)[:, None]]]
+
+    def stretches(self, openings: np.ndarray, length: int) -> list[str]:
+        """The term that each would have as a phrase."""
+        names = list(self.piece_of)
+        return [" ".join(names[at] for at in row) for row in self.pieces(openings, length).T]
 
     def is_wanted(self) -> np.ndarray:
         """For each token, whether it is a word and no stop word."""
@@ -40,29 +60,39 @@ class Terms:
         return np.array(wanted)[self.ids]
 
 
+def codes_of(pieces: np.ndarray) -> np.ndarray:
+    """One number for each column of pieces. Two stretches share one only by a fluke in 10¹⁹."""
+    codes = np.zeros(pieces.shape[1], np.uint64)
+    for row in pieces:
+        codes = (codes ^ (codes >> np.uint64(29)) ^ row.astype(np.uint64)) * _CODE_BASE
+    return codes
+
+
 def read_terms(
     tokens: Tokens, main: str, settings: TextSettings, on_step: OnStep = ignore_step
 ) -> Terms:
     languages = dict.fromkeys([main, *(language for language, _ in tokens.forms)])
     rules = {language: word_rules(language, settings, main) for language in languages}
-    shown, id_of = [], {"": UNCOUNTED}
+    shown, pieces, id_of = [], [], {"": UNCOUNTED}
     term_of_form = np.full(len(tokens.forms), UNCOUNTED, np.int32)
     for number, (language, form) in enumerate(tokens.forms):
         if number % _REPORT_EVERY == 0:
             on_step(Step("Counting words", 0.7 + 0.3 * number / len(tokens.forms)))
-        shown.append(counted := rules[language].counted(form))
+        counted, piece = rules[language].read(form)
+        shown.append(counted)
+        pieces.append(piece)
         if counted:
-            term_of_form[number] = id_of.setdefault(rules[language].term(counted), len(id_of))
-    ids = term_of_form[tokens.form_ids]
-    counts = ids != UNCOUNTED
+            term_of_form[number] = id_of.setdefault(piece, len(id_of))
+    piece_of = dict(id_of)
     return Terms(
         tokens,
         shown,
         id_of,
-        ids,
-        np.flatnonzero(counts[:-1] & counts[1:] & tokens.follows[1:]),
+        term_of_form[tokens.form_ids],
+        piece_of,
+        np.array([piece_of.setdefault(piece, len(piece_of)) for piece in pieces], np.int32),
         {term for each in rules.values() for term in each.dropped_terms},
-        {pair: term for each in rules.values() for pair, term in each.own_phrases.items()},
+        {words: term for each in rules.values() for words, term in each.own_phrases.items()},
         {term for each in rules.values() for term in each.parted_phrases},
     )
 
@@ -70,32 +100,41 @@ def read_terms(
 def place_columns(
     terms: Terms, column_of: Mapping[str, int], phrases: Iterable[str]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each token's column or -1, and the tokens that open a phrase. The next of each has -1.
+    """Each token's column or -1, and how many tokens it stands for: a phrase's first token has its
+    length, and the others have 0, and no column.
 
     One of `phrases` that has no column takes its words out of the count all the same.
     """
     columns = np.array([column_of.get(term, -1) for term in terms.id_of], np.int32)[terms.ids]
-    column_of_code = {}
+    lengths = np.ones(len(columns), np.int8)
+    sought: dict[int, dict[tuple[int, ...], int]] = {length: {} for length in PHRASE_LENGTHS}
     for phrase in (*phrases, *terms.own_phrases):
-        first, _, second = phrase.partition(" ")
-        if first in terms.id_of and second in terms.id_of:
-            code = terms.id_of[first] * len(terms.id_of) + terms.id_of[second]
-            column_of_code[code] = column_of.get(terms.own_phrases.get(phrase, phrase), -1)
-    if not column_of_code:
-        return columns, np.zeros(0, int)
-    found = pd.Index(list(column_of_code)).get_indexer(terms.pair_codes())
-    opening, found = terms.pair_places[found >= 0], found[found >= 0]
-    taken = _from_the_left(opening)
-    opening = opening[taken]
-    columns[opening] = np.array(list(column_of_code.values()))[found[taken]]
-    columns[opening + 1] = -1
-    return columns, opening
+        pieces = tuple(terms.piece_of.get(piece, -1) for piece in phrase.split(" "))
+        if len(pieces) in sought and -1 not in pieces:
+            sought[len(pieces)][pieces] = column_of.get(terms.own_phrases.get(phrase, phrase), -1)
+    for length, column_of_pieces in sought.items():
+        if not column_of_pieces:
+            continue
+        wanted, openings = np.array(list(column_of_pieces)).T, terms.openings(length)
+        openings = openings[np.isin(terms.ids[openings], wanted[0], kind="table")]
+        found = pd.Index(codes_of(wanted)).get_indexer(codes_of(terms.pieces(openings, length)))
+        taken = np.flatnonzero(found >= 0)
+        taken = taken[(lengths[openings[taken, None] + np.arange(length)] == 1).all(axis=1)]
+        taken = taken[_from_the_left(openings[taken], length)]
+        inner = openings[taken, None] + np.arange(1, length)
+        columns[inner], lengths[inner] = -1, 0
+        columns[openings[taken]] = np.array(list(column_of_pieces.values()))[found[taken]]
+        lengths[openings[taken]] = length
+    return columns, lengths
 
 
-def _from_the_left(places: np.ndarray) -> np.ndarray:
-    """Where pairs overlap, every other one is taken, starting with the first."""
-    starts_chain = np.diff(places, prepend=-2) > 1
-    return (places - np.maximum.accumulate(places * starts_chain)) % 2 == 0
+def _from_the_left(openings: np.ndarray, length: int) -> np.ndarray:
+    """Where stretches overlap, the first is taken, and then the next that is clear of it."""
+    taken, end = np.diff(openings, prepend=-length) >= length, 0
+    for at in np.flatnonzero(~taken).tolist():
+        end = openings[at - 1] + length if taken[at - 1] else end
+        taken[at] = openings[at] >= end
+    return taken
 
 
 def phrases_among(terms: Iterable[str]) -> list[str]:
@@ -109,4 +148,4 @@ def matrix_columns(terms: Terms, column_of: Mapping[str, int]) -> tuple[np.ndarr
 
 def count_terms(terms: Terms, column_of: Mapping[str, int]) -> csr_array:
     columns, _ = matrix_columns(terms, column_of)
-    return terms.tokens.count(columns, len(column_of)).astype(np.float64)
+    return terms.tokens.count(columns, max(column_of.values(), default=-1) + 1).astype(np.float64)

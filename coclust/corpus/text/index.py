@@ -49,12 +49,16 @@ class WordIndex:
 
     def _joined_to(self, language: str, term: str) -> Iterator[tuple[np.ndarray, int]]:
         """The words and phrases that the user joined are forms of one another."""
-        ways = [
-            pair.split() for pair, to in self._rules[language].own_phrases.items() if to == term
-        ]
-        for parts in [*ways, [term]] if ways else []:
-            words = [(self._forms.get((language, True, each), []), True) for each in parts]
+        own = self._rules[language].own_phrases
+        ways = [words.split() for words, to in own.items() if to == term]
+        for parts in [*ways, term.split()] if ways else []:
+            words = [(self._piece(language, each), True) for each in parts]
             yield self._in_a_row(words), len(parts)
+
+    def _piece(self, language: str, piece: str) -> list[int]:
+        """A word's forms or, inside a phrase, a stop word's."""
+        stop_word = _key(self._rules[language], piece)[1]
+        return self._forms.get((language, True, piece)) or self._forms[language, False, stop_word]
 
     def _starting(self, language: str, start: str) -> list[int]:
         rules, start = self._rules[language], without_case_marks(start, language)

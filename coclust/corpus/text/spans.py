@@ -3,8 +3,9 @@
 import numpy as np
 
 from coclust.corpus.model import TermMatrix
-from coclust.corpus.text.counting import matrix_columns, read_terms
+from coclust.corpus.text.counting import PHRASE_LENGTHS, matrix_columns, read_terms
 from coclust.corpus.text.identification import language_among
+from coclust.corpus.text.keyword_lists import keyword_tokens, keywords_in
 from coclust.corpus.text.reading import languages_of
 from coclust.corpus.text.tokens import placed_tokens
 from coclust.corpus.text_settings import TextSettings
@@ -21,16 +22,16 @@ def word_spans(
         language = matrix.languages[row]
     else:
         language = language_among(text, languages_of(matrix))
-    tokens, places = placed_tokens(text, language)
+    if settings.keyword_list:
+        tokens, places = keyword_tokens([text], [language]), list(keywords_in(text))
+    else:
+        tokens, places = placed_tokens(text, language)
     terms = read_terms(tokens, matrix.language, settings)
-    # Only the text's own pairs are looked up, since the vocabulary may hold thousands.
-    names, known = list(terms.id_of), matrix.column_of_term
-    pairs = (f"{names[terms.ids[at]]} {names[terms.ids[at + 1]]}" for at in terms.pair_places)
-    near = (*names, *pairs, *terms.own_phrases.values())
-    columns, opening = matrix_columns(terms, {term: known[term] for term in near if term in known})
-    last = np.arange(len(columns))
-    last[opening] += 1
+    # Only the text's own stretches are looked up, since the vocabulary may hold thousands.
+    stretches = (each for n in PHRASE_LENGTHS for each in terms.stretches(terms.openings(n), n))
+    near, known = (*terms.id_of, *stretches, *terms.own_phrases.values()), matrix.column_of_term
+    columns, lengths = matrix_columns(terms, {term: known[term] for term in near if term in known})
     return [
-        (places[at][0], places[last[at]][1], int(columns[at]))
-        for at in np.flatnonzero(columns >= 0)
+        (places[at][0], places[at + int(lengths[at]) - 1][1], int(columns[at]))
+        for at in np.flatnonzero(columns >= 0).tolist()
     ]

@@ -1,13 +1,21 @@
 """Chooses the words and phrases that become columns, and how each is shown."""
 
 from collections import Counter
+from functools import reduce
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from coclust import limits
-from coclust.corpus.text.counting import Terms, matrix_columns, phrases_among, place_columns
+from coclust.corpus.text.counting import (
+    PHRASE_LENGTHS,
+    Terms,
+    matrix_columns,
+    phrases_among,
+    place_columns,
+)
 from coclust.corpus.text.phrases import find_phrases
+from coclust.corpus.text.segmenters import GRAMMAR
 from coclust.corpus.text.words import written_together
 from coclust.corpus.text_settings import TextSettings
 from coclust.errors import InputError
@@ -23,7 +31,7 @@ def choose_vocabulary(
     phrases = find_phrases(terms) if settings.phrases else []
     while True:
         names = list(dict.fromkeys([*terms.id_of, *terms.own_phrases.values(), *phrases]))[1:]
-        columns, opening = place_columns(terms, _numbered(names), phrases)
+        columns, lengths = place_columns(terms, _numbered(names), phrases)
         counts = terms.tokens.count(columns, len(names))
         used_in = np.bincount(counts.indices, minlength=len(names))
         within = (used_in >= settings.min_df) & (used_in <= settings.max_df * documents)
@@ -38,38 +46,52 @@ def choose_vocabulary(
             within[column], chosen[names[column]] = True, column
 
     # The user's stop words go last, so that they take nothing else away and bring nothing in.
-    wanted = [term for term in sorted(chosen) if terms.dropped.isdisjoint([term, *term.split()])]
+    wanted = [term for term in sorted(chosen) if not _is_stopped(term, terms, settings)]
     if len(wanted) < len(chosen) or phrases_among(terms.dropped):
         used = np.bincount(
             matrix_columns(terms, _numbered(wanted))[0] + 1, minlength=len(wanted) + 1
         )
         wanted = [term for term, uses in zip(wanted, used[1:], strict=True) if uses]
     _check_size(len(wanted), terms, documents, settings)
-    forms = written_forms(terms, np.where(np.append(within, False)[columns], columns, -1), opening)
+    forms = written_forms(terms, np.where(np.append(within, False)[columns], columns, -1), lengths)
     return _told_apart({term: next(iter(forms[chosen[term]])) for term in wanted})
 
 
 def written_forms(
-    terms: Terms, columns: np.ndarray, opening: np.ndarray
+    terms: Terms, columns: np.ndarray, lengths: np.ndarray
 ) -> dict[int, dict[str, int]]:
     """For each column, its forms and how often each is used, commonest first."""
     form_ids, shown = terms.tokens.form_ids, terms.shown
-    is_single = columns >= 0
-    is_single[opening] = False
+    is_single = (columns >= 0) & (lengths == 1)
     column_of_form = np.zeros(len(shown), int)
     column_of_form[form_ids[is_single]] = columns[is_single]
     singles = np.bincount(form_ids[is_single], minlength=len(shown))
     uses: Counter[tuple[int, str]] = Counter()
     for form_id in np.flatnonzero(singles).tolist():
         uses[int(column_of_form[form_id]), shown[form_id]] += int(singles[form_id])
-    opening = opening[columns[opening] >= 0]
-    pairs = (each.tolist() for each in (columns[opening], form_ids[opening], form_ids[opening + 1]))
-    for (column, first, second), number in Counter(zip(*pairs, strict=True)).items():
-        uses[column, written_together(shown[first], shown[second])] += number
+    for length in PHRASE_LENGTHS:
+        openings = np.flatnonzero((lengths == length) & (columns >= 0))
+        written = np.column_stack([columns[openings], form_ids[openings[:, None] + range(length)]])
+        for (column, *words), number in Counter(map(tuple, written.tolist())).items():
+            uses[column, _as_written(terms, words)] += number
     forms: dict[int, dict[str, int]] = {}
     for (column, form), number in sorted(uses.items(), key=lambda each: (-each[1], each[0][1])):
         forms.setdefault(column, {})[form] = number
     return forms
+
+
+def _as_written(terms: Terms, form_ids: list[int]) -> str:
+    """An ending such as that of "children's rights" stays inside a phrase, but not at its ends."""
+    words = [terms.tokens.forms[each][1].removeprefix(GRAMMAR) for each in form_ids]
+    first, last = terms.shown[form_ids[0]], terms.shown[form_ids[-1]]
+    words[0] = first + words[0].partition(first)[2]
+    words[-1] = words[-1].partition(last)[0] + last
+    return reduce(written_together, words)
+
+
+def _is_stopped(term: str, terms: Terms, settings: TextSettings) -> bool:
+    """A phrase goes with any of its words. A keyword is a whole."""
+    return not terms.dropped.isdisjoint([term, *([] if settings.keyword_list else term.split())])
 
 
 def _last_words(

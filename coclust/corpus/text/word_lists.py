@@ -9,12 +9,19 @@ from coclust.corpus.text_settings import TextSettings, members
 
 
 def parse_word_list(text: str, phrases: bool) -> tuple[str, ...]:
-    """Entries parted by lines or commas. Spaces part words too, except within a phrase."""
+    """Entries parted by lines or commas. Spaces part words too, except within a phrase:
+    two words, or more in quotes."""
     words: list[str] = []
     for entry in re.split(r"[,;\t\r\n，、]", text):
         parts = fold(entry).replace('"', " ").split()
-        words += [" ".join(parts)] if phrases and len(parts) == 2 else parts
+        is_quoted = bool(parts) and entry.strip().startswith('"') and entry.count('"') == 2
+        words += [" ".join(parts)] if phrases and (len(parts) == 2 or is_quoted) else parts
     return tuple(dict.fromkeys(words))
+
+
+def written_word_list(words: Sequence[str]) -> str:
+    """What `parse_word_list` reads back as these."""
+    return ", ".join(f'"{each}"' if each.count(" ") > 1 else each for each in words)
 
 
 def read_word_list(name: str, data: bytes, phrases: bool) -> tuple[str, ...]:
@@ -24,14 +31,14 @@ def read_word_list(name: str, data: bytes, phrases: bool) -> tuple[str, ...]:
 
 
 def joined(settings: TextSettings, words: Sequence[str]) -> dict[str, tuple[str, ...]]:
-    """The setting to change so that `words`, or phrases of two, count as one."""
+    """The setting to change so that `words`, or phrases, count as one."""
     return {"join_words": tuple(dict.fromkeys((*settings.join_words, "=".join(words))))}
 
 
 def parted(settings: TextSettings, forms: Sequence[str]) -> dict[str, tuple[str, ...]]:
     """The settings to change so that `forms` leave their word, and are a word of their own.
 
-    A phrase among them goes back to being two words.
+    A phrase among them goes back to being its words.
     """
     leaving = set(map(fold, forms))
 

@@ -10,7 +10,7 @@ from coclust.corpus.text.scanning import fold, fold_in, words_in, words_in_chunk
 from coclust.corpus.text.segmenters import GRAMMAR, UNSPACED
 from coclust.corpus.text.spelling import without_case_marks
 from coclust.corpus.text.stemming import term_finder
-from coclust.corpus.text_settings import TextSettings, members
+from coclust.corpus.text_settings import LONGEST_PHRASE, TextSettings, members
 
 __all__ = ["WordRules", "fold", "word_rules", "written_together"]
 
@@ -33,7 +33,7 @@ class WordRules:
     """One language and one choice of settings.
 
     A form is a folded word. A term is what its variants and inflections share, and a phrase's term
-    is two terms with a space between. `main` is the corpus's language, if this is a second one.
+    is its words' with spaces between. `main` is the corpus's language, if this is a second one.
     """
 
     def __init__(self, language: str, settings: TextSettings, main: str = "") -> None:
@@ -86,12 +86,31 @@ class WordRules:
         term = self._apart.get(form) or self._natural_term(form)
         return self._joined.get(term, term)
 
+    def read(self, form: str) -> tuple[str, str]:
+        """A token as it is shown, or "" if it does not count, and its piece of a phrase's term."""
+        if self._settings.keyword_list:
+            term = self.term_of(form)
+            return form if term else "", term
+        return self._read_word(form)
+
     def term_of(self, typed: str) -> str:
-        """The term of a word or phrase as the user typed it, or "" unless all of it counts."""
-        if not all(map(self._counted_forms, typed.split())):
-            return ""
-        term = " ".join(map(self.term, self._counted_forms(typed)))
+        """The term of a word or phrase as the user typed it, or "" unless both its ends count.
+
+        A keyword counts whatever its words are.
+        """
+        words = [self._read_word(form) for _, _, form in words_in(typed, self._language)]
+        if not self._settings.keyword_list:
+            chunks = typed.split()
+            if not all(map(self._counted_forms, chunks[:1] + chunks[-1:])):
+                return ""
+            counting = [at for at, (shown, _) in enumerate(words) if shown]
+            words = words[counting[0] : counting[-1] + 1] if counting else []
+        term = " ".join(piece for _, piece in words)
         return self.own_phrases.get(term, term)
+
+    def _read_word(self, form: str) -> tuple[str, str]:
+        shown = self.counted(form)
+        return shown, self.term(shown) if shown else self._spelled(form.removeprefix(GRAMMAR))
 
     def _spelled(self, form: str) -> str:
         return without_case_marks(form, self._language)
@@ -120,9 +139,9 @@ class WordRules:
             self._joined |= {term: head or next(iter(group)) for term in group if " " not in term}
         # A phrase is met with its words already joined to others.
         for head, group in heads:
-            for term in (term for term in group if term.count(" ") == 1):
-                pair = " ".join(self._joined.get(each, each) for each in term.split())
-                self.own_phrases[pair] = head or next(iter(group))
+            for term in (term for term in group if " " in term):
+                words = " ".join(self._joined.get(each, each) for each in term.split())
+                self.own_phrases[words] = head or next(iter(group))
         typed = (each for entry in self._settings.separate_words for each in members(entry))
         self.parted_phrases = {term for term in map(self.term_of, typed) if " " in term}
 
@@ -130,11 +149,11 @@ class WordRules:
         """A stop word of the user's takes every form of its term with it."""
         forms, term = self._counted_forms(entry), self.term_of(entry)
         whole = [] if " " in entry else [self.term(fold_in(entry, self._language))]
-        if term in self.own_phrases.values():
+        if term in self.own_phrases.values() or self._settings.keyword_list:
             return [term]
         if " " in entry and not self._settings.phrases:
             return []
-        if term and len(forms) == 2 and (" " in entry or _UNSPACED.match(entry)):
+        if 0 < term.count(" ") < LONGEST_PHRASE and (" " in entry or _UNSPACED.match(entry)):
             return [*whole, term]
         # One Chinese word may be cut in three when it stands alone.
         return whole if _UNSPACED.match(entry) and forms[1:] else [*whole, *map(self.term, forms)]

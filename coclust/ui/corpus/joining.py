@@ -32,7 +32,7 @@ def joining_panel(corpus: Corpus, matrix: TermMatrix | None) -> None:
         with right, st.container(gap="xsmall"):
             pairs = zip(matrix.words, matrix.terms, strict=True)
             phrases = totals[totals["word"].isin([word for word, term in pairs if " " in term])]
-            text.heading(counted(len(phrases), "phrase"), "Each counts in place of its two words.")
+            text.heading(counted(len(phrases), "phrase"), "Each counts in place of its words.")
             if len(phrases):
                 st.dataframe(phrases.rename(columns={"word": "phrase"}), hide_index=True)
     else:
@@ -87,7 +87,7 @@ def _part(corpus: Corpus, matrix: TermMatrix, offered: list[str]) -> None:
     forms = forms_of(corpus, matrix, session.settings().text, column)
     text.caption(", ".join(f"{form} ({uses:,})" for form, uses in forms.items()))
     if " " in matrix.terms[column]:
-        st.button("Count as two words", on_click=part, args=[[word]])
+        st.button("Count its words apart", on_click=part, args=[[word]])
     elif len(forms) > 1:
         chosen = st.multiselect(
             "Forms that are another word", forms, key=f"forms-{word}", select_all=False

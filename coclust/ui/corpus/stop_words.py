@@ -3,7 +3,7 @@
 import streamlit as st
 
 from coclust.corpus.text.languages import LANGUAGES, stop_list
-from coclust.corpus.text.word_lists import parse_word_list, read_word_list
+from coclust.corpus.text.word_lists import parse_word_list, read_word_list, written_word_list
 from coclust.corpus.text.words import fold
 from coclust.corpus.text_settings import TextSettings
 from coclust.errors import InputError
@@ -27,8 +27,8 @@ def stop_words_panel(languages: tuple[str, ...]) -> None:
             height=200,
             placeholder="One to a line, or with commas between them",
             help="Each is dropped in all its forms: 'tax' also drops 'taxes'. "
-            "Two words with a space between them are a phrase.",
-            **synced("own-stop-words", ", ".join(settings.stop_words), set_own),
+            "Two words with a space between them are a phrase; put a longer one in quotes.",
+            **synced("own-stop-words", written_word_list(settings.stop_words), set_own),
         )
         uploader("Add a list from a file", "stop-list-files", _add_lists)
         if problem := st.session_state.pop(_LIST_PROBLEM, ""):

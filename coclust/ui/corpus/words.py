@@ -47,7 +47,15 @@ def words_panel(corpus: Corpus, matrix: TermMatrix | None) -> None:
         forms.selectbox(
             "Language", titles, format_func=titles.__getitem__, help=help, **forms.bound("language")
         )
-        for name in ("min_df", "max_df", "stem", "variants", "phrases", "keep_handles"):
+        for name in (
+            "min_df",
+            "max_df",
+            "stem",
+            "variants",
+            "phrases",
+            "keyword_list",
+            "keep_handles",
+        ):
             forms.control(name)
         _negations_toggle(settings, languages)
     with middle, st.container(gap="xsmall"):

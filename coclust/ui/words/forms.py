@@ -26,7 +26,7 @@ def forms_dialog(run: Run, term: str) -> None:
                 "Or count these forms apart",
                 list(forms),
                 format_func=lambda form: f"{form} ({forms[form]:,})",
-                help="A phrase goes back to being two words.",
+                help="A phrase goes back to being its words.",
             )
         if not st.form_submit_button("Count again", type="primary"):
             return
