@@ -13,6 +13,7 @@ _TITLE = re.compile(r"TI|(?i:(article |document )?title)")
 _ABSTRACT = re.compile(r"AB|(?i:abstract( note)?)")
 _WEB_TEXT = re.compile(r"\s*<(?:!doctype html|!-- wp:|(html|div|p|h[1-6])\b.*</\1>)", re.I | re.S)
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_TYPEFACE = re.compile(r"<(b|i|u|em|strong|sub|sup)>([^<>]*)</\1>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#x[\da-fA-F]{1,6};|\w{1,32};)")
 
 
@@ -35,7 +36,7 @@ def _shown(cell: str) -> str:
     if "<" in cell:
         if _WEB_TEXT.match(cell):
             return web_page(cell).text
-        cell = _LINE_BREAK.sub("\n", cell)
+        cell = _TYPEFACE.sub(r"\2", _LINE_BREAK.sub("\n", cell))
     return _ENTITY.sub(_character, cell) if "&" in cell else cell
 
 

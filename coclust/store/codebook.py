@@ -1,30 +1,18 @@
 """A list of themes as a spreadsheet, which another study can take in."""
 
-import re
-from typing import Any
-
 import pandas as pd
 
 from coclust.analysis.documents.search import any_of
 from coclust.analysis.names import cluster_names
 from coclust.analysis.words.tables import top_words
 from coclust.errors import InputError
-from coclust.messages import listed
 from coclust.run import Run
+from coclust.store.codebook_layouts import HEADINGS
+from coclust.store.refi_qda import qdc_bytes
 from coclust.store.spreadsheets import csv_bytes, excel_bytes
 from coclust.themes.model import Definition
 
-# Each column, and the other headings that people give it.
-HEADINGS = {
-    "name": ("theme", "code", "label", "category", "topic"),
-    "parent": ("parent theme", "parent code", "group", "category"),
-    "words": ("keywords", "key words", "terms", "phrases"),
-    "description": ("definition", "meaning"),
-    "examples": ("example", "quotes"),
-    "note": ("notes", "memo", "comment", "comments"),
-}
 _CARD_WORDS = 5
-_GUARD = re.compile(r"(?:^|(?<=[;\t\n]))'(?=\s*[=+\-@＝＋－＠])")  # as csv_bytes writes it
 
 
 def codebook_table(run: Run, examples: int = 0) -> pd.DataFrame:
@@ -60,32 +48,9 @@ def codebook_table(run: Run, examples: int = 0) -> pd.DataFrame:
 
 
 def codebook_file(run: Run, kind: str = "xlsx", examples: int = 0) -> bytes:
-    if kind not in ("xlsx", "csv"):
-        raise InputError(f"A codebook is written as xlsx or csv, not as {kind or 'nothing'}.")
+    if kind not in ("xlsx", "csv", "qdc"):
+        raise InputError(f"A codebook is written as xlsx, csv or qdc, not as {kind or 'nothing'}.")
     table = codebook_table(run, examples)
+    if kind == "qdc":
+        return qdc_bytes(table)
     return csv_bytes(table) if kind == "csv" else excel_bytes({"codebook": table})
-
-
-def codebook_entries(table: pd.DataFrame) -> list[dict[str, Any]]:
-    """The arguments of the edit `import_codebook`, from a table of strings."""
-    free = {str(heading).strip().casefold(): heading for heading in table.columns}
-    columns = {}
-    for field, others in HEADINGS.items():
-        if found := [each for each in (field, *others) if each in free]:
-            columns[field] = [_GUARD.sub("", cell).strip() for cell in table[free.pop(found[0])]]
-    if "name" not in columns:
-        raise InputError(
-            "A codebook needs a column called “name”, and may have parent, words, description, "
-            f"examples and note. This one has: {listed([str(each) for each in table.columns])}."
-        )
-    entries: list[dict[str, Any]] = []
-    for number, cells in enumerate(zip(*columns.values(), strict=True), start=1):
-        row = dict(zip(columns, cells, strict=True))
-        if any(cells) and not row["name"]:
-            raise InputError(f"Row {number} of the codebook has no name.")
-        if any(cells):
-            words = re.findall(r'(?:"[^"\n]*"|[^,;\n])+', row.get("words", ""))
-            entries.append(row | {"words": words, "examples": row.get("examples", "").splitlines()})
-    if not entries:
-        raise InputError("The codebook lists no theme.")
-    return entries

@@ -24,10 +24,12 @@ from coclust.corpus.model import (
 )
 from coclust.corpus.read import path_files, read_files
 from coclust.corpus.read.frames import read_frame
+from coclust.corpus.read.unpacking import File
 from coclust.corpus.samples import load_sample, sample_key_of
 from coclust.errors import InputError
 from coclust.progress import OnStep, ignore_step
-from coclust.store.codebook import codebook_entries
+from coclust.store.codebook_layouts import codebook_entries
+from coclust.store.refi_qda import qdc_entries
 from coclust.workspace.parts import Ref
 from coclust.workspace.records import Files, Wave
 
@@ -151,6 +153,11 @@ def opened(
 
 def read_codebook(data: Given) -> list[dict[str, Any]]:
     """The arguments of the edit `import_codebook`."""
+    if isinstance(data, str | PathLike) and Path(data).is_file():
+        data = path_files(Path(data))
+    first = data[0] if isinstance(data, list) and data else None
+    if isinstance(first, tuple) and File(*first).suffix in (".qdc", ".xml"):
+        return qdc_entries(File(*first))
     return codebook_entries(
         read_wave(data, ReadOptions(kind="text", header="yes")).source.get().table
     )

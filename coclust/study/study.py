@@ -522,7 +522,7 @@ class Study:
 
         Parameters
         ----------
-        file : also write it to this .xlsx or .csv file.
+        file : also write it to this .xlsx, .csv or .qdc (REFI-QDA) file.
         examples : quote up to this many of the documents that you placed in each theme.
         """
         run = self.run
@@ -538,7 +538,7 @@ class Study:
         ----------
         data : a path, a DataFrame, or a file's name and bytes. It has a `name` column, and may
             have `parent`, `words` (between commas), `description`, `examples` (one a line)
-            and `note`.
+            and `note`. Other layouts and REFI-QDA files are read too: see docs/inputs.md.
         """
         entries = inputs.read_codebook([data] if isinstance(data, tuple) else data)
         self.edit("import_codebook", entries=entries)

@@ -10,7 +10,7 @@ def names_by_row(study):
     return [run.themes.of("doc", theme).name for theme in by_row(run).values()]
 
 
-@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "qdc"])
 def test_a_codebook_serves_another_study(tmp_path, kind):
     study = planted_study(4)
     for subject in ("bags", "food", "seats", "money"):

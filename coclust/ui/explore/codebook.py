@@ -9,7 +9,7 @@ from coclust.store.codebook import codebook_file
 from coclust.study.inputs import read_codebook
 from coclust.ui import session, text
 
-_FORMATS = {"xlsx": "Excel", "csv": "CSV"}
+_FORMATS = {"xlsx": "Excel", "csv": "CSV", "qdc": "REFI-QDA"}
 _EXAMPLES = 10
 
 
@@ -23,8 +23,8 @@ def codebook_dialog(run: Run) -> None:
             st.download_button(label, file, f"codebook.{suffix}", on_click="ignore")
     text.heading(
         "Import",
-        "A row for each theme, with a column called name, and any of words, description, "
-        "examples, parent and note. Undo takes it back.",
+        "A REFI-QDA file, or a spreadsheet with a row for each theme: its name, and any of words, "
+        "description, examples, parent and note. Undo takes it back.",
     )
     if upload := st.file_uploader("Codebook", label_visibility="collapsed"):
         with text.showing_input_errors():
