@@ -119,7 +119,8 @@ def short_headings(headings: Sequence[str], most: int = 36) -> list[str]:
         if len(heading) <= most or alike < most // 2:
             return shortened(heading, most)
         start = max(heading.rfind(" ", 0, alike) + 1, alike - most // 3)
-        return f"{shortened(heading, most // 3)} {shortened(heading[start:], most - most // 3)}"
+        first_word = heading.split()[0][: most // 3]
+        return f"{first_word} … {shortened(heading[start:], most - len(first_word))}"
 
     return [short(each) for each in headings]
 

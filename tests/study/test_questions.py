@@ -80,5 +80,4 @@ def test_headings_that_begin_alike_are_told_apart():
     found = short_headings(
         [start + "like most about it?", start + "dislike most?", "Anything else?"]
     )
-    assert "like most" in found[0] and "dislike" in found[1] and found[2] == "Anything else?"
-    assert max(map(len, found)) < 40
+    assert found == ["Thinking … like most about it?", "Thinking … dislike most?", "Anything else?"]
