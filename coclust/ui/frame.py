@@ -6,7 +6,7 @@ import streamlit as st
 
 from coclust.errors import InputError
 from coclust.features.meaning.encoder import restrict_to_host
-from coclust.patches import streamlit_callbacks
+from coclust.patches import streamlit_callbacks, streamlit_downloads
 from coclust.ui import links, loading, session, text
 from coclust.ui.components import component
 from coclust.ui.dashboard.picker import study_list
@@ -21,6 +21,7 @@ _PAGES_THAT_SHOW_LOADS = ("Dashboard", "Corpus")  # where they have room to spar
 def show_page(pages: Sequence[st.Page]) -> None:
     restrict_to_host()
     streamlit_callbacks.let_finish()
+    streamlit_downloads.keep_until_fetched()
     icon = STATIC_FOLDER / "icon.svg"
     page = st.navigation(pages, position="top")
     st.set_page_config(
