@@ -31,11 +31,16 @@ def test_the_exact_test_is_scipys(cells):
     assert chance.exact_p(a, a + b, a + c, sum(cells)) == pytest.approx(expected, rel=1e-6)
 
 
-def test_on_independent_rows_means_are_compared_as_welch_does():
-    rng = np.random.default_rng(0)
-    values, chosen = rng.normal(size=60), np.arange(60) < 17
+@pytest.mark.parametrize("spread", [3, 0.3])
+def test_on_independent_rows_means_get_the_larger_of_welchs_and_students_errors(spread):
+    chosen = np.arange(60) < 17
+    values = np.random.default_rng(0).normal(chosen / 2, np.where(chosen, spread, 1))
     sides = tuple(csr_array(np.diag(each * 1.0)) for each in (chosen, ~chosen))
-    expected = stats.ttest_ind(values[chosen], values[~chosen], equal_var=False).pvalue
+    welch, student = (
+        stats.ttest_ind(values[chosen], values[~chosen], equal_var=each) for each in (False, True)
+    )
+    assert (abs(welch.statistic) < abs(student.statistic)) == (spread > 1)
+    expected = 2 * stats.t.sf(min(abs(welch.statistic), abs(student.statistic)), welch.df)
     assert chance.compare_means(values, sides)[1] == pytest.approx(expected)
 
 

@@ -78,10 +78,14 @@ def test_means_are_those_of_the_exported_table_and_marked_by_welchs_test():
     np.testing.assert_allclose(means["mean"], [*(ratings[p].mean() for p in parts), ratings.mean()])
     assert means["documents"].tolist() == [*(ratings[p].count() for p in parts), ratings.count()]
     with warnings.catch_warnings(action="ignore"):  # about the theme with no documents
-        p = [
-            stats.ttest_ind(ratings[p].dropna(), ratings[~p].dropna(), equal_var=False).pvalue
+        tests = [
+            [
+                stats.ttest_ind(ratings[p].dropna(), ratings[~p].dropna(), equal_var=is_even)
+                for is_even in (False, True)
+            ]
             for p in parts
         ]
+    p = [2 * stats.t.sf(min(abs(welch[0]), abs(even[0])), welch.df) for welch, even in tests]
     passed = stats.false_discovery_control(np.nan_to_num(p, nan=1)) <= 0.05
     assert (means["mark"][:-1] != 0).tolist() == passed.tolist()
     assert means["mark"].iloc[means["mean"].argmin()] == -1

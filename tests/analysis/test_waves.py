@@ -40,7 +40,7 @@ def test_a_story_that_was_not_there_before_is_found_whole():
     assert subject["documents"] == len(found) <= len(STORY) + 2
     assert "volcano" in subject["words"]
     rising = rising_words(run, wave).iloc[0]
-    assert rising["word"] in ("volcano", "ash", "volcano ash")
+    assert set(rising["word"].split()) <= {"volcano", "ash", "cloud"}
     assert (rising["documents_before"], rising["documents"]) == (0, len(STORY))
 
 

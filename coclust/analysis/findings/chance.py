@@ -89,8 +89,10 @@ def compare_shares(lines: csr_array, sides: tuple[csr_array, csr_array]) -> tupl
 
 
 def compare_means(values: np.ndarray, sides: tuple[csr_array, csr_array]) -> tuple[float, float]:
-    """The difference between the means of two sides, and its p-value: Welch's test, with the
-    errors summed within each unit. The sides are as for `compare_shares`."""
+    """The difference between the means of two sides, as for `compare_shares`, and its p-value.
+
+    It is Welch's test, with the errors summed within each unit and never smaller than Student's.
+    """
     weights = [side.sum(axis=1) for side in sides]
     sizes = np.array([effective_size(each) for each in weights])
     if sizes.min() < FEWEST_TESTED - 1e-9:
@@ -104,6 +106,9 @@ def compare_means(values: np.ndarray, sides: tuple[csr_array, csr_array]) -> tup
     error = np.linalg.norm(errors[0] - errors[1])
     if error <= 1e-12 * np.abs(values).max():
         return difference, float(np.isclose(*means))
+    # Ratings pile up at the top, so a small side with a high mean seems to vary too little.
+    even = variances @ (sizes * (sizes - 1)) / (sizes.sum() - 2) * (1 / sizes).sum()
+    error *= np.sqrt(max(1, even / variances.sum()))
     freedom = variances.sum() ** 2 / (variances**2 / (sizes - 1)).sum()
     return difference, 2 * stdtr(freedom, -abs(difference) / error)
 

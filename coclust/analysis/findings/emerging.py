@@ -13,6 +13,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from coclust.algorithms.model import OTHER
+from coclust.analysis.base import Base
 from coclust.analysis.findings.waves import FEWEST_DOCUMENTS, WavePair, gain
 from coclust.analysis.words.lookup import columns_of
 from coclust.analysis.words.tables import hidden_mask
@@ -51,11 +52,19 @@ class _Likeness:
             centred = meaning - meaning.mean(axis=0)
             self._spaces.append(centred / np.linalg.norm(centred, axis=1, keepdims=True))
 
-    def to(self, docs: np.ndarray) -> np.ndarray:
-        """Each document's mean cosine with `docs`. A member's likeness to itself does not count."""
-        total = np.sum([space @ space[docs].sum(axis=0) for space in self._spaces], axis=0)
-        total[docs] = (total[docs] - len(self._spaces)) * len(docs) / (len(docs) - 1)
-        return total / len(docs)
+    def to(self, docs: np.ndarray, base: Base) -> np.ndarray:
+        """Each document's mean cosine with `docs`. Its likeness to its own unit does not count:
+        passages of one text are alike, and would vouch for each other."""
+        units, places = np.unique(base.units[docs], return_inverse=True)
+        parts = csr_array((1 / np.bincount(places)[places], (places, np.arange(len(docs)))))
+        kin = np.flatnonzero(np.isin(base.units, units))
+        total, own = np.zeros(len(base.units)), np.searchsorted(units, base.units[kin])
+        for space in self._spaces:
+            means = parts @ space[docs]
+            total += space @ means.sum(axis=0)
+            total[kin] -= (space[kin] * means[own]).sum(axis=1)
+        total[kin] *= len(units) / max(len(units) - 1, 1)
+        return total
 
 
 # Subjects do not depend on the themes, so they outlive every edit.
@@ -79,10 +88,12 @@ def _search(run: Run, wave: WavePair) -> list[np.ndarray]:
         seed = whole_seed[free[whole_seed]]
         if len(seed) < max(FEWEST_DOCUMENTS, _MOSTLY_FREE * len(whole_seed)):
             continue
-        docs = _grown(seed, likeness, worth * (free | wave.earlier.inside))
+        docs = _grown(seed, likeness, both, worth * (free | wave.earlier.inside))
         if len(set(both.units[docs[wave.now.inside[docs]]])) < _FEWEST_MEMBERS:
             continue
-        if both.compare(np.isin(np.arange(len(free)), docs), wave.now.inside)[1] < _SUBJECT_P:
+        p = both.compare(np.isin(np.arange(len(free)), docs), wave.now.inside)[1]
+        # Each passage of a text is one more place in which the search may be lucky.
+        if p * both.size / both.unit_count < _SUBJECT_P:
             subjects.append(docs)
             free[docs] = False
     return subjects
@@ -120,11 +131,11 @@ def _clearest(seeds: csr_array, wave: WavePair) -> np.ndarray:
     return risen[order[p[order] < _SEED_P]]
 
 
-def _grown(seed: np.ndarray, likeness: _Likeness, worth: np.ndarray) -> np.ndarray:
+def _grown(seed: np.ndarray, likeness: _Likeness, base: Base, worth: np.ndarray) -> np.ndarray:
     """`worth` is positive for a document of the wave, negative for an earlier one, and else 0."""
     candidates = np.flatnonzero(worth)
     for _ in range(_ROUNDS):
-        scores = likeness.to(seed)[candidates]
+        scores = likeness.to(seed, base)[candidates]
         alike = np.flatnonzero(scores > 0)
         ranked = candidates[alike[np.argsort(-scores[alike], kind="stable")]]
         docs = ranked[: np.append(0, np.cumsum(worth[ranked])).argmax()]
