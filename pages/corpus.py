@@ -8,6 +8,7 @@ from coclust.ui.corpus.additional import additional_panel
 from coclust.ui.corpus.ambiguities import ambiguities_panel
 from coclust.ui.corpus.columns import columns_panel
 from coclust.ui.corpus.joining import joining_panel
+from coclust.ui.corpus.kinds import kinds_panel
 from coclust.ui.corpus.stop_words import stop_words_panel
 from coclust.ui.corpus.uploads import upload_panel
 from coclust.ui.corpus.words import languages_in_use, words_panel
@@ -22,7 +23,8 @@ with st.container():  # always there, so that an answer does not remount the tab
     ambiguities_panel(study)
 panels = {
     "Columns and rows": lambda: columns_panel(study, corpus),
-    "Left out": lambda: left_out_panel(corpus, matrix),
+    "Kinds and values": lambda: kinds_panel(study, corpus),
+    "Left out": lambda: left_out_panel(study, matrix),
     "Words": lambda: words_panel(corpus, matrix),
     "Stop words": lambda: stop_words_panel(languages_in_use(corpus, matrix)),
     "Join and part": lambda: joining_panel(corpus, matrix),

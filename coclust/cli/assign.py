@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from coclust.cli.inputs import Inputs, input_options
-from coclust.cli.output import Output, output_options
+from coclust.cli.output import Output, exact_option, output_options
 from coclust.cli.terminal import progress_bar, say
 from coclust.progress import Step
 
@@ -14,11 +14,14 @@ from coclust.progress import Step
 @click.command("assign")
 @click.argument("workspace", type=click.Path(path_type=Path))
 @output_options
+@exact_option
 @click.option(
     "--run", "run_id", default="", metavar="ID", help="Default: your themes, or the run on show."
 )
 @input_options(additional=False)
-def command(workspace: Path, inputs: Inputs, out: Path, overwrite: bool, run_id: str) -> None:
+def command(
+    workspace: Path, inputs: Inputs, out: Path, overwrite: bool, run_id: str, exact_csv: bool
+) -> None:
     """Assign the documents of INPUT to the clusters in WORKSPACE."""
     output = Output(out, "assign.json", ["documents.csv"], [workspace, *inputs.paths], overwrite)
     output.check()
@@ -38,5 +41,5 @@ def command(workspace: Path, inputs: Inputs, out: Path, overwrite: bool, run_id:
         record = {"run": run.id, "input": new.source.name, "fingerprint": new.fingerprint}
         with output.staging(record) as folder:
             table = beside_own_columns(run, new, assigned)
-            (folder / "documents.csv").write_bytes(csv_bytes(table))
+            (folder / "documents.csv").write_bytes(csv_bytes(table, exact_csv))
     say(*assignment_summary(run, new, assigned), f"The results are in {out / 'documents.csv'}.")

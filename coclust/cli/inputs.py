@@ -26,13 +26,46 @@ _READ_OPTIONS = {
 }
 # Options, and the fields of the layout that they set.
 _ROLES = {"text_column": "text_columns", "metadata_column": "metadata_columns"}
-_ROLES |= {name: name for name in ("label_column", "id_column", "passage_words", "date_order")}
+_ROLES |= {
+    name: name
+    for name in (
+        "label_column",
+        "id_column",
+        "weight_column",
+        "passage_words",
+        "date_order",
+        "bring_in",
+    )
+}
+# What can be said of one column: the option's values after its NAME, and the option's help.
+_COLUMN_CHOICES = {
+    "kind": ("KIND", "number, ordered, category, several or date."),
+    "missing": ("VALUE", "A value that means no answer."),
+    "order": ("VALUE", "The column's values, first to last."),
+    "merged": ("VALUE INTO", "Count one value as another."),
+    "numbers": ("LABEL NUMBER", "The number behind a label."),
+}
 # An empty NAME means none, where otherwise a column would be guessed.
 _OPTIONS: dict[str, dict[str, Any]] = {
     "text_column": {"multiple": True, "help": "The column of text. Repeat it to join several."},
     "label_column": {"help": 'Known classes, used only for scores; "" for none.'},
     "id_column": {"help": 'What identifies a row; "" for row numbers.'},
     "metadata_column": {"multiple": True, "help": 'A column to explore by; repeatable, or "".'},
+    "weight_column": {"help": "Survey weights, for every share and mean."},
+    **{
+        f"column_{field}": {
+            "multiple": True,
+            "nargs": 1 + len(values.split()),
+            "metavar": f"NAME {values}",
+            "help": f"{text} Repeatable.",
+        }
+        for field, (values, text) in _COLUMN_CHOICES.items()
+    },
+    "bring_in": {
+        "multiple": True,
+        "metavar": "WHAT",
+        "help": "Use what is set aside: repeats, hidden-rows, previews, footers or hidden-columns.",
+    },
     "passage_words": {
         "type": click.IntRange(0),
         "metavar": "N",
@@ -106,12 +139,11 @@ class Inputs:
             additional = related.source if related else self._read(name, "additional_", on_step)
         elif name == "":
             additional = None
-        layout = chosen_layout(source, layout, **self._chosen())
+        chosen = self._chosen()
+        layout = chosen_layout(source, layout, **chosen)
         if not ready:
             corpus = make_corpus(source, layout, additional)
-            asked = open_questions(
-                corpus, text_is_chosen=bool(guess or "text_column" in self.given)
-            )
+            asked = open_questions(corpus, ("text_columns", "weight_column") if guess else chosen)
             return replace(corpus, notes=(*corpus.notes, *asked))
         is_unchanged = layout == ready.layout and additional is ready.additional_source
         return ready if is_unchanged else remade(ready, layout, additional)
@@ -138,7 +170,20 @@ class Inputs:
                 raise InputError(f"--{role}-column and --{role}-value go together.")
             if column is not None:
                 chosen[role] = RowFilter(column, values) if values else None
-        return chosen
+        return chosen | {"column_types": self._column_types()}
+
+    def _column_types(self) -> dict[str, dict[str, Any]]:
+        types: dict[str, dict[str, Any]] = {}
+        for field in _COLUMN_CHOICES:
+            for name, value, *more in self.given.get(f"column_{field}", ()):
+                choices = types.setdefault(name, {})
+                if more:
+                    choices.setdefault(field, {})[value] = more[0]
+                elif field == "kind":
+                    choices[field] = value
+                else:
+                    choices.setdefault(field, []).append(value)
+        return types
 
 
 def _ready_made(name: str) -> "Corpus | None":

@@ -20,6 +20,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 _STAGING = "coclust-unfinished-"  # in plain sight, since after a kill it may hold the texts
 
 
+exact_option = click.option(
+    "--exact-csv",
+    is_flag=True,
+    help="Put no apostrophe before text that a spreadsheet would run: for R and pandas.",
+)
+
+
 def output_options(function: F) -> F:
     function = click.option(
         "--overwrite", is_flag=True, help="Also replace files in DIR that are not earlier results."

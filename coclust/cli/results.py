@@ -23,11 +23,11 @@ from coclust.study.open_study import OpenStudy
 from coclust.workspace.file import FILE_NAME, TooLarge
 
 
-def write_run(study: OpenStudy, companions: Sequence[Run], folder: Path) -> list[str]:
+def write_run(study: OpenStudy, companions: Sequence[Run], folder: Path, exact: bool) -> list[str]:
     """Returns a note if the run is too large for a workspace file."""
     run = current_run(study)
-    (folder / "documents.csv").write_bytes(csv_bytes(documents_table(run)))
-    (folder / "words.csv").write_bytes(csv_bytes(words_table(run)))
+    (folder / "documents.csv").write_bytes(csv_bytes(documents_table(run), exact))
+    (folder / "words.csv").write_bytes(csv_bytes(words_table(run), exact))
     (folder / "steps.csv").write_bytes(csv_bytes(steps_table(run)))
     (folder / "report.html").write_bytes(
         report_html(run, companions, study.report_plan.suited_to(run))
@@ -53,6 +53,8 @@ def run_summary(run: Run, notes: Sequence[str]) -> Iterator[str]:
     corpus = run.corpus
     yield f"{corpus.title}: {account(corpus, run.matrix)}."
     yield from _details(corpus, run.matrix.status, CLUSTERED)
+    if weight := corpus.layout.weight_column:
+        yield f"Shares and means are weighted by: {weight}. The sizes below are not."
     if corpus.layout.label_column:
         yield f"Labels, for the scores only, from: {corpus.layout.label_column}."
     language = f" (language: {language_summary(run.matrix)})" if run.matrix.language else ""

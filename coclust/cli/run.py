@@ -7,7 +7,7 @@ import click
 
 from coclust.cli.inputs import Inputs, input_options
 from coclust.cli.options import given_settings, setting_options, settings_from
-from coclust.cli.output import Output, output_options
+from coclust.cli.output import Output, exact_option, output_options
 from coclust.cli.terminal import progress_bar, say
 from coclust.errors import InputError
 from coclust.progress import Step
@@ -17,6 +17,7 @@ _FILES = ("documents.csv", "words.csv", "steps.csv", "report.html", "workspace.c
 
 @click.command("run")
 @output_options
+@exact_option
 @setting_options()
 @input_options()
 @click.option(
@@ -30,7 +31,13 @@ _FILES = ("documents.csv", "words.csv", "steps.csv", "report.html", "workspace.c
     help="Also fit IBCC and aIBCC, for the report's two curves. [default: on]",
 )
 def command(
-    inputs: Inputs, out: Path, overwrite: bool, curves: bool, my_themes: bool, **options: Any
+    inputs: Inputs,
+    out: Path,
+    overwrite: bool,
+    curves: bool,
+    my_themes: bool,
+    exact_csv: bool,
+    **options: Any,
 ) -> None:
     """Cluster the documents and words of INPUT.
 
@@ -57,6 +64,6 @@ def command(
         companions = companion_runs(run, on_step) if curves else []
         on_step(Step("Writing the results", 1.0))
         with output.staging(run_record(run)) as folder:
-            notes += write_run(study, companions, folder)
+            notes += write_run(study, companions, folder, exact_csv)
     notes += idle_options(run, bool(inputs.given.keys() & {"additional", "additional_value"}))
     say(*run_summary(run, notes), f"The results are in {out}. Start with report.html.")

@@ -1,13 +1,16 @@
-"""What became of the input: which rows and words were used, and why the others were not."""
+"""What became of the input: how its columns were read, and which rows and words were used."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
+from coclust.corpus.columns import Column, typed_column
+from coclust.corpus.layout import hidden_columns
 from coclust.corpus.model import CLUSTERED, Corpus, TermMatrix
 from coclust.corpus.text.languages import LANGUAGES
-from coclust.messages import counted
+from coclust.messages import counted, listed
 
 
 def account(corpus: Corpus, matrix: TermMatrix) -> str:
@@ -32,6 +35,35 @@ def language_summary(matrix: TermMatrix) -> str:
 def reasons_left_out(matrix: TermMatrix) -> dict[str, int]:
     """How many documents each reason left out, commonest first."""
     return dict(Counter(each for each in matrix.status if each != CLUSTERED).most_common())
+
+
+def other_columns(corpus: Corpus) -> list[str]:
+    """All but the text and those that are hidden: the label and the metadata first."""
+    layout = corpus.layout
+    unused = {"", *layout.text_columns, *hidden_columns(corpus.source, layout)}
+    names = dict.fromkeys([layout.label_column, *layout.metadata_columns, *corpus.table])
+    return [name for name in names if name not in unused]
+
+
+def column_table(corpus: Corpus, names: Sequence[str]) -> pd.DataFrame:
+    """A row for each of these columns: its kind, its values in order, and the missing ones."""
+    columns = [typed_column(corpus, name) for name in names]
+    rows = [
+        (each.shown_kind, _extent(each), listed(list(dict.fromkeys(each.missing))))
+        for each in columns
+    ]
+    return pd.DataFrame(rows, pd.Index(names, name="column"), ["kind", "values", "missing"])
+
+
+def _extent(column: Column) -> str:
+    if column.dates is not None:
+        days = column.dates.astype(
+            "datetime64[Y]" if column.precision == "year" else "datetime64[D]"
+        )
+        return f"{np.nanmin(days)} to {np.nanmax(days)}"
+    if column.kind != "category" and column.numbers is not None:
+        return f"{np.nanmin(column.numbers):.15g} to {np.nanmax(column.numbers):.15g}"
+    return listed(column.values[:-1], 8)
 
 
 def word_totals(matrix: TermMatrix) -> pd.DataFrame:

@@ -1,5 +1,7 @@
 """What a file leaves open that only its user can settle."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from coclust.cache import cached
@@ -25,12 +27,20 @@ def swappable_date(corpus: Corpus) -> tuple[str, str] | None:
     return None
 
 
+def unused_weight(corpus: Corpus) -> str:
+    """A column that seems to hold survey weights, while none is in use."""
+    return "" if corpus.layout.weight_column else offered_weight(corpus.source)
+
+
 def open_questions(
-    corpus: Corpus, text_is_chosen: bool = False, in_python: bool = False
+    corpus: Corpus, chosen: Collection[str] = (), in_python: bool = False
 ) -> tuple[str, ...]:
-    """As sentences that name the option, or the argument, which answers them."""
+    """As sentences that name the option, or the argument, which answers them.
+
+    `chosen` are the fields of the layout that the user has given.
+    """
     questions = []
-    if not text_is_chosen and (rivals := rival_texts(corpus)):
+    if "text_columns" not in chosen and (rivals := rival_texts(corpus)):
         questions.append(
             f"The text is taken from “{shortened(corpus.layout.text_columns[0])}”, but could also "
             f"be in “{listed(rivals, 5)}”. Choose one, or several to join "
@@ -42,8 +52,8 @@ def open_questions(
             f"Does the day or the month come first in “{shortened(date[0])}”, as in {date[1]}? "
             f"Until you say ({answer}), only its years are used."
         )
-    if not corpus.layout.weight_column and (weight := offered_weight(corpus.source)):
-        answer = f"weight={weight!r}" if in_python else "--weight"
+    if "weight_column" not in chosen and (weight := unused_weight(corpus)):
+        answer = f"weight={weight!r}" if in_python else "--weight-column"
         questions.append(
             f"Is “{shortened(weight)}” a survey weight? Until you say so ({answer}), every row "
             "counts the same."

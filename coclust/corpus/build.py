@@ -23,7 +23,7 @@ from coclust.errors import InputError
 from coclust.messages import counted, listed
 
 _HASHED_AT_ONCE = 1000
-_LATER = ("date_order", "weight_column", "column_types", "leave_out")
+_LATER = ("date_order", "weight_column", "column_types", "bring_in")
 
 
 def make_corpus(source: Source, layout: Layout, additional_source: Source | None = None) -> Corpus:
@@ -109,12 +109,6 @@ def _check(source: Source, layout: Layout, additional_source: Source | None) -> 
         )
     if layout.date_order not in ("", *model.DATE_ORDERS):
         raise InputError("The date order (--date-order) must be dmy or mdy.")
-    if unknown := {each.kind for each in layout.column_types} - {"", *model.COLUMN_KINDS}:
-        kinds = listed(model.COLUMN_KINDS)
-        raise InputError(f"A column cannot be of the kind “{min(unknown)}”. Choose from: {kinds}.")
-    if unknown := set(layout.leave_out) - set(model.SET_ASIDE):
-        reasons = "; ".join(model.SET_ASIDE)
-        raise InputError(f"Nothing is left out as “{min(unknown)}”. The reasons are: {reasons}.")
     if layout.passage_words < 0:
         raise InputError("The passage length must be a number of words, or 0 for whole texts.")
     if additional_source and (additional_source.counts is None) != (source.counts is None):
@@ -170,13 +164,14 @@ def _reasons(source: Source, layout: Layout, texts: list[str] | None) -> list[st
                 f"There is no text in {listed(layout.text_columns)}. "
                 "Choose another text column (--text-column)."
             )
-    for reason in set(layout.leave_out) & set(source.row_reasons):
+    for reason in filter(layout.sets_aside, set(source.row_reasons)):
         reasons[np.array(source.row_reasons) == reason] = reason
     if layout.keep:
         reasons[~matches(layout.keep)] = model.FILTERED_OUT
     if layout.additional:
-        reasons[matches(layout.additional) & ~np.isin(reasons, model.SET_ASIDE)] = model.ADDITIONAL
-    if texts is not None and model.REPEAT in layout.leave_out:
+        is_aside = np.isin(reasons, list(model.SET_ASIDE.values()))
+        reasons[matches(layout.additional) & ~is_aside] = model.ADDITIONAL
+    if texts is not None and layout.sets_aside(model.REPEAT):
         reasons[repeated_records(source, layout, texts, reasons == "")] = model.REPEAT
     if reasons.all():
         raise InputError(
@@ -211,9 +206,10 @@ def commonest_spellings(cells: list[str]) -> tuple[str, ...]:
 
 
 def _fingerprint(layout: Layout, left_out: list[str], *sources: Source | None) -> str:
-    layout = replace(layout, leave_out=tuple(sorted(set(left_out) & set(model.SET_ASIDE))))
     # Stored runs are found by fingerprints that were made before some of the fields existed.
     roles = {name: each for name, each in asdict(layout).items() if each or name not in _LATER}
+    if model.REPEAT in left_out:  # which the cells alone do not settle
+        roles["repeats"] = [row for row, why in enumerate(left_out) if why == model.REPEAT]
     digest = hashlib.sha256(json.dumps(roles).encode())
     for source in filter(None, sources):
         for part in _content(source):

@@ -4,7 +4,7 @@ The user's choice lies over what the file declares, and that over what the cells
 """
 
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -81,8 +81,7 @@ def column_type(source: Source, layout: Layout, name: str) -> ColumnType:
     found = next((each for each in source.column_types if each.column == name), ColumnType(name))
     if found.kind == model.CATEGORY and found.numbers:
         found = replace(found, kind="")  # SPSS calls most scales nominal, so look at the cells
-    chosen = next((each for each in layout.column_types if each.column == name), ColumnType(name))
-    return replace(found, **{field: each for field, each in asdict(chosen).items() if each})
+    return found.under(layout.type_of(name))
 
 
 @cached(size=100)
@@ -133,7 +132,7 @@ def column_of(
     is_number = not kind and mostly(numbers.notna()) and (written.notna() & ~gaps).any()
     if (kind == model.NUMBER and numbers.notna().any()) or is_number:
         return replace(column, kind="number", numbers=numbers.to_numpy()[places])
-    if kind in ("", model.SEVERAL) and not coded and not is_ordered:
+    if kind == model.SEVERAL or not (kind or coded or is_ordered):
         lists = split_cells(name, values.tolist(), declared=bool(kind))
         if lists is not None:
             return replace(_several(name, lists, places, declared), missing=declared.missing)
@@ -149,13 +148,19 @@ def column_of(
 def _distinct(cells: pd.Series, declared: ColumnType) -> tuple[np.ndarray, pd.Series]:
     """Each cell's place among the different values, once some are merged and the missing blank."""
     places, distinct = pd.factorize(cells)
+    values = pd.Series(distinct, dtype="str")
+    if not declared.merged and not declared.missing:
+        return places, values
     becomes = {value_key(old): new for old, new in declared.merged}
-    becomes |= {value_key(each): "" for each in declared.missing}
-    if becomes:
-        changed = [becomes.get(value_key(each), each) for each in distinct]
-        merged, distinct = pd.factorize(pd.Series(changed, dtype="str"))
-        places = merged[places]
-    return places, pd.Series(distinct, dtype="str")
+    merged = values.map(lambda each: becomes.get(value_key(each), each)).astype("str")
+    # The code 99 is also "99.0", "99 - Refused", and the label that the file gives it.
+    codes = read_numbers(pd.Series(declared.missing, dtype="str")).dropna().tolist()
+    labels = [label for label, code in declared.numbers if code in codes]
+    missing = set(map(value_key, (*declared.missing, *labels)))
+    is_missing = values.map(value_key).isin(missing) | merged.map(value_key).isin(missing)
+    is_missing |= read_numbers(values).isin(codes)
+    changed, distinct = pd.factorize(merged.mask(is_missing, ""))
+    return changed[places], pd.Series(distinct, dtype="str")
 
 
 def _gaps(values: pd.Series, written: pd.Series, numbers: pd.Series, guess: bool) -> pd.Series:

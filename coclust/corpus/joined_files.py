@@ -1,10 +1,46 @@
-"""What several files declare about their rows and columns, once they are one table."""
+"""Several files as one table: their headings, and what they declare about rows and columns."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
 from coclust.corpus.model import ColumnType, Source
+
+
+def spelt_as(known: Collection[str], headings: Collection[str]) -> dict[str, str]:
+    """For each heading, the known one that differs only in case or in spaces, or else itself."""
+
+    def plain(heading: str) -> str:
+        return " ".join(heading.casefold().split())
+
+    absent = {plain(name): name for name in known if name not in headings}
+    return {name: name if name in known else absent.pop(plain(name), name) for name in headings}
+
+
+def spelt_alike(sources: Sequence[Source]) -> list[Source]:
+    """Each heading as the first file that has it spells it."""
+    known: dict[str, None] = {}
+    alike = []
+    for source in sources:
+        now = spelt_as(known, list(source.table))
+        known |= dict.fromkeys(now.values())
+        alike.append(_renamed(source, now))
+    return alike
+
+
+def _renamed(source: Source, now: dict[str, str]) -> Source:
+    return replace(
+        source,
+        table=source.table.rename(columns=now),
+        text_columns=tuple(now[name] for name in source.text_columns if name in now),
+        column_types=tuple(
+            replace(each, column=now[each.column])
+            for each in source.column_types
+            if each.column in now
+        ),
+        weight_column=now.get(source.weight_column, ""),
+        hidden_columns=tuple(now[name] for name in source.hidden_columns if name in now),
+    )
 
 
 def with_declarations(joined: Source, sources: Sequence[Source]) -> Source:

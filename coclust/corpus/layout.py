@@ -8,8 +8,10 @@ import pandas as pd
 
 from coclust.corpus import model
 from coclust.corpus.categories import value_key
+from coclust.corpus.column_choices import with_choice
 from coclust.corpus.column_names import LABEL_NAMES, is_id_name
 from coclust.corpus.dates import read_dates
+from coclust.corpus.joined_files import spelt_as
 from coclust.corpus.model import ColumnType, Layout, RowFilter, Source
 from coclust.corpus.survey_weights import offered_weight
 from coclust.corpus.text_columns import MOST_CHOICES, filled_sample, text_candidates
@@ -60,22 +62,17 @@ def guess_layout(source: Source, text_columns: Sequence[str] = ()) -> Layout:
         )
     ]
     passages = _PASSAGE_WORDS if texts and _is_few_and_long(source.table[texts[0]]) else 0
-    return Layout(
-        texts,
-        label,
-        id_column,
-        tuple(metadata[:_MOST_METADATA]),
-        passages,
-        leave_out=model.SET_ASIDE,
-    )
+    return Layout(texts, label, id_column, tuple(metadata[:_MOST_METADATA]), passages)
 
 
 def hidden_columns(source: Source, layout: Layout) -> tuple[str, ...]:
     """Those that the spreadsheet hides, unless the user has brought them in or given one a role."""
-    if model.HIDDEN_COLUMN not in layout.leave_out:
+    if not layout.sets_aside(model.HIDDEN_COLUMN):
         return ()
     used = {*layout.text_columns, *layout.metadata_columns, layout.label_column, layout.id_column}
-    return tuple(name for name in source.hidden_columns if name not in used)
+    return tuple(
+        name for name in source.hidden_columns if name not in {*used, layout.weight_column}
+    )
 
 
 def _id_column(names: Sequence[str]) -> str:
@@ -112,6 +109,7 @@ def chosen_layout(source: Source, layout: Layout | None = None, **chosen: Any) -
     if unknown := chosen.keys() - {each.name for each in fields(Layout)}:
         known = listed([each.name for each in fields(Layout)])
         raise InputError(f"There is no role called {min(unknown)}. Choose from: {known}.")
+    types = chosen.pop("column_types", {})
     chosen = {field: _resolved(source, field, value) for field, value in chosen.items()}
     texts = chosen.get("text_columns", ())
     layout = layout or guess_layout(source, texts)
@@ -121,51 +119,31 @@ def chosen_layout(source: Source, layout: Layout | None = None, **chosen: Any) -
         id_column="" if layout.id_column in texts else layout.id_column,
         metadata_columns=tuple(name for name in layout.metadata_columns if name not in texts),
     )
-    return replace(freed, **chosen)
+    layout = replace(freed, **chosen)
+    if not isinstance(types, Mapping):
+        if types and not all(isinstance(each, ColumnType) for each in types):
+            raise InputError('Give column_types as a dict, such as {"age": {"missing": [999]}}.')
+        return replace(layout, column_types=tuple(types or ()))
+    for name, choice in types.items():
+        layout = with_choice(source, layout, column_named(source, str(name)), choice)
+    return layout
 
 
 def _resolved(source: Source, field: str, value: Any) -> Any:
     if isinstance(value, RowFilter):
         return RowFilter(column_named(source, value.column), tuple(map(str, value.values)))
-    if field == "column_types":
-        return _column_types(source, value or ())
-    if field == "leave_out":
-        return (value,) if isinstance(value, str) else tuple(value or ())
+    if field == "bring_in":
+        keys = ({value} if isinstance(value, str) else set(value or ())) - {""}
+        if unknown := keys - model.SET_ASIDE.keys():
+            known = listed(list(model.SET_ASIDE))
+            raise InputError(f"“{min(unknown)}” cannot be brought in. Choose from: {known}.")
+        return tuple(sorted(keys))
     if field.endswith("_columns"):
         names = [value] if isinstance(value, str | int) else value or ()
         return tuple(column_named(source, str(name)) for name in names if name != "")
     if field.endswith("_column"):
         return "" if value in ("", None) else column_named(source, str(value))
     return value
-
-
-def _column_types(source: Source, given: Any) -> tuple[ColumnType, ...]:
-    """ColumnTypes, or a mapping such as {"age": {"missing": [999]}, "travel": "several"}."""
-    if not isinstance(given, Mapping):
-        return tuple(given)
-    types = []
-    for name, choice in given.items():
-        choices: dict[str, Any] = {"kind": choice} if isinstance(choice, str) else dict(choice)
-        if unknown := choices.keys() - {"kind", "order", "numbers", "missing", "merged"}:
-            raise InputError(
-                f"A column has no “{min(unknown)}”. It has: kind, order, numbers, missing, merged."
-            )
-        numbers, merged = (choices.get(key, {}).items() for key in ("numbers", "merged"))
-        types.append(
-            ColumnType(
-                column_named(source, str(name)),
-                choices.get("kind", ""),
-                _texts(choices.get("order", ())),
-                tuple((str(label), float(code)) for label, code in numbers),
-                _texts(choices.get("missing", ())),
-                tuple((str(old), str(new)) for old, new in merged),
-            )
-        )
-    return tuple(types)
-
-
-def _texts(values: Any) -> tuple[str, ...]:
-    return tuple(map(str, [values] if isinstance(values, str | int | float) else values))
 
 
 def carried_layout(layout: Layout, old: Source, new: Source) -> Layout:
@@ -175,7 +153,7 @@ def carried_layout(layout: Layout, old: Source, new: Source) -> Layout:
     be all that keeps out the people who did not consent.
     """
     before, after = list(old.table.columns), list(new.table.columns)
-    now = {name: name for name in before if name in after}
+    now = {old: name for name, old in spelt_as(before, after).items() if old in before}
     if len(before) == len(after) and new.used.encoding != old.used.encoding:
         now = dict(zip(before, after, strict=True)) | now  # only their letters have changed
     texts = tuple(now[name] for name in layout.text_columns if name in now)

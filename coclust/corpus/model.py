@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -51,6 +51,11 @@ class ColumnType:
     numbers: tuple[tuple[str, float], ...] = ()  # each label, and the code behind it
     missing: tuple[str, ...] = ()  # the values that stand for no answer
     merged: tuple[tuple[str, str], ...] = ()  # a value, and the one that it counts as
+
+    def under(self, chosen: "ColumnType") -> "ColumnType":
+        """With all that `chosen` says laid over it."""
+        said = {name: each for name, each in vars(chosen).items() if each}
+        return replace(replace(self, **said), order=tuple(dict.fromkeys(chosen.order + self.order)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +107,16 @@ class Layout:
     date_order: str = ""  # one of DATE_ORDERS, for dates whose day and month can be swapped
     weight_column: str = ""  # of survey weights
     column_types: tuple[ColumnType, ...] = ()  # the user's choices, which lie over the file's
-    leave_out: tuple[str, ...] = ()  # those of SET_ASIDE that do leave the base
+    bring_in: tuple[str, ...] = ()  # the keys of SET_ASIDE for what takes part after all
+
+    def type_of(self, column: str) -> ColumnType:
+        """What the user has chosen for it."""
+        return next(
+            (each for each in self.column_types if each.column == column), ColumnType(column)
+        )
+
+    def sets_aside(self, reason: str) -> bool:
+        return any(each == reason and key not in self.bring_in for key, each in SET_ASIDE.items())
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,5 +198,11 @@ REPEAT = "repeats an earlier record"
 HIDDEN_ROW = "hidden in the spreadsheet"
 PREVIEW = "a preview or test of the survey"
 FOOTER = "a footer below the table"
-HIDDEN_COLUMN = "a hidden column"
-SET_ASIDE = (REPEAT, HIDDEN_ROW, PREVIEW, FOOTER, HIDDEN_COLUMN)
+HIDDEN_COLUMN = "columns hidden in the spreadsheet"
+SET_ASIDE = {
+    "repeats": REPEAT,
+    "hidden-rows": HIDDEN_ROW,
+    "previews": PREVIEW,
+    "footers": FOOTER,
+    "hidden-columns": HIDDEN_COLUMN,
+}

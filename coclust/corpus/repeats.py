@@ -9,6 +9,7 @@ import pandas as pd
 from coclust.cache import cached
 from coclust.corpus.model import Corpus, Layout, Source
 
+RESPONDENT = "respondent number"  # the column that a shared copy gets in place of the ids
 # Bytes. Two people may both write "Very good service", but hardly the same longer text.
 _TELLING_LENGTH = 40
 _RETWEET = r"^(?:\s*rt @\w+:?)+"
@@ -91,6 +92,7 @@ def _paper_keys(table: pd.DataFrame) -> Iterator[pd.Series]:
 def respondent_column(source: Source, layout: Layout) -> str:
     """The column whose repeated values show that several rows are one person's, if there is one."""
     named = [name for name in source.table if _PERSON_ID.fullmatch(name.strip())]
+    named.sort(key=lambda name: name != RESPONDENT)
     for name in filter(None, [*named, layout.id_column]):
         ids = source.table[name][source.table[name].str.strip() != ""]
         if 1 < ids.nunique() < len(ids):

@@ -20,6 +20,7 @@ Attributes = Callable[[int, str], str]
 
 FEW_IN_A_BAR = 10
 MARKS_KEY = "▲ and ▼ mark more and fewer than in the other columns, beyond chance."
+_WEIGHTED = " Figures are weighted, and bases are not."
 _UNBROKEN, _LONGEST_HEADING = len("2025-01-31"), 60
 _MARKS = {1: ("cc-above", "▲"), 0: ("", ""), -1: ("cc-below", "▼")}
 
@@ -100,7 +101,7 @@ def crosstab_key(table: Crosstab, percent: str, unit: str) -> str:
 
 def base_key(base: Base, unit: str) -> str:
     """What a reader must know of the weights and the tests, after a space; often nothing."""
-    said = " Figures are weighted, and bases are not." * base.is_weighted
+    said = _WEIGHTED * base.is_weighted
     if base.unit_count < base.size:
         said += (
             f" Tests count {base.unit_count:,} independent sources: {unit}s from one person or "
@@ -173,7 +174,8 @@ def trends_key(table: Crosstab, unit: str) -> str:
     said = f"The share of each {table.groups.period or 'year'}’s {unit}s, which number "
     said += f"{dated.min():,} to {dated.max():,}." if np.ptp(dated) else f"{dated[0]:,}."
     said += f" Pale bars rest on fewer than {FEW_IN_A_BAR}." * bool(dated.min() < FEW_IN_A_BAR)
-    return said + f" With no date: {undated.sum():,} of {table.bases.sum():,}." * bool(len(undated))
+    said += f" With no date: {undated.sum():,} of {table.bases.sum():,}." * bool(len(undated))
+    return said + _WEIGHTED * table.members.base.is_weighted
 
 
 def _mean_cells(means: pd.DataFrame) -> list[str]:

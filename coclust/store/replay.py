@@ -10,8 +10,9 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from coclust.corpus.column_choices import FIELDS
 from coclust.corpus.layout import guess_layout
-from coclust.corpus.model import Corpus, Layout, ReadOptions, RowFilter, Source
+from coclust.corpus.model import ColumnType, Corpus, Layout, ReadOptions, RowFilter, Source
 from coclust.corpus.samples import SAMPLES, load_sample, sample_key_of
 from coclust.release import __version__
 from coclust.run import Run
@@ -26,7 +27,7 @@ _IMPORTS = {
     "pathlib": ["Path"],
     "coclust": ["Study"],
     "coclust.corpus.build": ["make_corpus"],
-    "coclust.corpus.model": ["Layout", "ReadOptions", "RowFilter"],
+    "coclust.corpus.model": ["ColumnType", "Layout", "ReadOptions", "RowFilter"],
     "coclust.corpus.read": ["read_path"],
     "coclust.corpus.samples": ["load_sample"],
 }
@@ -176,12 +177,22 @@ def _input_words(corpus: Corpus) -> Iterator[str]:
         if isinstance(value, RowFilter):
             yield from _option(f"--{name}-column", value.column)
             yield from _option(f"--{name}-value", value.values)
+        elif name == "column_types":
+            yield from (word for each in value for word in _column_words(each))
         else:
             yield from _option("--" + name.replace("_", "-").replace("columns", "column"), value)
     if not _has_usual_additional(corpus):
         yield "--additional"
         additional = corpus.additional_source
         yield from _read_words(additional, "--additional-") if additional else [""]
+
+
+def _column_words(chosen: ColumnType) -> Iterator[str]:
+    for field in FIELDS:
+        values = getattr(chosen, field)
+        for each in (values,) if values and isinstance(values, str) else values:
+            words = each if isinstance(each, tuple) else (each,)
+            yield from (f"--column-{field}", chosen.column, *map(str, words))
 
 
 def _corpus_lines(corpus: Corpus) -> Iterator[str]:

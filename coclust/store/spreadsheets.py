@@ -14,10 +14,20 @@ import pandas as pd
 
 from coclust.errors import InputError
 
-_LOOKS_LIKE_FORMULA = r'(?:[\t\r]|[\s"]*[=+\-@＝＋－＠])'
+# What lets a formula do harm: a call, or a link to another program or file. In a cell without one,
+# a tweet's "@name" is safe as it is, though a spreadsheet still makes an error of "- late".
+_CAN_ACT = re.compile(r"\w\(|[+\-@＋－＠]\w[\w.]{0,40}\s+\(|[|\]][\s\S]{0,255}!|\\\\")
+_STARTS = {True: "=+\\-@＝＋－＠", False: "=+\\-＝＋－"}
 # A spreadsheet that splits on semicolons or tabs does not see our quotes, so for it a cell also
 # starts after one of those, or after a line break.
-_FORMULA_INSIDE = re.compile(r"(?<=[;\t\r\n])(?=(?:[^\S\t\r\n]|\")*+[=+\-@＝＋－＠])")
+_STARTS_INSIDE = {True: _STARTS[True], False: "=＝"}
+_FORMULA_STARTS = {
+    can_act: re.compile(
+        rf'\A(?=[\t\r]|[\s"]*[{_STARTS[can_act]}])'
+        rf'|(?<=[;\t\r\n])(?=(?:[^\S\t\r\n]|")*+[{_STARTS_INSIDE[can_act]}])'
+    )
+    for can_act in (True, False)
+}
 _PLAIN_NUMBER = r" *[+-]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?%? *"
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 _NARROWEST, _WIDEST = 12, 50
@@ -32,14 +42,20 @@ class Styled:
     bold: bool = False
 
 
-def csv_bytes(frame: pd.DataFrame) -> bytes:
-    """UTF-8, with a byte-order mark if Excel would need one. A named index becomes a column."""
+def csv_bytes(frame: pd.DataFrame, exact: bool = False) -> bytes:
+    """UTF-8, with a byte-order mark if Excel would need one. A named index becomes a column.
+
+    An `exact` file has no such mark and every cell as it is, so it is not safe in a spreadsheet.
+    """
     frame = _with_index(frame)
+    if exact:
+        return frame.to_csv(index=False, lineterminator="\r\n").encode()
     guarded = pd.DataFrame({place: _guard(cells) for place, (_, cells) in enumerate(frame.items())})
     header = _guard(pd.Series([str(name) for name in frame.columns], dtype="str")).tolist()
     file = io.BytesIO()
     guarded.to_csv(file, index=False, header=header, lineterminator="\r\n")
-    data = file.getvalue()
+    # Excel takes a file that starts with ID for another format, SYLK.
+    data = re.sub(rb"\AID[^,\r]*", rb'"\g<0>"', file.getvalue())
     return data if data.isascii() else codecs.BOM_UTF8 + data
 
 
@@ -79,10 +95,12 @@ def _guard(cells: pd.Series) -> pd.Series:
     if pd.api.types.is_numeric_dtype(cells):
         return cells
     text = cells.astype("str").fillna("")
-    risky = text.str.match(_LOOKS_LIKE_FORMULA) & ~text.str.fullmatch(_PLAIN_NUMBER)
-    if (split := text.str.contains(r"[;\t\r\n]")).any():
-        text = text.mask(split, text[split].map(lambda cell: _FORMULA_INSIDE.sub("'", cell)))
-    return text.mask(risky, "'" + text) if risky.any() else text
+    doubtful = text.str.contains("[=+\\-@＝＋－＠\t\r]") & ~text.str.fullmatch(_PLAIN_NUMBER)
+    guarded = [
+        _FORMULA_STARTS[bool(_CAN_ACT.search(cell))].sub("'", cell) if is_doubtful else cell
+        for cell, is_doubtful in zip(text.tolist(), doubtful.tolist(), strict=True)
+    ]
+    return pd.Series(guarded, text.index, "str")
 
 
 def _excel_columns(frame: pd.DataFrame) -> list[list[Any]]:

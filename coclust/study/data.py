@@ -6,7 +6,7 @@ from typing import Any
 
 from coclust.corpus import build
 from coclust.corpus.layout import carried_layout, column_named
-from coclust.corpus.model import GUESS_ALL, Corpus, ReadOptions
+from coclust.corpus.model import GUESS_ALL, SET_ASIDE, Corpus, ReadOptions
 from coclust.errors import InputError
 from coclust.messages import counted, listed
 from coclust.progress import OnStep, ignore_step
@@ -69,7 +69,13 @@ def use_columns(study: OpenStudy, **columns: Any) -> OpenStudy:
         layout = inputs.changed_layout(corpus.source, corpus.layout, **others)
         return data, build.remade(corpus, layout, corpus.additional_source)
 
-    what = "the rows in use" if others.keys() <= {"keep", "additional"} else "the columns"
+    what = "the columns"
+    if others.keys() <= {"keep", "additional", "bring_in"}:
+        what = "the rows in use"
+    elif others.keys() <= {"weight", "weight_column"}:
+        what = "the survey weight"
+    elif list(others) == ["column_types"] and isinstance(others["column_types"], dict):
+        what = f"how “{listed(list(map(str, others['column_types'])))}” is read"
     return changed(study, change, f"Changed {what}.") if others else study
 
 
@@ -218,6 +224,7 @@ def changed(
             return study
         data = replace(data, corpus=Ref.to(corpus), revision=new_id())
         target, work, added = key, before.work, {}
+        told = said + _newly_set_aside(old, corpus)
         if not same_question and questions.text_columns_in(work.documents, corpus.source) is None:
             # Its themes wait for its column. A question that has one here is opened in its place.
             record = study.record
@@ -232,12 +239,20 @@ def changed(
 
         def update(record: StudyRecord) -> StudyRecord:
             record = replace(record, questions={**record.questions, **added}, open=target)
-            return history.with_step(record, key, State(data, work), "data", said)
+            return history.with_step(record, key, State(data, work), "data", told)
 
         study.commit(key, before, update)
         return OpenStudy(study.workspace, study.id, target)
 
     return until_settled(attempt)
+
+
+def _newly_set_aside(old: Corpus, new: Corpus) -> str:
+    return "".join(
+        f" Set aside, as {key.replace('-', ' ')}: {more:,}."
+        for key, reason in SET_ASIDE.items()
+        if (more := new.left_out.count(reason) - old.left_out.count(reason)) > 0
+    )
 
 
 def with_waves(

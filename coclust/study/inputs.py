@@ -43,6 +43,7 @@ ROLES = {
     "label": "label_column",
     "id": "id_column",
     "metadata": "metadata_columns",
+    "weight": "weight_column",
 }
 LAYOUT_OPTIONS = (*ROLES, *(each.name for each in fields(Layout)))
 
@@ -61,7 +62,7 @@ def changed_layout(source: Source, layout: Layout | None, **given: Any) -> Layou
     """`layout`, or else the guess, with roles chosen by the names that Study takes."""
     changes = {ROLES.get(name, name): value for name, value in given.items()}
     for name, value in changes.items():
-        if isinstance(value, Mapping):
+        if isinstance(value, Mapping) and name != "column_types":
             if len(value) != 1:
                 raise InputError(f"Choose rows by one column, as in {name}={{'consent': ['yes']}}.")
             [(column, values)] = value.items()
@@ -123,11 +124,11 @@ def opened(
     """A new study's corpus. Choices that are not `given` follow the sample, or are guessed."""
     options = changed_options(GUESS_ALL, **{k: v for k, v in given.items() if k in READ_OPTIONS})
     columns = {name: value for name, value in given.items() if name in LAYOUT_OPTIONS}
-    text_is_chosen = bool(columns.keys() & {"text", "text_columns"})
+    chosen = {ROLES.get(name, name) for name in columns}
     if isinstance(data, Corpus):
         wave, source = None, data.source
     else:
-        kind = options.kind or ("text" if text_is_chosen else "")
+        kind = options.kind or ("text" if "text_columns" in chosen else "")
         wave = read_wave(data, replace(options, kind=kind))
         source = wave.source.get()
     has_files = bool(wave and wave.files)
@@ -146,7 +147,7 @@ def opened(
     if ready:
         return build.remade(ready, layout, related), wave
     corpus = build.make_corpus(source, layout, related)
-    for question in open_questions(corpus, text_is_chosen, in_python=True):
+    for question in open_questions(corpus, chosen, in_python=True):
         warnings.warn(question, stacklevel=3)
     return corpus, wave
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from coclust.analysis.describe_settings import describe_value
 from coclust.corpus import build
+from coclust.corpus.column_choices import with_type
 from coclust.corpus.model import Corpus, Layout
 from coclust.errors import InputError
 from coclust.messages import counted, listed, shortened
@@ -19,10 +20,11 @@ from coclust.study.open_study import OpenStudy, plain, until_settled
 from coclust.themes.joining import Referee, are_related, joined_list, joined_themes, my_number
 from coclust.themes.model import both_texts
 from coclust.workspace.parts import Ref, Unreadable
-from coclust.workspace.records import Conflict, State, StudyRecord, Work, new_id
+from coclust.workspace.records import Conflict, Data, Documents, State, StudyRecord, Work, new_id
 
 _NOT_JOINED = (*COUNTS, "model")  # the counts follow the themes, and a file never picks a model
-_ROW_CHOICES = ("keep", "additional", "leave_out")  # they may be all that keeps private rows out
+_ROW_CHOICES = ("keep", "additional", "bring_in")  # they may be all that keeps private rows out
+_LAYOUT_CHOICE = "their choice of columns or rows"
 _ENTRIES = {"stop_words": "stop word", "keep_words": "kept word", "join_words": "word join"}
 _DISCLOSING = ("mask", "details", "cite")  # choices that put more of the data in the report
 
@@ -175,6 +177,12 @@ def _merged(
 ) -> State:
     if not theirs.data.is_excerpt or mine.data.is_excerpt:
         mine = _with_their_data(mine, base, theirs, referee)
+    elif base:  # their copy has only some of my columns, so it has a say in only these choices
+        own, was, their = (_corpus(each) for each in (mine, base, theirs))
+        layout = _joined_types(own, was.layout, their.layout, referee, is_excerpt=True)
+        if their.layout.weight_column in ("", *own.table):
+            layout = _joined_role("weight_column", layout, was.layout, their.layout, referee)
+        mine = _laid_out(mine, mine.data, mine.work.documents, own, layout)
     work = _with_their_themes(study, mine.work, base.work if base else None, theirs, referee)
     controls = _joined_controls(work, base.work if base else mine.work, theirs.work, referee)
     report = _joined_report(study, work, base.work if base else None, theirs.work, referee)
@@ -193,28 +201,55 @@ def _with_their_data(mine: State, base: State | None, theirs: State, referee: Re
             f"They have other files than you: {their.title}." * (not is_free),
         ):
             data, documents, corpus = theirs.data, theirs.work.documents, their
-    layout = corpus.layout
-    for name in vars(Layout()) if not is_fuller else ():
-        own_value, their_value, old = (getattr(each.layout, name) for each in (own, their, was))
-        value = own_value
-        if name != "text_columns" and their_value not in (old, own_value):
-            is_free = (
-                own_value == old and base is not None and not (own_value and name in _ROW_CHOICES)
-            )
-            what = (
-                "which rows take part" if name in _ROW_CHOICES else f"the {name.replace('_', ' ')}"
-            )
-            clash = f"They changed {what}, to: {shortened(_worded(their_value))}."
-            if referee.takes(
-                f"layout {name}", "their choice of columns or rows", clash * (not is_free)
-            ):
-                value = their_value
-        layout = replace(layout, **{name: value}) if name != "text_columns" else layout
-    if corpus is own and layout == own.layout:
+    layout, old = corpus.layout if is_fuller else own.layout, was.layout if base else None
+    if not is_fuller:
+        layout = replace(layout, text_columns=corpus.layout.text_columns)
+        layout = _joined_types(replace(corpus, layout=layout), old, their.layout, referee)
+        for name in vars(layout):
+            if name not in ("text_columns", "column_types"):
+                layout = _joined_role(name, layout, old, their.layout, referee)
+    return _laid_out(mine, data, documents, corpus, layout)
+
+
+def _laid_out(
+    mine: State, data: Data, documents: Documents, corpus: Corpus, layout: Layout
+) -> State:
+    if corpus is _corpus(mine) and layout == corpus.layout:
         return mine
     corpus = build.remade(corpus, layout, corpus.additional_source)
     data = replace(data, corpus=Ref.to(corpus), revision=new_id())
     return State(data, replace(mine.work, documents=questions.read_as(documents, data, corpus)))
+
+
+def _joined_role(
+    name: str, own: Layout, was: Layout | None, their: Layout, referee: Referee
+) -> Layout:
+    mine, old, theirs = (getattr(each, name) for each in (own, was or own, their))
+    if theirs in (old, mine):
+        return own
+    may_disclose = name == "bring_in" or (mine and name in _ROW_CHOICES)
+    is_free = was is not None and mine == old and not may_disclose
+    what = "which rows take part" if name in _ROW_CHOICES else f"the {name.replace('_', ' ')}"
+    clash = f"They changed {what}, to: {shortened(_worded(theirs))}."
+    is_taken = referee.takes(f"layout {name}", _LAYOUT_CHOICE, clash * (not is_free))
+    return replace(own, **{name: theirs}) if is_taken else own
+
+
+def _joined_types(
+    own: Corpus, was: Layout | None, their: Layout, referee: Referee, is_excerpt: bool = False
+) -> Layout:
+    """Column by column. A shared copy holds my choices as its file's, and theirs lie over them."""
+    layout = own.layout
+    for name in own.source.table:
+        mine, old, theirs = (each.type_of(name) for each in (layout, was or layout, their))
+        theirs = old.under(theirs) if is_excerpt else theirs
+        clash = f"You and they read the column “{shortened(name)}” in different ways."
+        is_free = was is not None and mine == old
+        if theirs not in (old, mine) and referee.takes(
+            f"column {name}", _LAYOUT_CHOICE, clash * (not is_free)
+        ):
+            layout = with_type(layout, theirs)
+    return layout
 
 
 def _same_rows(a: Corpus, b: Corpus) -> bool:

@@ -13,6 +13,14 @@ from coclust.workspace.index import NewerFormat
 from coclust.workspace.records import Index
 
 
+def check_suffix(file: str | PathLike, *written: str) -> None:
+    """Word could not open a web page called report.docx. A name with no suffix misleads nobody."""
+    if (suffix := Path(file).suffix.lower()) not in ("", *written):
+        raise InputError(
+            f"This is written as {written[0]}, not as {suffix}. Change the name {file}."
+        )
+
+
 def write(
     study: OpenStudy,
     file: str | PathLike,

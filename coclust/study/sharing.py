@@ -10,8 +10,11 @@ from dataclasses import replace
 import numpy as np
 
 from coclust.corpus.build import make_corpus
+from coclust.corpus.excerpt import counted_alike
+from coclust.corpus.layout import hidden_columns
 from coclust.corpus.model import CLUSTERED, Corpus, Layout, Source
 from coclust.corpus.read.header import table_source
+from coclust.corpus.repeats import independent_units
 from coclust.errors import InputError
 from coclust.messages import counted, listed
 from coclust.run import Run
@@ -48,7 +51,10 @@ _REPORT_CHOICES = (
 
 def optional_columns(run: Run) -> list[str]:
     """The columns that the copy holds only if they are picked."""
-    return [name for name in run.corpus.table if name not in run.corpus.layout.text_columns]
+    layout = run.corpus.layout
+    held_or_hidden = {*layout.text_columns, layout.weight_column}
+    held_or_hidden.update(hidden_columns(run.corpus.source, layout))
+    return [name for name in run.corpus.table if name not in held_or_hidden]
 
 
 def contents_of_copy(run: Run, columns: Collection[str]) -> list[str]:
@@ -64,6 +70,10 @@ def contents_of_copy(run: Run, columns: Collection[str]) -> list[str]:
         "The themes and word clusters, with your names, notes and corrections",
         "The report's title and summary, and what you left out of it",
     ]
+    if weight := corpus.layout.weight_column:
+        lines.append(f"The survey weights ({weight})")
+    if independent_units(corpus) is not None:
+        lines.append("Which rows are from one respondent or text, by a number that is nobody's id")
     stop_words = run.settings.text.stop_words
     lines.append(
         "The settings" + (f", with your stop words: {listed(stop_words)}" if stop_words else "")
@@ -165,6 +175,7 @@ def _excerpt(run: Run, columns: Collection[str]) -> Corpus:
         ),
         date_order=old.date_order,
     )
+    source, layout = counted_alike(corpus, rows, source, layout)
     related = _related_texts(run)
     if not related or corpus.texts is None:
         return replace(

@@ -17,12 +17,14 @@ from coclust.analysis.findings import waves
 from coclust.analysis.findings.crosstabs import Crosstab, mean_table
 from coclust.analysis.findings.emerging import new_subjects
 from coclust.analysis.findings.filters import Filter, filtered
-from coclust.analysis.findings.groupings import grouping
-from coclust.analysis.findings.members import THEMES, members
+from coclust.analysis.findings.groupings import groupings
+from coclust.analysis.findings.members import MENTIONS, THEMES, members
+from coclust.analysis.findings.together import pair_table
 from coclust.analysis.names import cluster_table
 from coclust.analysis.new_documents import assign_documents, layout_like
 from coclust.analysis.scores import run_scores
 from coclust.analysis.words.clusters import word_cluster_table
+from coclust.corpus.account import column_table, other_columns
 from coclust.corpus.build import make_corpus
 from coclust.corpus.model import GUESS_ALL, Corpus, ReadOptions
 from coclust.corpus.text.word_lists import joined, parted
@@ -66,7 +68,12 @@ class Study:
     text : the column of text, or several to join. It is guessed if left out, as are the others.
     label, id, metadata : known classes (for the scores only), what names a row, and the columns
         to explore by.
+    weight : the column of survey weights, for every share and mean.
+    column_types : a column's kind, or its `kind`, `missing`, `order`, `merged` and `numbers`, as in
+        `{"travel": "several", "age": {"missing": [999]}}`.
     keep : the rows to use, as in `{"consent": ["yes"]}`.
+    bring_in : what to use although it is set aside: "repeats", "hidden-rows", "previews",
+        "footers" or "hidden-columns".
     passage_words : cuts long texts into passages of about this many words.
     date_order : "dmy" or "mdy", for dates whose day and month could be swapped.
     additional_data : related documents for top-k similarity, given as `data` is.
@@ -140,6 +147,16 @@ class Study:
         self._open = files.read(self._open, wave, on_step, **options)
         return self
 
+    def columns(self) -> pd.DataFrame:
+        """A row for each column but the text: its `kind`, its `values` and the `missing` ones.
+
+        Examples
+        --------
+        >>> study.columns().loc["age", "missing"]  # doctest: +SKIP
+        '998, 999'
+        """
+        return column_table(self.corpus, other_columns(self.corpus))
+
     def use_columns(
         self, *, themes_from: str | Sequence[str] | None = None, **columns: Any
     ) -> Self:
@@ -150,8 +167,9 @@ class Study:
 
         Parameters
         ----------
-        columns : `text`, `label`, `id`, `metadata`, `passage_words`, `keep` or `date_order`, as
-            for `Study`.
+        columns : `text`, `label`, `id`, `metadata`, `weight`, `column_types`, `keep`, `bring_in`,
+            `passage_words` or `date_order`, as for `Study`. `column_types` changes only what it
+            names, and None there takes a choice back.
         themes_from : another question's text column, to start this one from its themes.
 
         Examples
@@ -728,6 +746,7 @@ class Study:
         """
         from coclust.figures.word_svg import word_map_svg
 
+        saving.check_suffix(path, ".svg")
         self._write(path, word_map_svg(self.run, by, value).encode(), overwrite)
         return Path(path)
 
@@ -735,7 +754,7 @@ class Study:
 
     def crosstab(
         self,
-        column: str,
+        column: str | Sequence[str],
         of: str = THEMES,
         *,
         percent: str = "",
@@ -748,7 +767,8 @@ class Study:
 
         Parameters
         ----------
-        column : dates go by period, and a number with many values in five ranges.
+        column : dates go by period, and a number with many values in five ranges. Several columns
+            give their tables side by side.
         of : "themes", "mentions" or "word clusters".
         percent : "column" or "row" gives shares from 0 to 1. Other counts in a column's base.
         period : "day", "week", "month", "quarter" or "year". By default it suits the dates.
@@ -761,13 +781,26 @@ class Study:
         >>> study.crosstab("hotel", percent="column", where={"rating": [1, 2]})  # doctest: +SKIP
         """
         run = filtered(self.run, where)
-        table = Crosstab(members(run, of), grouping(run, column, period, every_value=True))
-        if totals and not marks:
-            return table.sheet(percent).infer_objects()
-        values = table.marks if marks else table.with_totals(percent)[:-1, :-1]
-        levels = pd.Index(table.groups.levels, name=column)
-        frame = pd.DataFrame(values, table.members.lines["cluster"], levels)
-        return frame.drop(index=OTHER, errors="ignore").sort_index()
+        found, names = members(run, of), list(map(str, _listed(column)))
+        tables = {
+            each.column: Crosstab(found, each).frame(percent, totals, marks)
+            for each in groupings(run, names, period)
+        }
+        if isinstance(column, str | int):
+            return tables.popitem()[1]
+        return pd.concat(tables, axis=1, names=["column", "value"])
+
+    def together(self, *, where: Filter | None = None) -> pd.DataFrame:
+        """The pairs of themes that are mentioned in one document, the commonest first.
+
+        A `theme` and an `other` have their `documents`, and those as a `share` of all, `of_theme`
+        and `of_other`. `lift` is how many times more that is than if the two were unrelated.
+
+        Examples
+        --------
+        >>> study.together().head(3)  # doctest: +SKIP
+        """
+        return pair_table(members(filtered(self.run, where), MENTIONS))
 
     def means(self, column: str, of: str = THEMES, *, where: Filter | None = None) -> pd.DataFrame:
         """Each theme's `mean` of a column of numbers, the `documents` that have one, and a `mark`.
@@ -865,6 +898,7 @@ class Study:
         """
         from coclust.store.report import report_html
 
+        saving.check_suffix(file, ".html", ".htm")
         run = self.run
         plan = planned(self._open.report_plan.suited_to(run), run, **choices)
         self._open.recall_vectors()
@@ -875,6 +909,7 @@ class Study:
         """Write the Excel export: your table with its themes, and sheets of findings."""
         from coclust.store.workbook import workbook
 
+        saving.check_suffix(file, ".xlsx")
         run = self.run
         self._write(file, workbook(run, self._open.report_plan.suited_to(run)), overwrite)
 
@@ -891,10 +926,12 @@ class Study:
         --------
         >>> study.share("for-sam.coclust", columns=["rating"])  # doctest: +SKIP
         """
+        saving.check_suffix(file, ".coclust")
         self._write(file, sharing.copy_to_share(self._open, _listed(columns)), overwrite)
 
     def save(self, file: str | PathLike, *, overwrite: bool = False) -> None:
         """Write the whole study: every row and column of its files, its runs and its history."""
+        saving.check_suffix(file, ".coclust")
         study = self._open
         if study.has_themes:
             editing.current_run(study)

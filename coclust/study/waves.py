@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 import pandas as pd
 
-from coclust.corpus.joined_files import with_declarations
+from coclust.corpus.joined_files import spelt_alike, spelt_as, with_declarations
 from coclust.corpus.model import Layout, Source
 from coclust.corpus.read.header import unique_names
 from coclust.corpus.read.unpacking import check_shape
@@ -29,8 +29,8 @@ def joined_waves(waves: Sequence[Wave]) -> tuple[Source, str]:
     if any(source.counts is not None for source in sources):
         raise InputError("Waves are for texts. A count table cannot take or be one.")
     first = sources[0]
-    tables = [_aligned(wave) for wave in waves]
-    table = pd.concat(tables, ignore_index=True).fillna("").astype("str")
+    sources = spelt_alike([replace(wave.source.get(), table=_aligned(wave)) for wave in waves])
+    table = pd.concat([each.table for each in sources], ignore_index=True).fillna("").astype("str")
     check_shape(first.name, len(table), table.size)
     column = unique_names([*table.columns, "wave"])[-1]
     table[column] = [wave.name for wave in waves for _ in range(len(wave.source.get().table))]
@@ -48,15 +48,20 @@ def joined_waves(waves: Sequence[Wave]) -> tuple[Source, str]:
 def checked_wave(wave: Wave, layout: Layout) -> Wave:
     """`wave`, as one more of a study that has this layout."""
     table = wave.source.get().table
-    if missing := [each for each in wave.text_columns or layout.text_columns if each not in table]:
+    texts = wave.text_columns or layout.text_columns
+    needed = {
+        layout.keep.column if layout.keep else "": "chooses the rows to use",
+        layout.weight_column: "holds the weights",
+    }
+    held = {"", *spelt_as([*texts, *needed], list(table)).values()}
+    if missing := [each for each in texts if each not in held]:
         raise InputError(
             f"{wave.name} has no column “{missing[0]}”. Say which holds its text: "
             f"{listed(list(table.columns), 50)}."
         )
-    if layout.keep and layout.keep.column not in table.columns:
-        raise InputError(
-            f"{wave.name} has no column “{layout.keep.column}”, which chooses the rows to use."
-        )
+    for name, purpose in needed.items():
+        if name not in held:
+            raise InputError(f"{wave.name} has no column “{name}”, which {purpose}.")
     return replace(wave, read_as=wave.read_as or layout.text_columns) if wave.text_columns else wave
 
 

@@ -37,7 +37,7 @@ SCHEMA = {
     ),
     "Layout": (
         "text_columns label_column id_column metadata_columns passage_words keep additional "
-        "date_order weight_column column_types leave_out"
+        "date_order weight_column column_types bring_in"
     ),
     "ColumnType": "column kind order numbers missing merged",
     "RowFilter": "column values",

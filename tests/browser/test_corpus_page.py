@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from coclust.paths import SAMPLE_FOLDER
 from tests.corpus.helpers import as_csv, as_workbook
+from tests.study.test_columns import answers, with_hidden_parts
 
 with (SAMPLE_FOLDER / "survey.csv").open(encoding="utf-8") as survey:
     HEADER, *ANSWERS = csv.reader(survey)
@@ -92,3 +93,36 @@ def test_pasted_text_shows_each_setting_at_work_and_stays_text(visit):
     own.blur()
     open_tab(visit, "Words")
     expect(after).to_have_text("not clean")
+
+
+def test_weights_kinds_and_hidden_rows_are_chosen_here_and_undone_on_explore(visit):
+    page = visit.open("corpus").page
+    visit.settle()
+    visit.upload("book.xlsx", with_hidden_parts(answers().drop(columns="wish")))
+    page.get_by_role("button", name="Weight by it").click()
+    expect(page.get_by_role("button", name="Weight by it")).to_be_hidden()
+    open_tab(visit, "Left out")
+    expect(main_area(visit)).to_contain_text("Columns hidden in the spreadsheet town")
+    page.get_by_role("button", name="Bring them in").first.click()
+    expect(page.get_by_role("button", name="Set them aside")).to_be_visible()
+
+    open_tab(visit, "Kinds and values")
+    values = page.locator(".cc-after")
+    visit.choose("Missing values", "77.0")
+    page.keyboard.press("Escape")
+    expect(values).to_have_text("30 8 40 9 50 9 (blank) 3")
+    visit.choose("Column", "town", main_area(visit))
+    for town in ("New York", "NYC"):
+        visit.settle()
+        visit.choose("Values to merge or reorder", town)
+        page.keyboard.press("Escape")
+    page.get_by_role("button", name="Merge into the first").click()
+    expect(values).to_have_text("Bath 6 Leeds 12 New York 11")
+    visit.settle()
+    visit.choose("Kind", "Number")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be read as numbers")
+
+    visit.go_to("Explore")
+    expect(main_area(visit)).to_contain_text("of 29, weighted")
+    page.get_by_role("button", name="Undo", exact=True).first.click()
+    expect(main_area(visit)).to_contain_text("Undone: Changed how “town” is read.")

@@ -15,7 +15,7 @@ MARKUP = (
     '<i id="canary">x</i> ![](canary.png) [y](canary) **canary** $z$ %{y} <a href="canary">w</a>'
 )
 RENDERED = '#canary, img[src*="canary"], a[*|href*="canary"], strong:text-is("canary"), .katex'
-CORPUS_TABS = ("Left out", "Words", "Stop words", "Additional documents")
+CORPUS_TABS = ("Kinds and values", "Left out", "Words", "Stop words", "Additional documents")
 
 
 def as_csv(rows):

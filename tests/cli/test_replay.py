@@ -55,6 +55,14 @@ def every_option():
     )
 
 
+def typed_columns():
+    table = teaching_table().assign(wt=[1, 2] * 120, age=[30, 77, 5] * 80)
+    pd.concat([table, table[:3]]).to_csv("typed.csv", index=False)
+    topic = {"order": ["space", "-x"], "merged": {"money": AWKWARD}, "numbers": {"space": -1}}
+    types = {"topic": topic | {"missing": []}, "age": {"kind": "ordered", "missing": [77, -9]}}
+    return Study("typed.csv", weight="wt", column_types=types, bring_in="repeats").corpus
+
+
 def changed_sample(with_additional):
     sample = load_sample("teaching")
     layout = replace(sample.layout, keep=RowFilter("topic", ("space", "money", "health")))
@@ -78,6 +86,7 @@ CASES = {
     "filtered sample": (lambda: changed_sample(True), {"top_k": 4, "method": "itcc"}),
     "sample without additional": (lambda: changed_sample(False), {"top_k": 4}),
     "every option": (every_option, TEXT | {"top_k": 2, "method": "ibcc-fixed", "hard": True}),
+    "typed columns": (typed_columns, {"doc_clusters": 6, "similarity": "words"}),
     "pasted": (lambda: laid_out(read_pasted("\n".join(teaching_table()["text"]))), {}),
     "several files": (several_files, {"method": "bisection", "svd_dims": 10}),
     "count table": (count_table, {"doc_clusters": 2}),

@@ -154,3 +154,11 @@ def test_help_imports_nothing_heavy():
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert "assign" in printed
     assert printed.splitlines()[-1] == "set()"
+
+
+def test_the_exact_table_has_no_apostrophes(coclust):
+    pd.read_csv("notes.csv").assign(sum="=1+1").to_csv("sums.csv", index=False)
+    quick = ["run", "sums.csv", "--similarity", "words", "--no-curves", "--out", "out"]
+    for options, cell in (([], "'=1+1"), (["--exact-csv"], "=1+1")):
+        coclust(*quick, *options)
+        assert set(pd.read_csv("out/documents.csv")["sum"]) == {cell}

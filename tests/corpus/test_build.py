@@ -9,7 +9,7 @@ from coclust.corpus.account import account, reasons_left_out
 from coclust.corpus.build import make_corpus
 from coclust.corpus.layout import guess_layout
 from coclust.corpus.matrix import build_matrix
-from coclust.corpus.model import SET_ASIDE, Layout, RowFilter
+from coclust.corpus.model import Layout, RowFilter
 from coclust.corpus.text.passages import cut_passages
 from coclust.corpus.text_settings import TextSettings
 from coclust.errors import InputError
@@ -28,7 +28,7 @@ LAYOUT = guess_layout(SOURCE)
 
 
 def test_the_columns_are_guessed():
-    assert Layout(("Q4",), "Category", "Response ID", ("shop",), leave_out=SET_ASIDE) == LAYOUT
+    assert Layout(("Q4",), "Category", "Response ID", ("shop",)) == LAYOUT
 
 
 def test_ids_stay_as_typed_and_labels_are_normalised():

@@ -31,7 +31,7 @@ def test_a_cumulative_export_repeats_its_earlier_rows_even_where_a_count_has_mov
     first = {"id": [1, 2], "text": [said(1), "Good"], "likes": [0, 0]}
     second = {"id": [1, 2, 3], "text": [said(1), "Good", "Good"], "likes": [5, 1, 0]}
     assert repeats(first, second) == [2, 3]
-    assert repeats(first, second, leave_out=()) == []
+    assert repeats(first, second, bring_in=("repeats",)) == []
 
 
 def test_the_same_wave_again_is_all_repeats_without_any_id():
@@ -67,7 +67,7 @@ def test_hidden_rows_and_columns_stay_out_until_they_are_brought_in():
     layout = guess_layout(source)
     assert (make_corpus(source, layout).left_out, layout.metadata_columns) == (reasons, ())
     assert hidden_columns(source, layout) == ("pay",)
-    back = replace(layout, leave_out=(model.PREVIEW,))
+    back = replace(layout, bring_in=("hidden-rows", "hidden-columns"))
     assert make_corpus(source, back).left_out == ("", "", model.PREVIEW, "")
     assert make_corpus(source, back).fingerprint != make_corpus(source, layout).fingerprint
     assert hidden_columns(source, back) == ()

@@ -20,8 +20,32 @@ from tests.analysis.findings import EMPTY, PARENT, counted_towards, exported, sh
 from tests.analysis.runs import with_other
 from tests.store.runs import corpus_of, teaching_table
 
-FORMULAS = ["=SUM(A1)", "+cmd|' /C calc'!A0", "-2+3", "@x", "\tx", "\rx", '"=1"', " =1", "＝1", "-"]
-HARMLESS = ["-5", "+3.5", "-1,5", "-1e-3", "-12%", "007", "NA", "a=b", "'quoted", "é", ""]
+FORMULAS = [
+    "=SUM(A1)",
+    "+cmd|' /C calc'!A0",
+    "-2+3",
+    "@SUM(A1)",
+    "\tx",
+    "\rx",
+    '"=1"',
+    " =1",
+    "＝1",
+    "-",
+]
+HARMLESS = [
+    "-5",
+    "+3.5",
+    "-1,5",
+    "-1e-3",
+    "-12%",
+    "007",
+    "NA",
+    "a=b",
+    "@jo thanks :)",
+    "'quoted",
+    "é",
+    "",
+]
 
 
 def csv_rows(data):
@@ -39,19 +63,19 @@ def test_csv_guards_formulas_and_leaves_numbers_alone():
     assert rows == [[cell, "-1"] for cell in [f"'{each}" for each in FORMULAS] + HARMLESS]
 
 
-@given(st.lists(st.text(max_size=20) | st.text(';\t\r\n=+-@" a1,', max_size=8), min_size=1))
+@given(st.lists(st.text(max_size=20) | st.text(';\t\r\n=+-@" a1,(', max_size=8), min_size=1))
 def test_csv_adds_only_apostrophes_and_no_split_of_it_starts_a_formula(cells):
     data = csv_bytes(pd.DataFrame({"n": 0, "text": cells, "last": "x"}))
     written = [row[1].replace("'", "") for row in csv_rows(data)[1:]]
     assert written == [cell.replace("'", "") for cell in cells]
-    assert not any(row[1].startswith(("=", "@")) for row in csv_rows(data))
+    assert not any(row[1].startswith("=") for row in csv_rows(data))
     pieces = re.split(r"[;\t\r\n]", data.decode("utf-8-sig"))
-    assert not [piece for piece in pieces if re.match(r'[ "]*[=+\-@]', piece)]
+    assert not [piece for piece in pieces if re.match(r'[ "]*(=|[+\-@].*\w\()', piece)]
 
 
 def test_csv_guards_what_follows_a_semicolon_a_tab_or_a_line_break():
-    cells = ["nice;=1+1", "a\t@b", "a\n -b", 'a;"=1"', "one; two\nthree"]
-    guarded = ["nice;'=1+1", "a\t'@b", "a\n' -b", 'a;\'"=1"', "one; two\nthree"]
+    cells = ["nice;=1+1", "a\t@b(1)", "a\n -b|c!d", 'a;"=1"', "you &amp; @jo\n- three"]
+    guarded = ["nice;'=1+1", "a\t'@b(1)", "a\n' -b|c!d", 'a;\'"=1"', "you &amp; @jo\n- three"]
     assert csv_rows(csv_bytes(pd.DataFrame({"x;=1": cells}))) == [[c] for c in ["x;'=1", *guarded]]
 
 
@@ -60,6 +84,12 @@ def test_csv_keeps_a_named_index_and_marks_text_that_excel_would_misread():
     assert csv_bytes(frame) == "\ufeffword,n\r\nété,1\r\n".encode()
     assert csv_bytes(pd.DataFrame({"n": [1]})) == b"n\r\n1\r\n"
     assert csv_bytes(pd.DataFrame()).strip() == b""
+
+
+def test_csv_is_not_taken_for_sylk_and_the_exact_one_changes_nothing():
+    frame = pd.DataFrame({"ID": FORMULAS, "é": "a;=1"})
+    assert csv_bytes(pd.DataFrame({"ID": [1], "n": [2]})) == b'"ID",n\r\n1,2\r\n'
+    assert pd.read_csv(io.BytesIO(csv_bytes(frame, exact=True)), dtype="str").equals(frame)
 
 
 def test_excel_keeps_text_exact_and_as_text():

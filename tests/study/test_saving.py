@@ -19,7 +19,7 @@ def study(tmp_path, monkeypatch):
     return Study("survey.csv", **QUICK).rename(0, "Mine")
 
 
-@pytest.mark.parametrize("verb", ["codebook", "dictionary", "share", "save"])
+@pytest.mark.parametrize("verb", ["codebook", "dictionary"])
 def test_an_input_is_written_over_only_on_request(study, tmp_path, verb):
     study.save("work.coclust")
     before = (tmp_path / "survey.csv").read_bytes()

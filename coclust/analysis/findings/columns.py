@@ -3,8 +3,9 @@
 import pandas as pd
 
 from coclust.cache import cached
+from coclust.corpus.account import other_columns
 from coclust.corpus.columns import BLANK, Column, column_of, typed_column
-from coclust.corpus.layout import column_named, hidden_columns
+from coclust.corpus.layout import column_named
 from coclust.corpus.matrix import language_names
 from coclust.errors import InputError
 from coclust.messages import listed
@@ -14,12 +15,11 @@ __all__ = ["BLANK", "Column", "groupable_columns", "language_column", "read_colu
 
 
 def groupable_columns(run: Run) -> list[str]:
-    """Every column but the texts and ids: the label and the metadata first."""
+    """Every column but the texts, ids and weights: the label and the metadata first."""
     layout = run.corpus.layout
-    names = [layout.label_column, *layout.metadata_columns, *run.corpus.table, language_column(run)]
+    names = [*other_columns(run.corpus), language_column(run)]
     # An id groups documents only when they are its passages.
-    unfit = {"", *layout.text_columns, "" if layout.passage_words else layout.id_column}
-    unfit |= {layout.weight_column, *hidden_columns(run.corpus.source, layout)}
+    unfit = {"", layout.weight_column, "" if layout.passage_words else layout.id_column}
     return [name for name in dict.fromkeys(names) if name not in unfit]
 
 

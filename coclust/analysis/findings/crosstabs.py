@@ -82,6 +82,15 @@ class Crosstab:
         values = np.vstack([each.astype(object) for each in rows])
         return pd.DataFrame(values, titles, [*self.groups.levels, TOTAL])
 
+    def frame(self, percent: str = "", totals: bool = False, marks: bool = False) -> pd.DataFrame:
+        """A row for each theme by its number or, with `totals`, the `sheet`."""
+        if totals and not marks:
+            return self.sheet(percent).infer_objects()
+        values = self.marks if marks else self.with_totals(percent)[:-1, :-1]
+        levels = pd.Index(self.groups.levels, name=self.groups.column)
+        frame = pd.DataFrame(values, self.members.lines["cluster"], levels)
+        return frame[frame.index >= 0].sort_index()
+
     def cells(self) -> pd.DataFrame:
         """A row for each line and level. `share` is of the level, and `elsewhere` of the rest."""
         lines, across, counts = self.members.lines, len(self.bases), self._weighted

@@ -64,6 +64,14 @@ def grouping(run: Run, column: str, period: str = "", every_value: bool = False)
     return replace(found, codes=codes, several=placed @ found.several)
 
 
+def groupings(run: Run, columns: list[str], period: str = "") -> list[Grouping]:
+    """With every value. `period` is for those of the columns that hold dates."""
+    if not columns:
+        raise InputError("Name at least one column.")
+    dated = [name for name in columns if read_column(run, name).dates is not None] or columns
+    return [grouping(run, name, period * (name in dated), every_value=True) for name in columns]
+
+
 def main_groupings(run: Run, most: int = 4) -> list[Grouping]:
     """The first few label and metadata columns whose values tell documents apart."""
     layout = run.corpus.layout

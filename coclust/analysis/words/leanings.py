@@ -45,14 +45,13 @@ def word_leaning(run: Run, name: str, value: str | None = None) -> Leaning:
     else:
         value = _known_value(column, value)
         title, kind = f"Share of its documents where {name} is {value}", "category"
-        cells = np.where(column.codes == len(column.values) - 1, np.nan, 0.0)
-        cells[column.codes == column.values.index(value)] = 1
+        cells = np.where(column.having(BLANK), np.nan, column.having(value))
     cells = np.asarray(cells, float)[run.matrix.rows]
-    known = ~np.isnan(cells) & base_of(run).inside
+    weights = base_of(run).where(~np.isnan(cells)).weights
     present = (run.matrix.counts > 0).T
-    sums, documents = present @ np.where(known, cells, 0), present @ known.astype(float)
+    sums, documents = present @ (weights * np.nan_to_num(cells)), present @ weights.astype(float)
     means = (pd.Series(sums) / documents).to_numpy()
-    usual = sums.sum() / documents.sum() if known.any() else np.nan
+    usual = sums.sum() / documents.sum() if documents.any() else np.nan
     return Leaning(title, kind, means, float(usual))
 
 

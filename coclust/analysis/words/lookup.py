@@ -113,7 +113,7 @@ def word_spread(run: Run, found: np.ndarray) -> pd.DataFrame:
     """The share of each document cluster's documents that are `found`, highest first."""
     base, labels = base_of(run), run.clustering.doc_labels
     table = pd.DataFrame(base.where(found).sizes(labels).items(), columns=["cluster", "documents"])
-    table["share"] = table["documents"] / table["cluster"].map(base.sizes(labels))
+    table["share"] = [base.where(labels == each).share(found) for each in table["cluster"]]
     table["title"] = table["cluster"].map(cluster_titles(run, "doc"))
     return table.sort_values("share", ascending=False)
 

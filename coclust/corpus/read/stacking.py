@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from coclust.corpus.joined_files import with_declarations
+from coclust.corpus.joined_files import spelt_alike, with_declarations
 from coclust.corpus.model import Source
 from coclust.corpus.read.header import unique_names
 from coclust.corpus.read.unpacking import check_shape
@@ -16,7 +16,7 @@ def stacked(name: str, sources: list[Source]) -> Source:
     first = sources[0]
     if len(sources) == 1:
         return first
-    sources = [first, *(_spelt_as(first, each) for each in sources[1:])]
+    sources = spelt_alike(sources)
     # An export of records has a column only for the fields that its records happen to use.
     are_records = all(set(each.text_columns) & set(first.text_columns) for each in sources)
     for other in sources[1:]:
@@ -43,24 +43,3 @@ def stacked(name: str, sources: list[Source]) -> Source:
         lines=None,
     )
     return with_declarations(joined, sources)
-
-
-def _spelt_as(first: Source, other: Source) -> Source:
-    """`other` with the first table's headings, where they differ only in case or in spaces."""
-    absent = {_plain(name): name for name in first.table if name not in other.table}
-    now = {
-        name: name if name in first.table else absent.pop(_plain(name), name)
-        for name in other.table
-    }
-    return replace(
-        other,
-        table=other.table.rename(columns=now),
-        text_columns=tuple(now[name] for name in other.text_columns),
-        column_types=tuple(replace(each, column=now[each.column]) for each in other.column_types),
-        weight_column=now.get(other.weight_column, ""),
-        hidden_columns=tuple(now[name] for name in other.hidden_columns),
-    )
-
-
-def _plain(heading: str) -> str:
-    return " ".join(heading.casefold().split())

@@ -1,22 +1,24 @@
-"""Asks what only the user can know: which column is the text, and which number is the day."""
+"""Asks what only the user can know: which column is the text or a weight, and which is the day."""
 
 from functools import partial
 
 import streamlit as st
 
-from coclust.corpus.ambiguities import rival_texts, swappable_date
+from coclust.corpus.ambiguities import rival_texts, swappable_date, unused_weight
 from coclust.messages import shortened
 from coclust.study import data
 from coclust.study.open_study import OpenStudy
 from coclust.ui import loading, text
+from coclust.ui.corpus.changes import change_button
 
 DATE_ORDERS = {"dmy": "Day first", "mdy": "Month first"}
 
 _SETTLED = "settled text"  # the guessed column that the user has said is right
+_NO_WEIGHT = "no weight"  # the offered column that the user has turned down
 
 
 def is_ambiguous(study: OpenStudy) -> bool:
-    return bool(_text_choices(study) or _open_date(study))
+    return bool(_text_choices(study) or _open_date(study) or _open_weight(study))
 
 
 def choose_text(study: OpenStudy, columns: tuple[str, ...]) -> loading.Opened:
@@ -45,13 +47,20 @@ def ambiguities_panel(study: OpenStudy) -> None:
             )
             for order, label in DATE_ORDERS.items():
                 _answer(study, label, order, partial(data.use_columns, study, date_order=order))
+    if weight := _open_weight(study):
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            text.heading(
+                f"Is “{shortened(weight)}” a survey weight?",
+                "Until you say so, every row counts the same.",
+            )
+            _answer(
+                study, "Weight by it", "weight", partial(data.use_columns, study, weight=weight)
+            )
+            _answer(study, "No", "no-weight", partial(study.choose, _NO_WEIGHT, weight))
 
 
 def _answer(study: OpenStudy, label: str, name: str, work: partial) -> None:
-    def start() -> None:
-        loading.start(lambda _: work())
-
-    st.button(label, f"answer-{name}-{study.id}", on_click=start, size="small")
+    change_button(label, work, key=f"answer-{name}-{study.id}")
 
 
 def _example(study: OpenStudy, column: str) -> str:
@@ -67,6 +76,11 @@ def _text_choices(study: OpenStudy) -> tuple[str, ...]:
         else rival_texts(study.corpus)
     )
     return (*guessed, *rivals[:5]) if rivals else ()
+
+
+def _open_weight(study: OpenStudy) -> str:
+    weight = unused_weight(study.corpus)
+    return "" if weight == study.choice(_NO_WEIGHT) else weight
 
 
 def _open_date(study: OpenStudy) -> tuple[str, str] | None:

@@ -33,3 +33,10 @@ def changing(
         pending[key] = chosen, loading.start(lambda job: work(chosen, job))
 
     return forms.synced(key, pending[key][0] if key in pending else value, store)
+
+
+def change_button(label: str, work: Callable[[], object], **arguments: Any) -> None:
+    def start() -> None:
+        loading.start(lambda _: work())
+
+    st.button(label, on_click=start, size="small", **arguments)

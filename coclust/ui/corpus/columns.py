@@ -8,13 +8,16 @@ import streamlit as st
 
 from coclust.corpus.ambiguities import swappable_date
 from coclust.corpus.build import commonest_spellings
-from coclust.corpus.model import Corpus, Layout, RowFilter
+from coclust.corpus.columns import typed_column
+from coclust.corpus.layout import hidden_columns
+from coclust.corpus.model import Corpus, RowFilter
 from coclust.messages import counted
 from coclust.study import data
 from coclust.study.open_study import OpenStudy
 from coclust.ui import forms, loading, text
 from coclust.ui.corpus.ambiguities import DATE_ORDERS, choose_text
 from coclust.ui.corpus.changes import changing
+from coclust.ui.corpus.kinds import KINDS
 
 _PREVIEW_ROWS = 200
 _PREVIEW_COLUMNS = 40
@@ -56,6 +59,8 @@ def columns_panel(study: OpenStudy, corpus: Corpus) -> None:
             help="Columns to cross with the clusters, such as a year or a region.",
             **role("metadata_columns"),
         )
+        weighting = "Every share and mean is then weighted. Bases stay numbers of rows."
+        one_column("Survey weight", "weight_column", "None", weighting)
         if layout.date_order and swappable_date(corpus):
             forms.selectbox(
                 "Dates",
@@ -158,8 +163,10 @@ def row_filter(
 
 def show_rows(corpus: Corpus, rows: list[int], height: int, key: str) -> None:
     """The first of `rows`, with the columns in use first and marked."""
-    shown, roles = rows[:_PREVIEW_ROWS], _roles(corpus.layout)
-    names = list(dict.fromkeys([*roles, *corpus.table.columns]))[:_PREVIEW_COLUMNS]
+    shown, roles = rows[:_PREVIEW_ROWS], _roles(corpus)
+    hidden = hidden_columns(corpus.source, corpus.layout)
+    names = [name for name in dict.fromkeys([*roles, *corpus.table]) if name not in hidden]
+    names = names[:_PREVIEW_COLUMNS]
     cells = corpus.table[names].iloc[shown].apply(lambda each: each.str[:_PREVIEW_CHARACTERS])
     columns: dict[str, Any] = {}
     for place, name in enumerate(names):
@@ -182,8 +189,13 @@ def show_rows(corpus: Corpus, rows: list[int], height: int, key: str) -> None:
         text.caption(f"The first {len(shown)} of {counted(len(rows), 'row')}. Export has them all.")
 
 
-def _roles(layout: Layout) -> dict[str, str]:
-    named = {layout.id_column: "id", layout.label_column: "label"}
+def _roles(corpus: Corpus) -> dict[str, str]:
+    layout = corpus.layout
+    named = {layout.id_column: "id", layout.label_column: "label", layout.weight_column: "weight"}
     named |= dict.fromkeys(layout.text_columns, "text")
-    named |= {name: "metadata" for name in layout.metadata_columns if name not in named}
+    named |= {
+        name: KINDS[typed_column(corpus, name).shown_kind].lower()
+        for name in layout.metadata_columns
+        if name not in named
+    }
     return {name: role for name, role in named.items() if name}

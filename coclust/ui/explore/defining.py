@@ -9,6 +9,7 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from coclust.analysis.base import base_of
 from coclust.analysis.documents.excerpts import excerpt
 from coclust.analysis.documents.ranking import doc_at
 from coclust.analysis.names import cluster_titles, theme_titles
@@ -137,7 +138,7 @@ def _suggestions(run: Run, draft: Draft) -> str:
 
 def _taken(run: Run, draft: Draft, shown: Outcome) -> str:
     rows, unit = np.asarray(shown.documents), markup.unit(run)
-    share = markup.percent(len(rows) / len(run.matrix.rows))
+    share = markup.percent(base_of(run).share(np.isin(run.matrix.rows, rows)))
     heading = f"<h4>It would take {counted(len(rows), unit)} {markup.muted(share)}</h4>"
     if not len(rows):
         return heading

@@ -117,7 +117,9 @@ class ThemeCards:
         read = f"Read {counted(own.sum(), markup.unit(run))}"
         return (
             f'<div class="cc-share">{"".join(bars)}</div>'
-            + markup.line(shares, markup.muted(f"of {base.size:,}"))
+            + markup.line(
+                shares, markup.muted(f"of {base.size:,}" + ", weighted" * base.is_weighted)
+            )
             + markup.line(markup.link(read, go=markup.to_documents(theme)), self._checked(theme))
         )
 

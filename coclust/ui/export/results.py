@@ -50,6 +50,11 @@ def _table_downloads(run: Run) -> None:
     with st.container(horizontal=True):
         download("Excel workbook", book, file_name(run.corpus, "clusters.xlsx"), type="primary")
         _csv_download("CSV table", run, exports.documents_table, "clusters.csv")
+        _csv_download("For R and pandas", run, exports.documents_table, "exact.csv", exact=True)
+    text.caption(
+        "The CSV table has an apostrophe before text that a spreadsheet would run as a formula. "
+        "The one for R and pandas has every cell as it is: do not open it in a spreadsheet."
+    )
 
 
 def _other_downloads(run: Run) -> None:
@@ -69,6 +74,8 @@ def _other_downloads(run: Run) -> None:
         )
 
 
-def _csv_download(label: str, run: Run, table: Callable[[Run], pd.DataFrame], name: str) -> None:
+def _csv_download(
+    label: str, run: Run, table: Callable[[Run], pd.DataFrame], name: str, exact: bool = False
+) -> None:
     latest = at_download(run)
-    download(label, lambda: csv_bytes(table(latest())), file_name(run.corpus, name))
+    download(label, lambda: csv_bytes(table(latest()), exact), file_name(run.corpus, name))

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from coclust.analysis.documents.ranking import best_first, typicality
-from coclust.analysis.findings.members import members
+from coclust.analysis.findings.members import MENTIONS, members
 from coclust.messages import counted
 from coclust.run import Run
 from coclust.ui import text
@@ -27,6 +27,16 @@ def cell_dialog(run: Run, counting: str, cluster: int, column: str, level: str) 
         focus = tuple(np.flatnonzero(run.clustering.word_labels == cluster).tolist())
     reader = DocumentWriter(run, focus, editable=False)
     document_pages(reader, best_first(chosen, typicality(run)), "cell")
+
+
+@st.dialog("Mentioned together", width="large")
+def pair_dialog(run: Run, theme: int, other: int) -> None:
+    leave_dialog_if_asked()
+    found = members(run, MENTIONS)
+    chosen, titles = found.of(theme) & found.of(other), found.lines.set_index("cluster")["title"]
+    count = counted(int(chosen.sum()), markup.unit(run))
+    text.heading(f"{titles.get(theme, '')} with {titles.get(other, '')}", f"{count}.")
+    document_pages(DocumentWriter(run, editable=False), best_first(chosen, typicality(run)), "pair")
 
 
 @st.dialog("A new subject", width="large")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from coclust.corpus.joined_files import spelt_as
 from coclust.corpus.model import ReadOptions, Source
 from coclust.corpus.read import read_files, read_pasted
 from coclust.messages import listed
@@ -46,9 +47,10 @@ def text_columns(run: Run, source: Source, slot: str) -> tuple[str, ...] | None:
     own, columns = run.corpus.layout.text_columns, list(source.table.columns)
     if source.counts is not None or len(columns) == 1:
         return () if source.counts is not None else (columns[0],)
-    found = [name for name in own if name in columns]
+    theirs = spelt_as(columns, own)
+    found = [theirs[name] for name in own if theirs[name] in columns]
     if len(found) < len(own):
-        missing = listed([name for name in own if name not in found])
+        missing = listed([name for name in own if theirs[name] not in found])
         text.notice(f"This file has no column called “{missing}”. Which one holds the text?")
     chosen = st.multiselect(
         "Text columns",

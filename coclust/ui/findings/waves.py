@@ -109,6 +109,8 @@ def _changes(run: Run, column: str, wave: WavePair) -> None:
         return markup.action(go=markup.to_documents(cluster, column=column, level=level))
 
     panel(findings_html.styled(findings_html.change_html(changes, wave, opens)), "changes")
+    if key := findings_html.base_key(wave.with_now(wave.previous), markup.unit(run)):
+        text.caption(key)
 
 
 def _rising(run: Run, wave: WavePair) -> None:
