@@ -106,7 +106,7 @@ def test_reading_a_table_loads_no_heavy_library():
     script = (
         "import sys; from coclust.corpus import matrix, samples\n"
         "samples.load_sample('survey')\n"
-        "print({'nltk', 'sklearn', 'pypdf', 'docx', 'rjieba', 'fugashi'} & set(sys.modules))"
+        "print({'nltk', 'sklearn', 'pypdf', 'docx', 'rjieba', 'mecab_ko'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 

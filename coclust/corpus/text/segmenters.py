@@ -76,14 +76,16 @@ def _by_icu(run: str) -> Iterator[Word]:
 
 @cache
 def _tagger(dictionary: str) -> Any:
-    from fugashi import GenericTagger
+    from mecab_ko import Tagger  # MeCab itself, which reads the Japanese dictionary too
 
-    return GenericTagger(import_module(dictionary).MECAB_ARGS)
+    return Tagger(import_module(dictionary).MECAB_ARGS)
 
 
-def _tagged(run: str, dictionary: str) -> list[tuple[str, tuple[str, ...]]]:
+def _tagged(run: str, dictionary: str) -> list[tuple[str, list[str]]]:
     with _one_at_a_time:
-        return [(word.surface, word.feature) for word in _tagger(dictionary)(run)]
+        *lines, _end_mark = _tagger(dictionary).parse(run).splitlines()
+    words = (line.split("\t") for line in lines)
+    return [(written, features.split(",")) for written, features in words]
 
 
 def _japanese(run: str) -> Iterator[Word]:
