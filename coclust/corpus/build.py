@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from coclust import limits
+from coclust.cache import cached
 from coclust.corpus import model
 from coclust.corpus.categories import value_key
 from coclust.corpus.columns import column_type
@@ -17,6 +18,8 @@ from coclust.corpus.layout import guess_layout
 from coclust.corpus.model import Corpus, Layout, RowFilter, Source
 from coclust.corpus.repeats import repeated_records
 from coclust.corpus.survey_weights import check_weights
+from coclust.corpus.text.identification import language_among, languages_in
+from coclust.corpus.text.languages import LANGUAGES
 from coclust.corpus.text.passages import cut_passages
 from coclust.corpus.texts import document_texts
 from coclust.errors import InputError
@@ -95,6 +98,8 @@ def _check(source: Source, layout: Layout, additional_source: Source | None) -> 
     columns = list(source.table.columns)
     filters = [each.column for each in (layout.keep, layout.additional) if each]
     roles = [each for each in (layout.label_column, layout.id_column, layout.weight_column) if each]
+    if source.counts is None:
+        filters = [name for name in filters if name != model.DETECTED_LANGUAGE]
     for name in (*layout.text_columns, *roles, *layout.metadata_columns, *filters):
         if name not in columns:
             raise InputError(
@@ -147,10 +152,30 @@ def _answers(source: Source, layout: Layout) -> list[str]:
     return document_texts(replace(source, table=table), layout.text_columns)
 
 
+def filter_cells(source: Source, layout: Layout, column: str) -> list[str]:
+    """What a row filter on `column` compares with its values, for each row."""
+    if column in source.table:
+        return source.table[column].tolist()
+    return _language_names(source, layout.text_columns)
+
+
+@cached()
+def _language_names(source: Source, text_columns: tuple[str, ...]) -> list[str]:
+    texts = [text.strip() for text in document_texts(source, text_columns)]
+    languages = languages_in(texts)
+    return [text and LANGUAGES[language_among(text, languages)] for text in texts]
+
+
 def _reasons(source: Source, layout: Layout, texts: list[str] | None) -> list[str]:
     def matches(rows: RowFilter) -> np.ndarray:
         wanted = {value_key(value) for value in rows.values}
-        return np.array([value_key(cell) in wanted for cell in source.table[rows.column].tolist()])
+        cells = filter_cells(source, layout, rows.column)
+        if rows.column == model.DETECTED_LANGUAGE:
+            wanted |= {value_key(LANGUAGES[code]) for code in wanted & LANGUAGES.keys()}
+            if wanted.isdisjoint(map(value_key, cells)):
+                found = listed(sorted(set(cells) - {""}))
+                raise InputError(f"No text is in {listed(rows.values)}. They are in: {found}.")
+        return np.array([value_key(cell) in wanted for cell in cells])
 
     reasons = np.full(len(source.table), "", object)
     if texts is not None:

@@ -131,7 +131,7 @@ def chosen_layout(source: Source, layout: Layout | None = None, **chosen: Any) -
 
 def _resolved(source: Source, field: str, value: Any) -> Any:
     if isinstance(value, RowFilter):
-        return RowFilter(column_named(source, value.column), tuple(map(str, value.values)))
+        return RowFilter(_filter_column(source, value.column), tuple(map(str, value.values)))
     if field == "bring_in":
         keys = ({value} if isinstance(value, str) else set(value or ())) - {""}
         if unknown := keys - model.SET_ASIDE.keys():
@@ -144,6 +144,13 @@ def _resolved(source: Source, field: str, value: Any) -> Any:
     if field.endswith("_column"):
         return "" if value in ("", None) else column_named(source, str(value))
     return value
+
+
+def _filter_column(source: Source, name: str) -> str:
+    """Unless the file has a column of that name, "language" is each text's own."""
+    key, own = value_key(name), map(value_key, source.table.columns)
+    is_detected = key in ("language", model.DETECTED_LANGUAGE) and key not in own
+    return model.DETECTED_LANGUAGE if is_detected else column_named(source, name)
 
 
 def carried_layout(layout: Layout, old: Source, new: Source) -> Layout:
@@ -164,6 +171,8 @@ def carried_layout(layout: Layout, old: Source, new: Source) -> Layout:
         return now.get(name, "" if guessed in now.values() else guessed)
 
     def rows(chosen: RowFilter | None) -> RowFilter | None:
+        if chosen and chosen.column == model.DETECTED_LANGUAGE:
+            return chosen
         if chosen and chosen.column not in now:
             raise InputError(
                 f"Rows are chosen by the column “{chosen.column}”, which would be gone. Remove "

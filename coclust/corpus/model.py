@@ -27,6 +27,7 @@ GUESS_ALL = ReadOptions()
 KINDS = ("text", "counts", "triples")
 UNITS = ("file", "paragraph", "line", "turn", "article")
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " ", "none": ""}
+DETECTED_LANGUAGE = "language (detected)"  # no column of the file: it is read off the texts
 DATE_ORDERS = ("dmy", "mdy")
 _LATER_PASSAGE = re.compile(r"#(?:[2-9]|[1-9]\d+)$")  # how the id of any but a text's first ends
 NUMBER, ORDERED, CATEGORY, SEVERAL, DATE = COLUMN_KINDS = (
@@ -87,7 +88,7 @@ class Source:
 
 @dataclass(frozen=True)
 class RowFilter:
-    """The rows whose `column` holds one of `values`."""
+    """The rows whose `column` holds one of `values`. The column may be DETECTED_LANGUAGE."""
 
     column: str
     values: tuple[str, ...]

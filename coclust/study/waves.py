@@ -7,7 +7,7 @@ from pathlib import PurePath
 import pandas as pd
 
 from coclust.corpus.joined_files import spelt_alike, spelt_as, with_declarations
-from coclust.corpus.model import Layout, Source
+from coclust.corpus.model import DETECTED_LANGUAGE, Layout, Source
 from coclust.corpus.read.header import unique_names
 from coclust.corpus.read.unpacking import check_shape
 from coclust.errors import InputError
@@ -53,7 +53,7 @@ def checked_wave(wave: Wave, layout: Layout) -> Wave:
         layout.keep.column if layout.keep else "": "chooses the rows to use",
         layout.weight_column: "holds the weights",
     }
-    held = {"", *spelt_as([*texts, *needed], list(table)).values()}
+    held = {"", DETECTED_LANGUAGE, *spelt_as([*texts, *needed], list(table)).values()}
     if missing := [each for each in texts if each not in held]:
         raise InputError(
             f"{wave.name} has no column “{missing[0]}”. Say which holds its text: "

@@ -7,6 +7,7 @@ from coclust.corpus.account import other_columns
 from coclust.corpus.columns import BLANK, Column, column_of, typed_column
 from coclust.corpus.layout import column_named
 from coclust.corpus.matrix import language_names
+from coclust.corpus.model import DETECTED_LANGUAGE
 from coclust.errors import InputError
 from coclust.messages import listed
 from coclust.run import Run
@@ -28,7 +29,7 @@ def language_column(run: Run) -> str:
     if not run.matrix.languages:
         return ""
     taken = {name.strip().casefold() for name in run.corpus.table}
-    return "language (detected)" if "language" in taken else "language"
+    return DETECTED_LANGUAGE if "language" in taken else "language"
 
 
 def read_column(run: Run, name: str) -> Column:

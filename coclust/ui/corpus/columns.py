@@ -7,10 +7,10 @@ import pandas as pd
 import streamlit as st
 
 from coclust.corpus.ambiguities import swappable_date
-from coclust.corpus.build import commonest_spellings
+from coclust.corpus.build import commonest_spellings, filter_cells
 from coclust.corpus.columns import typed_column
 from coclust.corpus.layout import hidden_columns
-from coclust.corpus.model import Corpus, RowFilter
+from coclust.corpus.model import DETECTED_LANGUAGE, Corpus, RowFilter
 from coclust.messages import counted
 from coclust.study import data
 from coclust.study.open_study import OpenStudy
@@ -116,6 +116,8 @@ def row_filter(
     """Choosing a column filters nothing until it has values, so until then only the tab knows."""
     current: RowFilter | None = getattr(corpus.layout, field)
     names = tuple(corpus.source.table.columns)
+    if corpus.texts is not None and DETECTED_LANGUAGE not in names:
+        names += (DETECTED_LANGUAGE,)
     key = f"filter-{field}-{study.id}-{hash(names)}"
     is_changing = key in st.session_state and st.session_state[key][1].active
     column = current.column if current and not is_changing else st.session_state.get(key, ("",))[0]
@@ -136,7 +138,7 @@ def row_filter(
     if not column:
         return
     chosen = list(current.values) if current and current.column == column else []
-    cells = corpus.source.table[column].tolist()
+    cells = filter_cells(corpus.source, corpus.layout, column)
     spelt = commonest_spellings([*cells, *chosen])
     counts = Counter(spelt[: len(cells)])
     common = [
