@@ -8,6 +8,7 @@ import streamlit as st
 from coclust import pipeline
 from coclust.cache import Cache
 from coclust.corpus.model import Corpus
+from coclust.features.meaning.download import FETCHING
 from coclust.methods import ALPHA
 from coclust.progress import Step
 from coclust.run import Run, run_id
@@ -69,7 +70,19 @@ def require_run(method: str | None = None) -> Run:
 def fit_status(fit: Fit, method: str | None = None, key: str = "fit") -> None:
     """Progress and Stop, or why there is no run and a way to try again."""
     if fit.job:
-        job_status(fit.job, key, retry=partial(forget_job, method or session.shown()))
+        retry = partial(forget_job, method or session.shown())
+        job_status(fit.job, key, retry, partial(_offer_to_go_without, key))
+
+
+def _offer_to_go_without(key: str, step: Step) -> None:
+    """A download can take long, and the user need not wait for it."""
+    if not step.stage.startswith(FETCHING):
+        return
+    label, change = "Go on by words instead", {"similarity": "words"}
+    hint = "No download, but rougher themes. Similarity, in the settings, changes this back."
+    if st.button(label, key=f"without-{key}", help=hint, size="small"):
+        session.change(**change)
+        st.rerun()
 
 
 def forget_job(method: str) -> None:

@@ -57,10 +57,6 @@ def recent_failure(model: str) -> str:
     return reason if time.monotonic() - when < _SECONDS_BEFORE_RETRY else ""
 
 
-def forget_failures() -> None:
-    _failures.clear()
-
-
 def fetch(on_step: OnStep = ignore_step, model: str = "") -> "Encoder":
     """The encoder, downloaded first if need be. Raises NoModel or InputError."""
     model = model or model_name()

@@ -38,6 +38,12 @@ def additional_panel(study: OpenStudy, corpus: Corpus) -> None:
         if not corpus.additional_texts:
             text.notice("There are none, so top-k uses each document's neighbours in the corpus.")
             return
+        if study.controls["similarity"] == "auto":
+            text.notice(
+                "With additional documents, similarity goes by words and no longer by meaning, as "
+                "in the paper that they come from. To read them for meaning too, set Similarity "
+                "to meaning under More settings on the Dashboard."
+            )
         text.heading(counted(len(corpus.additional_texts), "additional document"))
         openings = [shortened(each, 400) for each in corpus.additional_texts[:_PREVIEW_ROWS]]
         st.dataframe({"document": openings}, hide_index=True, height=380)
