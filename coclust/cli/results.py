@@ -17,21 +17,22 @@ from coclust.messages import counted, listed
 from coclust.run import Run
 from coclust.store.exports import documents_table, run_notes, steps_table, words_table
 from coclust.store.report import report_html
+from coclust.store.report_plan import ReportPlan
 from coclust.store.spreadsheets import csv_bytes
 from coclust.study.editing import current_run
 from coclust.study.open_study import OpenStudy
 from coclust.workspace.file import FILE_NAME, TooLarge
 
 
-def write_run(study: OpenStudy, companions: Sequence[Run], folder: Path, exact: bool) -> list[str]:
+def write_run(
+    study: OpenStudy, companions: Sequence[Run], plan: ReportPlan, folder: Path, exact: bool
+) -> list[str]:
     """Returns a note if the run is too large for a workspace file."""
     run = current_run(study)
     (folder / "documents.csv").write_bytes(csv_bytes(documents_table(run), exact))
     (folder / "words.csv").write_bytes(csv_bytes(words_table(run), exact))
     (folder / "steps.csv").write_bytes(csv_bytes(steps_table(run)))
-    (folder / "report.html").write_bytes(
-        report_html(run, companions, study.report_plan.suited_to(run))
-    )
+    (folder / "report.html").write_bytes(report_html(run, companions, plan))
     try:
         (folder / FILE_NAME).write_bytes(study.workspace.to_bytes(study.id))
     except TooLarge:

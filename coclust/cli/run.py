@@ -1,5 +1,6 @@
 """`coclust run`: cluster a corpus and write the results."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -26,15 +27,16 @@ _FILES = ("documents.csv", "words.csv", "steps.csv", "report.html", "workspace.c
     help="INPUT is a saved study: write its themes, continued under any settings given here.",
 )
 @click.option(
+    "--appendix/--no-appendix",
     "--curves/--no-curves",
-    default=True,
-    help="Also fit IBCC and aIBCC, for the report's two curves. [default: on]",
+    default=None,
+    help="Give the report its appendix: word lists, the word map, heatmaps and curves.",
 )
 def command(
     inputs: Inputs,
     out: Path,
     overwrite: bool,
-    curves: bool,
+    appendix: bool | None,
     my_themes: bool,
     exact_csv: bool,
     **options: Any,
@@ -61,9 +63,11 @@ def command(
         if given := given_settings(options) if my_themes else settings.flat():
             editing.fit(study, given, on_step)
         run = editing.current_run(study, on_step)
-        companions = companion_runs(run, on_step) if curves else []
+        plan = study.report_plan_for(run)
+        plan = plan if appendix is None else replace(plan, appendix=appendix)
+        companions = companion_runs(run, on_step) if plan.has("curves") else []
         on_step(Step("Writing the results", 1.0))
         with output.staging(run_record(run)) as folder:
-            notes += write_run(study, companions, folder, exact_csv)
+            notes += write_run(study, companions, plan, folder, exact_csv)
     notes += idle_options(run, bool(inputs.given.keys() & {"additional", "additional_value"}))
     say(*run_summary(run, notes), f"The results are in {out}. Start with report.html.")

@@ -48,12 +48,19 @@ def crosstab_html(
     attributes: Attributes = lambda cluster, level: "",
     places: range | None = None,
 ) -> str:
-    """`places` picks some of the levels, so that a wide table can be printed in parts."""
+    """`places` picks some of the levels, so that a wide table can be printed in parts.
+
+    Each cell has its length as a bar in `--bar`, from 0 to 1. The report's style sheet draws it.
+    """
     lines, levels = table.members.lines, table.groups.levels
     places = places or range(len(levels))
     values, counts = table.with_totals(percent), table.unweighted()
     written = percentage if percent else "{:,.0f}".format
     mean_cells = [""] * len(counts) if means is None else _mean_cells(means)
+
+    # A column with a small base does not set the scale: its few documents would dwarf the rest.
+    firm = counts[-1, :-1] >= min(SMALL_BASE, counts[-1, :-1].max())
+    longest = np.nan_to_num(values[:-1, :-1])[:, firm].max(initial=0) or 1
 
     def total(row: int) -> str:
         if percent == ROW:
@@ -63,6 +70,7 @@ def crosstab_html(
     def cell(row: int, place: int, cluster: int) -> str:
         count, base = counts[row, place], counts[row, -1] if percent == ROW else counts[-1, place]
         more = f'title="{count:,} of {base:,}" ' + attributes(cluster, levels[place]) * bool(count)
+        more += f' style="--bar:{min(np.nan_to_num(values[row, place]) / longest, 1):.3f}"'
         return _cell(written(values[row, place]), table.marks[row, place], attributes=more)
 
     body = [
@@ -77,8 +85,8 @@ def crosstab_html(
         foot = "<th>Base</th>" + "".join(_base(counts[-1, place]) for place in places)
     foot += _base(counts[-1, -1], "cc-total") + mean_cells[-1]
     heads = [table.groups.column, *(levels[place] for place in places)]
-    heads += ["Base" if percent == ROW else "Total", *([] if means is None else ["Mean"])]
-    return _table(heads, body, foot)
+    totals = ["Base" if percent == ROW else "Total", *([] if means is None else ["Mean"])]
+    return _table(heads, body, foot, totals)
 
 
 def crosstab_key(table: Crosstab, percent: str, unit: str) -> str:
@@ -89,11 +97,11 @@ def crosstab_key(table: Crosstab, percent: str, unit: str) -> str:
         ROW: f"Percentages of each row’s {unit}s.",
     }[percent]
     said += {
-        "mentions": f" A {unit} can mention several themes.",
-        "word clusters": f" A {unit} counts if it uses a cluster’s words more than average.",
+        "mentions": f" One {unit} can mention several themes.",
+        "word clusters": f" Each {unit} counts if it uses a cluster’s words more than average.",
     }.get(table.members.counting, "")
     said += f" {MARKS_KEY}"
-    said += f" A {unit} can be in several columns." * (table.groups.several is not None)
+    said += f" One {unit} can be in several columns." * (table.groups.several is not None)
     said += base_key(table.members.base, unit)
     bases = table.members.sizes if percent == ROW else table.bases
     return said + f" * A base under {SMALL_BASE}." * bool((bases < SMALL_BASE).any())
@@ -211,12 +219,13 @@ def _cell(text: str, mark: int = 0, kind: str = "", attributes: str = "") -> str
     return f'<td class="{f"{kind} {tint}".strip()}" {attributes}>{escape(text)}<i>{sign}</i></td>'
 
 
-def _table(heads: Iterable[str], body: list[str], foot: str) -> str:
+def _table(heads: Iterable[str], body: list[str], foot: str, totals: Iterable[str] = ()) -> str:
     head = "".join(
         f'<th scope="col" class="{"cc-short" * (len(each) <= _UNBROKEN)}">'
         f"{escape(shortened(each, _LONGEST_HEADING))}</th>"
         for each in heads
     )
+    head += "".join(f'<th scope="col" class="cc-total">{each}</th>' for each in totals)
     return (
         f'<div class="cc-scroll"><table class="cc-table"><thead><tr>{head}</tr></thead>'
         f"<tbody>{''.join(row + '</tr>' for row in body)}</tbody>"

@@ -98,9 +98,11 @@ def themes_table(run: Run) -> pd.DataFrame:
 
 
 def words_table(run: Run) -> pd.DataFrame:
-    """Cluster by cluster in the order of the cards, and then the loose words."""
-    words = word_table(run).sort_values(
-        ["cluster", "rank", "information"], ascending=[True, True, False]
+    """Those that the base uses: cluster by cluster as on the cards, and then the loose words."""
+    words = (
+        word_table(run)
+        .query("documents > 0")
+        .sort_values(["cluster", "rank", "information"], ascending=[True, True, False])
     )
     words.insert(2, "cluster_name", words["cluster"].map(cluster_names(run, "word")))
     return words.assign(

@@ -1,101 +1,166 @@
-"""The documents that a report quotes."""
+"""Which documents a report quotes, and how each is printed."""
 
+import hashlib
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from coclust.algorithms.model import OTHER
-from coclust.analysis.base import base_of
+from coclust.analysis.documents.excerpts import excerpt
+from coclust.analysis.documents.mentions import mention_spans, mention_table
 from coclust.analysis.documents.ranking import best_first, typicality
-from coclust.analysis.documents.search import any_of, search_spans
 from coclust.analysis.findings.columns import read_column
+from coclust.analysis.words.tables import top_columns
+from coclust.corpus.text.contacts import without_contacts
+from coclust.corpus.text.markup import SOFT_HYPHEN, without_markup
 from coclust.run import Run
-from coclust.store.masking import Span, masked
-from coclust.store.report_plan import ReportPlan, text_key
+from coclust.store.masking import Piece, masks, pieces
+from coclust.store.report_plan import ReportPlan
 
-_EXAMPLES, _CANDIDATES = 3, 12
-_EXAMPLE_CHARACTERS, _STARRED_CHARACTERS = 420, 1500
-_SHORTEST_NAME = 3
+_QUOTED, _CANDIDATES = 3, 20
+_SHORTEST, _LONGEST, _LONGEST_STARRED = 45, 260, 1500  # characters
+_MARGIN = 2000  # characters around a quotation that are read, so that no mask is cut in half
+_ADDRESSEES = re.compile(r"^[\s:.]*(?:@\w+[\s:,]+)*|(?:\s+https?://\S+)+\s*$")
+_SENTENCE_END = re.compile(r"(?<=\w{3})[.!?]+[\"”’')]*\s|[。！？]")
 
 
 @dataclass(frozen=True)
 class Quotation:
     key: str  # its `text_key`
-    text: str
+    pieces: list[Piece]
     source: str  # the cells of the columns that the user asked to cite
     starred: bool
 
 
-def theme_quotations(run: Run, theme: int, plan: ReportPlan) -> list[Quotation]:
+def text_key(text: str) -> str:
+    """It outlives a change of rows, and is the same in a shared copy."""
+    return _hashed(without_contacts(text))
+
+
+def is_left_out(text: str, plan: ReportPlan) -> bool:
+    """Format 2 made its keys from the text with its contact details."""
+    keys = plan.leave_out_texts
+    return bool(keys) and (_hashed(text) in keys or text_key(text) in keys)
+
+
+def theme_quotations(
+    run: Run, theme: int, quotable: np.ndarray, plan: ReportPlan
+) -> list[Quotation]:
     """The starred documents, or else a few typical ones. Other has nothing typical."""
-    inside = base_of(run).inside & (run.clustering.doc_labels == theme)
-    starred = run.matrix.rows[inside & np.isin(run.matrix.rows, run.themes.starred)].tolist()
-    if starred or theme == OTHER:
-        return _quoted(run, starred, plan, starred=True)
-    return examples(run, run.matrix.rows[best_first(inside, typicality(run))].tolist(), plan)
-
-
-def examples(run: Run, rows: list[int], plan: ReportPlan, most: int = _EXAMPLES) -> list[Quotation]:
-    """The first few of `rows` that differ, preferring those in which no word must be hidden."""
-    texts = run.corpus.texts
-    if texts is None:
+    if run.corpus.texts is None:
         return []
-    distinct: dict[str, int] = {}
-    for row in rows:
-        distinct.setdefault(texts[row][:_EXAMPLE_CHARACTERS].casefold().strip(), row)
+    inside = quotable & (run.clustering.doc_labels == theme)
+    starred = np.flatnonzero(inside & np.isin(run.matrix.rows, run.themes.starred)).tolist()
+    if starred or theme < 0:
+        return _printed(run, starred, plan, starred=True)
+    return examples(run, best_first(inside, _typicality(run, theme)).tolist(), plan)
+
+
+def _typicality(run: Run, theme: int) -> np.ndarray:
+    """By meaning where the run has it: an odd remark can be full of its theme's words."""
+    meaning, own = run.features.meaning, run.clustering.doc_labels == theme
+    if meaning is None or not own.any():
+        return typicality(run)
+    return meaning @ (meaning[own].mean(axis=0) - meaning.mean(axis=0) / 2)
+
+
+def examples(run: Run, docs: list[int], plan: ReportPlan, most: int = _QUOTED) -> list[Quotation]:
+    """The clearest of the first few `docs`, each unlike the others."""
+    if run.corpus.texts is None:
+        return []
+    counts, distinct = run.matrix.counts, dict[int, set[int]]()
+    for doc in docs:
+        words = set(counts.indices[counts.indptr[doc] : counts.indptr[doc + 1]].tolist())
+        if all(2 * len(words & each) <= len(words | each) for each in distinct.values()):
+            distinct[doc] = words
         if len(distinct) == _CANDIDATES:
             break
-    ranked = sorted(
-        distinct.values(),
-        key=lambda row: bool(_private(run, row, texts[row][:_EXAMPLE_CHARACTERS])),
-    )
-    return _quoted(run, ranked[:most], plan, starred=False)
+    return _printed(run, sorted(distinct, key=lambda doc: _flaws(run, doc))[:most], plan)
 
 
-def _quoted(run: Run, rows: list[int], plan: ReportPlan, starred: bool) -> list[Quotation]:
-    """Nothing takes the place of one that is left out: it would go out unseen."""
-    texts, length = run.corpus.texts, _STARRED_CHARACTERS if starred else _EXAMPLE_CHARACTERS
-    if texts is None:
-        return []
-    return [
-        Quotation(
-            key, _opening(run, row, texts[row], length, plan), _cited(run, row, plan), starred
+def _flaws(run: Run, doc: int) -> int:
+    """What makes a quotation harder to read. It ignores the user's masks, so that a click on a word
+    does not bring up another quotation."""
+    row, text = int(run.matrix.rows[doc]), _clean(_text(run, doc)[: 2 * _LONGEST])
+    mentions = mention_table(run).indptr
+    return sum(
+        (
+            not _SHORTEST <= len(text) <= _LONGEST,
+            text.isupper(),
+            text[:1].islower(),
+            mentions[doc + 1] - mentions[doc] > 1,
+            2 * bool(masks(run, row, text[:_LONGEST], ReportPlan())),
         )
-        for row in rows
-        if (key := text_key(texts[row])) not in plan.leave_out_texts
+    )
+
+
+def _printed(
+    run: Run, docs: Iterable[int], plan: ReportPlan, starred: bool = False
+) -> list[Quotation]:
+    """Nothing takes the place of one that is left out: it would go out unseen."""
+    length = _LONGEST_STARRED if starred else _LONGEST
+    return [
+        Quotation(text_key(text), _passage(run, doc, length, plan), _cited(run, doc, plan), starred)
+        for doc in docs
+        if not is_left_out(text := _text(run, doc), plan)
     ]
 
 
-def _opening(run: Run, row: int, text: str, length: int, plan: ReportPlan) -> str:
-    """Masked before it is cut, as half a phone number would no longer be known for one."""
-    whole = " ".join(text.split())
-    line = whole[: 4 * length]
-    if plan.mask:
-        line = masked(line, _private(run, row, line))
-    if len(line) <= length and len(whole) <= 4 * length:
-        return line
-    return re.sub(r" \S{0,30}$", "", line[:length]) + " …"
+def _passage(run: Run, doc: int, length: int, plan: ReportPlan) -> list[Piece]:
+    """A short text whole. Of a long one, the sentences from where it turns to its theme."""
+    whole = _text(run, doc)
+    near = _turning_point(run, doc, length) if len(whole) > length else 0
+    first = max(near - _MARGIN, 0)
+    text = _clean(whole[first : near + length + _MARGIN])
+    start, end = _sentences(text, len(_clean(whole[first:near])), length)
+    found = pieces(text, masks(run, int(run.matrix.rows[doc]), text, plan), start, end)
+    return [Piece("… ")] * bool(first or start) + found + [Piece(" …")] * (end < len(text))
 
 
-def _private(run: Run, row: int, text: str) -> list[Span]:
-    """The user's stop words, which are often names, and the row's own id, as in a signature."""
-    words = run.settings.text.stop_words
-    spans = search_spans(run, text, any_of(words)) if words else []
-    if column := run.corpus.layout.id_column:
-        name = run.corpus.table[column].iloc[row].strip()
-        if len(name) >= _SHORTEST_NAME and not name.isdigit():
-            own = re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE)
-            spans = [*spans, *(found.span() for found in own)]
-    return spans
+def _turning_point(run: Run, doc: int, length: int) -> int:
+    theme = run.clustering.doc_labels[doc]
+    starts = (start for start, _, spoken in mention_spans(run, doc) if spoken == theme)
+    if (start := next(starts, None)) is not None:
+        return start
+    return excerpt(run, doc, length, top_columns(run, "doc", 3).get(theme, np.zeros(0))).start
 
 
-def _cited(run: Run, row: int, plan: ReportPlan) -> str:
+def _sentences(text: str, near: int, length: int) -> tuple[int, int]:
+    """At most `length` characters: whole sentences where they fit, and otherwise whole words."""
+    if len(text) <= length:
+        return 0, len(text)
+    breaks = [0, *(found.end() for found in _SENTENCE_END.finditer(text)), len(text)]
+    before = (each for each in breaks[-2::-1] if near - length // 2 <= each <= near + 1)
+    start = next(before, text.rfind(" ", near - _SHORTEST, near + 1) + 1 or near)
+    limit = start + length
+    ends = (each for each in breaks[::-1] if start + length // 2 <= each <= limit)
+    end = next(ends, text.rfind(" ", limit - _SHORTEST, limit) + 1 or limit)
+    return start, start + len(text[start:end].rstrip())
+
+
+def _text(run: Run, doc: int) -> str:
+    assert run.corpus.texts is not None
+    return run.corpus.texts[run.matrix.rows[doc]]
+
+
+def _clean(text: str) -> str:
+    """On one line, without tags, entities, or a tweet's opening handles and closing links."""
+    return " ".join(_ADDRESSEES.sub("", without_markup(text).replace(SOFT_HYPHEN, "")).split())
+
+
+def _cited(run: Run, doc: int, plan: ReportPlan) -> str:
     columns = [read_column(run, name) for name in plan.cite]
-    cells = [(each, each.values[each.codes[row]]) for each in columns]
+    cells = [(each, each.values[each.codes[run.matrix.rows[doc]]]) for each in columns]
     # A bare "4" says nothing without its column's name.
     return " · ".join(
-        f"{column.name} {cell}" if column.kind == "number" or len(cell) < 4 else cell
+        f"{column.name} {cell}"
+        if column.kind == "number" or len(cell) < 4
+        else plan.printed(column.name, cell)
         for column, cell in cells
         if cell != column.values[-1]
     )
+
+
+def _hashed(text: str) -> str:
+    return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:16]

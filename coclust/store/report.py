@@ -1,72 +1,79 @@
-"""One HTML file that hands the findings to somebody without the app. It needs no network."""
+"""One HTML file that hands the findings to a client. It needs neither the app nor a network."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
 
+import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from coclust.algorithms.model import OTHER
 from coclust.analysis.base import base_of
+from coclust.analysis.documents.checked_fit import checked_fit
+from coclust.analysis.documents.mentions import speaks_in_parts
 from coclust.analysis.findings.crosstabs import Crosstab, headlines
 from coclust.analysis.findings.emerging import new_subjects
-from coclust.analysis.findings.members import members
+from coclust.analysis.findings.filters import kept_rows
+from coclust.analysis.findings.members import MENTIONS, WORD_CLUSTERS, members
 from coclust.analysis.findings.waves import change_table, find_wave, rising_words, wave_names
-from coclust.analysis.names import cluster_id, cluster_table
-from coclust.analysis.words.clusters import word_cluster_table
-from coclust.corpus.account import reasons_left_out
+from coclust.analysis.names import cluster_id
 from coclust.figures import findings_html
-from coclust.figures.theme import INK, PLOTLY_CONFIG, cluster_colour
-from coclust.figures.word_svg import word_map_svg
+from coclust.figures.theme import INK, PLOTLY_CONFIG
 from coclust.run import Run
 from coclust.store import report_appendix
-from coclust.store.exports import themes_table
 from coclust.store.quotations import examples, theme_quotations
-from coclust.store.report_plan import DEFAULT_PLAN, SECTIONS, ReportPlan
+from coclust.store.report_plan import DEFAULT_PLAN, SECTIONS, Breakdown, ReportPlan
+from coclust.store.report_view import ReportView
+from coclust.themes.model import ALSO_NAMED, rows_of
 
-_LEVELS_ON_A_PAGE, _RISING_WORDS, _MOST_SUBJECTS = 7, 20, 8
+_LEVELS_ON_A_PAGE, _RISING_WORDS, _MOST_SUBJECTS, _SUBJECT_WORDS = 8, 20, 8, 3
 _TEMPLATES = Environment(
     loader=PackageLoader("coclust.store"), autoescape=True, undefined=StrictUndefined
 )
 _TEMPLATES.filters |= {"number": "{:,}".format, "percentage": findings_html.percentage}
-_TEMPLATES.globals |= {"cluster_id": cluster_id, "cluster_colour": cluster_colour}
+_TEMPLATES.globals |= {"cluster_id": cluster_id}
 
 
 def report_html(
     run: Run, companions: Sequence[Run] = (), plan: ReportPlan = DEFAULT_PLAN, preview: str = ""
 ) -> bytes:
-    """`companions` give the annealing curve and the trajectory where `run` has none.
+    """`companions` give the appendix its annealing curve and trajectory where `run` has none.
 
-    A `preview` is the address of Plotly's script. It also adds buttons that leave things out.
+    A `preview` is the address of Plotly's script. It also shows what is masked, and adds buttons.
     """
-    report = _Report(run, plan)
+    view = ReportView.of(run, plan)
+    findings, run = _Findings(view, plan), view.run
     makers: dict[str, Callable[[], Any]] = {
-        "themes": report.themes,
-        "quotations": report.quotations,
-        "crosstabs": report.crosstabs,
-        "trends": report.trends,
-        "waves": report.waves,
-        "word map": lambda: bool(run.clustering.ids("word")) and word_map_svg(run),
-        "word clusters": report.word_clusters,
-        "method": lambda: report_appendix.method(run, plan.details),
-        "curves": lambda: report_appendix.curves(run, report.showing, companions),
+        "themes": findings.themes,
+        "crosstabs": findings.crosstabs,
+        "trends": findings.trends,
+        "waves": findings.waves,
+        "quotations": findings.quotations,
+        "method": lambda: report_appendix.method(run, plan),
+        "theme words": lambda: report_appendix.theme_words(view),
+        "word clusters": lambda: report_appendix.word_clusters(view),
+        "word map": lambda: report_appendix.word_map(run),
+        "curves": lambda: report_appendix.curves(run, view.showing, companions),
     }
     # With every theme left out, only what names no theme remains.
-    wanted = [name for name in makers if name not in plan.leave_out]
-    wanted = [name for name in wanted if report.showing.any() or name == "method"]
+    wanted = [
+        name for name in makers if plan.has(name) and (view.showing.any() or name == "method")
+    ]
     sections = {name: content for name in wanted if (content := makers[name]())}
     embedded = "curves" in sections and not preview
     page = _TEMPLATES.get_template("report.html").render(
         title=plan.title or run.corpus.title,
         summary=plan.summary,
-        unit=report.unit,
+        unit=findings.unit,
         base=base_of(run).size,
-        left_out=reasons_left_out(run.matrix).items(),
+        base_key=findings_html.base_key(base_of(run), findings.unit),
+        where=plan.described(plan.where),
+        not_counted=_not_counted(run, plan),
         headings=SECTIONS,
         sections=sections,
-        masked=plan.mask,
         preview=preview,
         credit=run.corpus.credit,
         made=f"{date.today()} with Coclust Explorer {version('coclust-explorer')}",
@@ -78,38 +85,61 @@ def report_html(
     return page.encode(errors="replace")
 
 
-class _Report:
-    """What each section holds, without the themes that are left out. Empty if it has nothing."""
+def usual_unit(run: Run) -> str:
+    """What the report calls a row, unless the user says otherwise."""
+    if run.corpus.layout.passage_words:
+        return "passage"
+    return "answer" if speaks_in_parts(run) else "document"
 
-    def __init__(self, run: Run, plan: ReportPlan) -> None:
-        self.run, self.plan = run, plan
-        self.unit = "passage" if run.corpus.layout.passage_words else "document"
-        everything = members(run)
-        self.members = everything.without(plan.hidden_themes(run))
-        self.hidden = frozenset(everything.lines["cluster"]) - {*self.members.lines["cluster"]}
-        self.showing = self.members.base.inside & (self.members.table.sum(axis=1) > 0)
-        self.facts = themes_table(run).set_index("cluster")
+
+def _not_counted(run: Run, plan: ReportPlan) -> list[tuple[str, int]]:
+    """Why rows that meet the filter are outside the base, commonest first."""
+    rows = np.setdiff1d(np.flatnonzero(kept_rows(run, plan.where)), run.matrix.rows)
+    return Counter(run.matrix.status[row] for row in rows).most_common()
+
+
+class _Findings:
+    """What each section holds. Empty if it has nothing."""
+
+    def __init__(self, view: ReportView, plan: ReportPlan) -> None:
+        self.view, self.run, self.plan = view, view.run, plan
+        self.unit = plan.unit.strip() or usual_unit(view.run)
+        self.members = view.ranked(members(view.run, MENTIONS))
+        lines = self.members.lines.assign(
+            documents=self.members.sizes,
+            share=self.members.shares,
+            is_sub=self.members.lines["parent"].notna(),
+        )
+        self.lines = lines.to_dict("records")
 
     def themes(self) -> dict[str, Any]:
-        lines = self.members.lines.assign(
-            documents=self.members.sizes, is_sub=self.members.lines["parent"].notna()
-        )
-        facts = self.facts.drop(columns=["name", "documents", "parent"], errors="ignore")
-        lines = lines.join(facts.astype(object), on="cluster").fillna(dict.fromkeys(facts, ""))
-        real = lines[lines["cluster"] != OTHER]
+        tops = [each for each in self.lines if each["cluster"] >= 0 and not each["is_sub"]]
         return {
-            "lines": lines.to_dict("records"),
-            "with_mentions": (real["mentions"] != real["documents"]).any(),
-            "with_fit": real["checked"].astype(bool).any(),
-            "some_left_out": bool(self.hidden),
+            "lines": self.lines,
+            "leading": [each for each in tops if each["documents"]][:3],
+            "longest": max([each["share"] for each in self.lines], default=0) or 1,
+            "overlap": sum(each["documents"] for each in self.lines if not each["is_sub"])
+            > self.members.base.size,
+            "some_left_out": bool(self.view.hidden["doc"]),
         }
 
-    def quotations(self) -> list[dict[str, Any]]:
+    def quotations(self) -> dict[str, Any]:
+        run, view = self.run, self.view
+        # A star is the user's own choice, whatever else the document mentions.
+        quotable = view.quotable | (view.showing & np.isin(run.matrix.rows, run.themes.starred))
         cards = [
-            line | {"quotations": theme_quotations(self.run, line["cluster"], self.plan)}
-            for line in self.themes()["lines"]
+            line
+            | {
+                "quotations": theme_quotations(run, theme, quotable, self.plan),
+                "note": _for_the_client(run.themes.of("doc", theme).note),
+                "checked": theme >= 0 and checked_fit(run.unfiltered, theme),
+            }
+            for line in self.lines
+            for theme in [line["cluster"]]
         ]
-        return [card for card in cards if card["quotations"] or card["note"]]
+        cards = [card for card in cards if card["quotations"] or card["note"] or card["checked"]]
+        pieces = (piece for card in cards for each in card["quotations"] for piece in each.pieces)
+        return {"cards": cards, "masked": any(each.mask for each in pieces)} if cards else {}
 
     def crosstabs(self) -> list[dict[str, Any]]:
         found = []
@@ -117,14 +147,18 @@ class _Report:
             means, count = wanted.means(self.run, table), len(table.bases)
             width = -(-count // -(-count // _LEVELS_ON_A_PAGE))
             parts = [range(count)[start : start + width] for start in range(0, count, width)]
-            drawn = [
-                findings_html.crosstab_html(table, wanted.percent, means, places=part)
-                for part in parts
-            ]
-            key = findings_html.crosstab_key(table, wanted.percent, self.unit)
-            said = headlines(table)
             found.append(
-                {"place": place, "title": wanted.title, "said": said, "key": key, "parts": drawn}
+                {
+                    "place": place,
+                    "title": self._title(wanted),
+                    "said": headlines(table),
+                    "key": findings_html.crosstab_key(table, wanted.percent, self.unit)
+                    + f" Mean: the mean {wanted.column} of the line." * (means is not None),
+                    "parts": [
+                        findings_html.crosstab_html(table, wanted.percent, means, places=part)
+                        for part in parts
+                    ],
+                }
             )
         return found
 
@@ -132,7 +166,7 @@ class _Report:
         return [
             {
                 "place": place,
-                "title": wanted.title,
+                "title": self._title(wanted),
                 "said": [],
                 "key": findings_html.trends_key(table, self.unit),
                 "parts": [findings_html.trends_html(table)],
@@ -140,40 +174,48 @@ class _Report:
             for place, wanted, table in self._breakdowns(as_trend=True)
         ]
 
-    def _breakdowns(self, as_trend: bool) -> list[tuple[int, Any, Crosstab]]:
-        return [
-            (place, wanted, wanted.crosstab(self.run, self.hidden))
-            for place, wanted in enumerate(self.plan.breakdowns)
-            if wanted.as_trend == as_trend
-        ]
+    def _breakdowns(self, as_trend: bool) -> list[tuple[int, Breakdown, Crosstab]]:
+        found = []
+        for place, wanted in enumerate(self.plan.breakdowns):
+            if wanted.as_trend == as_trend and wanted.has_rows(self.run):
+                table = replace(wanted, as_trend=False).crosstab(self.run)
+                levels = (self.plan.printed(wanted.column, each) for each in table.groups.levels)
+                groups = replace(table.groups, levels=tuple(levels))
+                if groups.times is not None or not as_trend:
+                    found.append((place, wanted, Crosstab(self.view.ranked(table.members), groups)))
+        return found
+
+    def _title(self, wanted: Breakdown) -> str:
+        what = {MENTIONS: "Themes", WORD_CLUSTERS: "Word clusters"}.get(wanted.counting)
+        where = self.plan.described(wanted.where) * (wanted.where != self.plan.where)
+        return f"{what or 'Main themes'} by {wanted.column}" + f", where {where}" * bool(where)
 
     def waves(self) -> dict[str, Any]:
-        run, plan = self.run, self.plan
+        run, plan, view = self.run, self.plan, self.view
         if len(wave_names(run, plan.wave_column)) < 2:
             return {}
         wave = find_wave(run, plan.wave_column)
-        subjects, rising = new_subjects(run, wave), rising_words(run, wave)
-        quoting = "quotations" not in plan.leave_out
-        quotable = set(run.matrix.rows[self.showing & quoting].tolist())
-        subjects = subjects[~subjects["cluster"].fillna(OTHER).isin(self.hidden)]
+        wave = replace(
+            wave,
+            name=plan.printed(plan.wave_column, wave.name),
+            previous_name=plan.printed(plan.wave_column, wave.previous_name),
+        )
+        quotable, subjects = view.quotable & plan.has("quotations"), []
+        for each in new_subjects(run, wave).to_dict("records"):
+            docs = rows_of(each["rows"], run.matrix.rows)
+            if view.showing[docs].mean() > 0.5 and each["words"]:
+                words = ", ".join(each["words"].split(", ")[:_SUBJECT_WORDS])
+                quoted = examples(run, docs[quotable[docs]].tolist(), plan, 2)
+                subjects.append(each | {"words": words, "quotations": quoted})
+        rising = rising_words(run, wave).to_dict("records") if plan.appendix else []
         return {
             "wave": wave,
             "changes": findings_html.change_html(change_table(self.members, wave), wave),
-            "rising": rising.head(_RISING_WORDS).to_dict("records"),
-            "subjects": [
-                each
-                | {"quotations": examples(run, [r for r in each["rows"] if r in quotable], plan, 2)}
-                for each in subjects.head(_MOST_SUBJECTS).to_dict("records")
-            ],
+            "subjects": subjects[:_MOST_SUBJECTS],
+            "rising": rising[:_RISING_WORDS],
         }
 
-    def word_clusters(self) -> list[dict[str, Any]]:
-        """The most telling first, each with the theme in which it is commonest."""
-        if not self.run.clustering.ids("word"):
-            return []
-        titles = dict(self.members.lines[["cluster", "title"]].to_numpy())
-        facts = word_cluster_table(self.run)[["cluster", "background", "marks"]]
-        return [
-            each | {"theme": next((titles[one] for one in each["marks"] if one in titles), "")}
-            for each in facts.merge(cluster_table(self.run, "word")).to_dict("records")
-        ]
+
+def _for_the_client(note: str) -> str:
+    """Without the names that a merge put there."""
+    return "\n".join(line for line in note.splitlines() if not line.startswith(ALSO_NAMED))

@@ -1,4 +1,4 @@
-"""The report's account of how the themes were made."""
+"""The report's account of how the themes were made, and the appendix that it has on request."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -11,31 +11,37 @@ import plotly.graph_objects as go
 from coclust.algorithms.model import Side
 from coclust.analysis.blocks import block_table
 from coclust.analysis.describe_settings import describe_value
-from coclust.analysis.names import cluster_titles
+from coclust.analysis.findings.members import members
+from coclust.analysis.names import cluster_table, cluster_titles
 from coclust.analysis.runs.describe import describe_run
 from coclust.analysis.runs.picture import matrix_picture
 from coclust.analysis.scores import describe_scores, run_scores
 from coclust.analysis.steps import step_table
+from coclust.analysis.words.clusters import word_cluster_table
+from coclust.analysis.words.tables import top_words
 from coclust.cache import cached
 from coclust.figures.annealing import annealing_figure
 from coclust.figures.heatmaps import blocks_figure, matrix_figure
 from coclust.figures.trajectory import trajectory_figure
+from coclust.figures.word_svg import word_map_svg
 from coclust.run import Run, by_base
 from coclust.settings import PARAMETERS
 from coclust.store.exports import run_notes
 from coclust.store.replay import replay_command
+from coclust.store.report_plan import ReportPlan
+from coclust.store.report_view import ReportView
 
 
-def method(run: Run, details: bool) -> dict[str, Any]:
+def method(run: Run, plan: ReportPlan) -> dict[str, Any]:
     """Notes and the command name sheets, columns and filters, so they come only with `details`."""
+    details, settings = plan.details, run.settings.flat() if plan.details or plan.appendix else {}
     return {
         "described": describe_run(run),
         "scores": describe_scores(run_scores(run)),
         "edits": run.themes.edits,
         "placed": len(run.themes.placed),
         "settings": [
-            (PARAMETERS[name], _worded(name, value, details))
-            for name, value in run.settings.flat().items()
+            (PARAMETERS[name], _worded(name, value, details)) for name, value in settings.items()
         ],
         "notes": run_notes(run) if details else [],
         "command": replay_command(run) if details else "",
@@ -49,6 +55,34 @@ def _worded(name: str, value: Any, details: bool) -> str:
         # A folder's path holds the user's name. A Windows path splits on either slash.
         return (value if details else PureWindowsPath(value).name) or "the default"
     return describe_value(name, value)
+
+
+def theme_words(view: ReportView) -> list[dict[str, Any]]:
+    found, words = view.ranked(members(view.run)), top_words(view.run, "doc")
+    return [
+        line | {"words": ", ".join(words.get(line["cluster"], ()))}
+        for line in found.lines.assign(documents=found.sizes).to_dict("records")
+        if line["cluster"] >= 0
+    ]
+
+
+def word_clusters(view: ReportView) -> list[dict[str, Any]]:
+    """The most telling first, each with the theme in which it is commonest."""
+    run = view.run
+    if not run.clustering.ids("word"):
+        return []
+    names = dict(view.ranked(members(run)).lines[["cluster", "name"]].to_numpy())
+    facts = word_cluster_table(run)[["cluster", "background", "marks"]]
+    return [
+        each | {"theme": next((names[one] for one in each["marks"] if one in names), "")}
+        for each in facts.merge(cluster_table(run, "word")).to_dict("records")
+        if each["top_words"]
+    ]
+
+
+def word_map(run: Run) -> str:
+    has_words = run.clustering.ids("word") and any(top_words(run, "word", 1).values())
+    return word_map_svg(run) if has_words else ""
 
 
 def _curves_key(run: Run, showing: np.ndarray, companions: Sequence[Run]) -> tuple[Hashable, ...]:

@@ -8,34 +8,41 @@ import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import OTHER
-from coclust.analysis.findings.crosstabs import COLUMN, ROW, TOTAL, Crosstab
+from coclust.analysis.findings.columns import read_column
+from coclust.analysis.findings.crosstabs import COLUMN, TOTAL, Crosstab
+from coclust.analysis.findings.filters import Filter, describe_filter, filtered, kept_rows
 from coclust.analysis.findings.groupings import main_groupings
-from coclust.analysis.findings.members import MENTIONS, THEMES, WORD_CLUSTERS, members
+from coclust.analysis.findings.members import MENTIONS, WORD_CLUSTERS, members
+from coclust.analysis.names import cluster_table
 from coclust.corpus.model import Corpus
 from coclust.corpus.read.cells import typed_cell
-from coclust.figures.findings_html import MARKS_KEY
+from coclust.figures.findings_html import MARKS_KEY, base_key
 from coclust.run import Run
 from coclust.store import exports
 from coclust.store.report_plan import DEFAULT_PLAN, Breakdown, ReportPlan
 from coclust.store.spreadsheets import Styled, excel_bytes
 
-_MOST_COLUMNS_CROSSED, _LONGEST_SHEET_NAME = 12, 31
+_MOST_COLUMNS_CROSSED, _LONGEST_SCALE, _LONGEST_SHEET_NAME = 12, 11, 31
 _SIGNS = {1: '" ▲"', 0: "", -1: '" ▼"'}
 
 
-def workbook(run: Run, plan: ReportPlan = DEFAULT_PLAN) -> bytes:
-    """It has a crosstab for the label and each metadata column, and those of the report."""
-    settings = [
+def workbook(run: Run, plan: ReportPlan = DEFAULT_PLAN, where: Filter | None = None) -> bytes:
+    """It has a crosstab for each column that sorts rows into groups, and those of the report."""
+    run, rows = filtered(run, where), kept_rows(run, where or {})
+    themes = exports.themes_table(run).sort_values("mention_share", ascending=False, kind="stable")
+    for name in themes.select_dtypes(float):
+        themes[name] = [Styled(share, "0.0%") for share in themes[name]]
+    sheets = {"Documents": as_typed(run.corpus, _documents(run)[rows]), "Themes": themes}
+    for wanted in _breakdowns(run, plan):
+        sheets[_sheet_name(wanted.column, list(sheets))] = _crosstab_sheet(run, wanted)
+    if run.clustering.ids("word"):
+        sheets["Word clusters"] = cluster_table(run, "word")
+    sheets["Words"] = exports.words_table(run)
+    settings = [("rows", f"only those where {describe_filter(where)}" if where else "all")]
+    settings += [
         (name, ", ".join(value) if isinstance(value, tuple) else value)
         for name, value in run.settings.flat().items()
     ]
-    themes = exports.themes_table(run)
-    for name in ("share", "mention_share", "fit_low", "fit_high"):
-        themes[name] = [Styled(share, "0.0%") for share in themes[name]]
-    sheets = {"Documents": as_typed(run.corpus, _documents(run)), "Themes": themes}
-    for wanted in _breakdowns(run, plan):
-        sheets[_sheet_name(wanted.column, list(sheets))] = _crosstab_sheet(run, wanted)
-    sheets["Clusters"], sheets["Words"] = exports.clusters_table(run), exports.words_table(run)
     sheets["Settings"] = pd.DataFrame(settings, columns=["setting", "value"])
     return excel_bytes(sheets)
 
@@ -46,7 +53,7 @@ def as_typed(corpus: Corpus, table: pd.DataFrame) -> pd.DataFrame:
     source, table = corpus.source, table.copy()
     for place, name in enumerate(corpus.table):
         if number_format := source.number_formats.get(name):
-            cells = corpus.table[name].tolist()
+            cells = table.iloc[:, place].tolist()
             typed = {cell: typed_cell(cell, number_format) for cell in set(cells)}
             styled = {
                 cell: cell if isinstance(value, str) else Styled(value, shape)
@@ -71,11 +78,22 @@ def _documents(run: Run) -> pd.DataFrame:
 
 def _breakdowns(run: Run, plan: ReportPlan) -> list[Breakdown]:
     columns = [each.column for each in main_groupings(run, _MOST_COLUMNS_CROSSED)]
+    columns = [name for name in columns if not _is_an_amount(run, name)]
     wanted = [Breakdown(name) for name in filter(None, [*columns, plan.wave_column])]
-    wanted += [
-        Breakdown(each.column, period=each.period, where=each.where) for each in plan.breakdowns
-    ]
+    for each in plan.breakdowns:
+        table = Breakdown(each.column, each.counting, period=each.period, where=each.where)
+        wanted += [table] * table.has_rows(run)
     return [each for place, each in enumerate(wanted) if each not in wanted[:place]]
+
+
+def _is_an_amount(run: Run, name: str) -> bool:
+    """A number that is no rating, such as a count of retweets. It is crossed only on request."""
+    column = read_column(run, name)
+    if column.kind != "number" or column.numbers is None:
+        return False
+    numbers = pd.Series(column.numbers).dropna()
+    is_mostly_zero = (numbers == 0).mean() >= 0.5 and numbers.nunique() > 2
+    return is_mostly_zero or numbers.nunique() > _LONGEST_SCALE
 
 
 def _sheet_name(column: str, taken: Sequence[str]) -> str:
@@ -86,14 +104,12 @@ def _sheet_name(column: str, taken: Sequence[str]) -> str:
 
 
 def _crosstab_sheet(run: Run, wanted: Breakdown) -> pd.DataFrame:
-    """Tables one below the other: the themes' counts first, then their shares, and so on."""
+    """The counts, and below them the shares of each column."""
+    table = wanted.crosstab(run)
     rows: list[list[Any]] = []
-    for counting in (THEMES, MENTIONS, *([WORD_CLUSTERS] if run.clustering.ids("word") else [])):
-        counted = Breakdown(wanted.column, counting, period=wanted.period, where=wanted.where)
-        table = counted.crosstab(run)
-        for percent in ("", COLUMN, ROW):
-            rows += [*_block(table, percent, counted.title, counted.means(run, table)), []]
-    rows.append([MARKS_KEY])
+    for percent in ("", COLUMN):
+        rows += [*_block(table, percent, wanted.title, wanted.means(run, table)), []]
+    rows.append([MARKS_KEY + base_key(table.members.base, "document")])
     heading = [cell.value for cell in rows[0]]
     padded = [row + [None] * (len(heading) - len(row)) for row in rows[1:]]
     return pd.DataFrame(padded, columns=heading, dtype=object)

@@ -26,7 +26,10 @@ _NOT_JOINED = (*COUNTS, "model")  # the counts follow the themes, and a file nev
 _ROW_CHOICES = ("keep", "additional", "bring_in")  # they may be all that keeps private rows out
 _LAYOUT_CHOICE = "their choice of columns or rows"
 _ENTRIES = {"stop_words": "stop word", "keep_words": "kept word", "join_words": "word join"}
-_DISCLOSING = ("mask", "details", "cite")  # choices that put more of the data in the report
+# The report's choices that put more of the data in it.
+_DISCLOSING = ("mask", "unmask_words", "details", "cite", "where", "appendix")
+_BOOKKEEPING = ("themes_of", "themes_before", "withheld")  # they go with the themes left out
+_OF_THE_TEXTS = ("leave_out_texts", "mask_words")  # a shared copy has those of its own rows only
 
 
 def join(study: OpenStudy, theirs: StudyRecord) -> str:
@@ -347,6 +350,12 @@ def _joined_report(
         both = mine.themes.run.get().themes, theirs.themes.run.get().themes
         numbers = (my_number(*both, "doc", each) for each in their["leave_out_themes"])
         their["leave_out_themes"] = [each for each in numbers if each is not None]
+    if their.get("themes_of", "") not in ("", was["themes_of"], report["themes_of"]):
+        # They chose among later themes than those that my numbers stand for.
+        report |= {"leave_out_themes": [], "themes_of": "", "themes_before": 0}
+        was["leave_out_themes"] = []
+    for name in their.keys() & set(_OF_THE_TEXTS):
+        their[name] = [*dict.fromkeys([*was[name], *their[name]])]
     for name, value in their.items():
         if name not in usual or value in (was[name], report[name]):
             continue
@@ -358,7 +367,7 @@ def _joined_report(
         elif isinstance(value, list) and name not in _DISCLOSING:
             lists = tuple(report[name]), tuple(was[name]), tuple(value)
             report[name] = list(joined_list(*lists, referee, "report choice", name))
-        elif name == "themes_of":
+        elif name in _BOOKKEEPING:
             report[name] = report[name] or value
         else:
             is_free = report[name] == was[name] and name not in _DISCLOSING

@@ -20,6 +20,7 @@ from coclust.progress import OnStep, ignore_step
 from coclust.release import __version__
 from coclust.run import Run
 from coclust.settings import Settings
+from coclust.store.left_out import with_members_in
 from coclust.store.report_plan import ReportPlan
 from coclust.study import history, questions
 from coclust.study.controls import (
@@ -32,6 +33,7 @@ from coclust.study.controls import (
     unfollowed,
     usable,
 )
+from coclust.study.waves import names_of_waves
 from coclust.themes.model import SIDES, Theme, Themes, both_texts
 from coclust.workspace.parts import Ref, Unreadable, json_bytes, parse_json
 from coclust.workspace.records import (
@@ -185,9 +187,18 @@ class OpenStudy:
 
     @property
     def report_plan(self) -> ReportPlan:
-        return replace(
-            ReportPlan.from_json(self.question.work.report), wave_column=self.wave_column
-        )
+        """The choices as they are stored. To make a report, take `report_plan_for` its run."""
+        return ReportPlan.from_json(self.question.work.report)
+
+    def report_plan_for(self, run: Run) -> ReportPlan:
+        """With the study's waves, and with all that the themes left out of it last held."""
+        plan, question = self.report_plan, self.question
+        chosen_in = question.themes_from(plan.themes_of) or question.find_run(plan.themes_of)
+        if chosen_in and plan.leave_out_themes and plan.themes_of != run.themes.origin:
+            with suppress(Unreadable):
+                plan = with_members_in(chosen_in.run.get(), plan)
+        waves = names_of_waves(self.data.waves)
+        return replace(plan, wave_column=self.wave_column, wave_names=waves).suited_to(run)
 
     def keep_report_plan(self, plan: ReportPlan, seen: ReportPlan | None = None) -> None:
         """Store what `plan` changes in the plan that was `seen`. Another tab's changes stay."""

@@ -875,7 +875,8 @@ class Study:
 
     def plan_report(self, **choices: Any) -> Self:
         """Keep some of `report`'s choices with the study."""
-        self._open.keep_report_plan(planned(self._open.report_plan, self.run, **choices))
+        plan = self._open.report_plan_for(self.run)
+        self._open.keep_report_plan(planned(plan, self.run, **choices), plan)
         return self
 
     def report(self, file: str | PathLike, *, overwrite: bool = False, **choices: Any) -> None:
@@ -884,12 +885,17 @@ class Study:
         Parameters
         ----------
         title, summary : your own words at the top.
-        crosstabs, trends : columns, or dicts of `crosstab`'s arguments.
-        leave_out : sections, of "themes", "quotations", "crosstabs", "trends", "waves",
-            "word map", "word clusters", "method" and "curves".
+        unit : what to call a row, such as "review".
+        where : keeps some rows, as for `crosstab`. The report says which it holds.
+        crosstabs, trends : columns, or dicts of `crosstab`'s arguments. They count mentions.
+        waves : what to call the waves, in order.
+        appendix : True adds the themes' codes and words, word clusters, the map and the curves.
+        leave_out : sections, of "themes", "crosstabs", "trends", "waves", "quotations", "method",
+            "theme words", "word clusters", "word map" and "curves".
         leave_out_themes, leave_out_quotations : their numbers, and their documents.
         cite : columns to print beside each quotation.
-        mask : False keeps contact details and your stop words in quotations.
+        mask : False keeps names, contact details and your stop words in quotations.
+        mask_words, unmask_words : words or phrases to mask as well, and never to mask.
         details : True adds your stop words, the notes on reading, and the replay command.
 
         Examples
@@ -900,34 +906,48 @@ class Study:
 
         saving.check_suffix(file, ".html", ".htm")
         run = self.run
-        plan = planned(self._open.report_plan.suited_to(run), run, **choices)
+        plan = planned(self._open.report_plan_for(run), run, **choices)
         self._open.recall_vectors()
-        companions = () if "curves" in plan.leave_out else companion_runs(run)
+        companions = companion_runs(run) if plan.has("curves") else ()
         self._write(file, report_html(run, companions, plan), overwrite)
 
-    def workbook(self, file: str | PathLike, *, overwrite: bool = False) -> None:
-        """Write the Excel export: your table with its themes, and sheets of findings."""
+    def workbook(
+        self, file: str | PathLike, *, where: Filter | None = None, overwrite: bool = False
+    ) -> None:
+        """Write the Excel export: your table with its themes, and sheets of findings.
+
+        `where` keeps some rows, as for `crosstab`.
+        """
         from coclust.store.workbook import workbook
 
         saving.check_suffix(file, ".xlsx")
         run = self.run
-        self._write(file, workbook(run, self._open.report_plan.suited_to(run)), overwrite)
+        self._write(file, workbook(run, self._open.report_plan_for(run), where), overwrite)
 
     def share(
-        self, file: str | PathLike, columns: Collection[str] = (), *, overwrite: bool = False
+        self,
+        file: str | PathLike,
+        columns: Collection[str] = (),
+        *,
+        where: Filter | None = None,
+        mask: bool = True,
+        overwrite: bool = False,
     ) -> None:
         """Write a copy that holds the themes, the rows in use and their text, and nothing else.
 
         Parameters
         ----------
         columns : other columns to include.
+        where : keeps some rows, as for `crosstab`. The copy's name says which.
+        mask : False keeps e-mail addresses, phone numbers, @handles and links in the text.
 
         Examples
         --------
         >>> study.share("for-sam.coclust", columns=["rating"])  # doctest: +SKIP
         """
         saving.check_suffix(file, ".coclust")
-        self._write(file, sharing.copy_to_share(self._open, _listed(columns)), overwrite)
+        copy = sharing.copy_to_share(self._open, _listed(columns), where, mask)
+        self._write(file, copy, overwrite)
 
     def save(self, file: str | PathLike, *, overwrite: bool = False) -> None:
         """Write the whole study: every row and column of its files, its runs and its history."""

@@ -23,6 +23,14 @@ def followed_by(waves: Sequence[Wave], new: Wave) -> tuple[Wave, ...]:
     return first, *waves[1:], new
 
 
+def names_of_waves(waves: Sequence[Wave]) -> tuple[tuple[str, bool], ...]:
+    """Each name, and whether it is a file's. The first wave's is never one that the user gave."""
+    return tuple(
+        (wave.name, bool(wave.files) and (place == 0 or wave.name == wave.source.get().name))
+        for place, wave in enumerate(waves)
+    )
+
+
 def joined_waves(waves: Sequence[Wave]) -> tuple[Source, str]:
     """The waves one below the other, and the added column that says which each row came in."""
     sources = [wave.source.get() for wave in waves]

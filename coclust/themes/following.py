@@ -11,6 +11,7 @@ from coclust.algorithms.word_clusters.method import place_words
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.new_documents import assign_documents
 from coclust.corpus.model import NO_KEPT_WORDS, Corpus
+from coclust.corpus.text.contacts import without_contacts
 from coclust.messages import counted
 from coclust.pipeline import new_run, prepared
 from coclust.progress import OnStep, ignore_step
@@ -109,7 +110,11 @@ def _transferred(
     known = np.array([labels.get(each, _UNKNOWN) for each in ids.tolist()])
     before, after = contents(run.corpus), contents(corpus)
     rewritten = np.array(
-        [old for old, new in enumerate(rows.tolist()) if new != GONE and before[old] != after[new]],
+        [
+            old
+            for old, new in enumerate(rows.tolist())
+            if new != GONE and _differ(before[old], after[new])
+        ],
         int,
     )
     rewritten = rewritten[np.isin(rows[rewritten], matrix.rows)]
@@ -126,6 +131,11 @@ def _transferred(
     clustering = Clustering(known[matrix.rows].astype(np.int32), centres=run.clustering.centres)
     moved = new_run(corpus, matrix, features, settings, clustering, run.seconds)
     return with_absent(replace(moved, themes=themes, release=run.release), "doc", labels)
+
+
+def _differ(a: str, b: str) -> bool:
+    """A text is still the same where a shared copy has masked its contact details."""
+    return a != b and without_contacts(a) != b and a != without_contacts(b)
 
 
 def _with_words_of(run: Run, after: Run) -> Run:

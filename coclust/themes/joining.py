@@ -13,6 +13,7 @@ import numpy as np
 
 from coclust.algorithms.model import OTHER, Side
 from coclust.analysis.names import cluster_id
+from coclust.analysis.words.tables import used_entries
 from coclust.messages import counted, shortened
 from coclust.run import Run
 from coclust.themes.document_ids import with_ids_of
@@ -73,7 +74,8 @@ def joined_themes(mine: Run, base: Run | None, theirs: Run, referee: Referee) ->
         mine = _Side(mine, base, theirs, side, referee).joined()
     hidden = joined_list(
         mine.themes.hidden_words,
-        base.themes.hidden_words if base else (),
+        # A shared copy has only those that its own rows use.
+        used_entries(theirs, base.themes.hidden_words) if base else (),
         theirs.themes.hidden_words,
         referee,
         "hidden word",
@@ -317,7 +319,8 @@ class _Side:
                 if was is None or self._as_they_have_it(was) is not None
                 else decided.get(f"gone {self.base.of(side, was).key}")
             )
-            if target in self.revived or cause:
+            is_strange_word = side == "word" and was is None and held is None
+            if target in self.revived or cause or is_strange_word:
                 labels |= moved
             elif cause is False or (was is not None and self._as_they_have_it(was) == label):
                 continue

@@ -14,6 +14,7 @@ from coclust.algorithms.model import OTHER, Side
 from coclust.themes.verdicts import STAR, Verdict, Verdicts
 
 SIDES: tuple[Side, ...] = ("doc", "word")
+ALSO_NAMED = "Also named: "  # opens the line of a note that keeps a merged theme's name
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Theme:
     def beside(self, name: str, note: str) -> "Theme":
         """This name stands, and whatever else is said is added to the note."""
         kept = self.name or name
-        also = f"Also named: {name}" if name not in ("", kept) else ""
+        also = ALSO_NAMED + name if name not in ("", kept) else ""
         return replace(self, name=kept, note=both_texts(self.note, f"{also}\n{note}"))
 
 

@@ -31,7 +31,9 @@ def snapshot():
 
 @pytest.mark.parametrize("method", METHODS)
 def test_every_method_writes_the_promised_files(coclust, method):
-    printed = coclust("run", "notes.csv", "--out", "out", "--method", method, "--doc-clusters", "6")
+    printed = coclust(
+        "run", "notes.csv", "--out", "out", "--method", method, "--doc-clusters", "6", "--appendix"
+    )
     assert {path.name for path in Path("out").iterdir()} == FILES
     own, documents = pd.read_csv("notes.csv"), pd.read_csv("out/documents.csv")
     pd.testing.assert_frame_equal(documents[own.columns], own)

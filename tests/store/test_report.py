@@ -4,10 +4,12 @@ import re
 from functools import cache
 from importlib.resources import files
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
 
+from coclust.analysis.findings.members import members
 from coclust.analysis.names import cluster_names
 from coclust.corpus.model import RowFilter
 from coclust.errors import InputError
@@ -17,14 +19,16 @@ from coclust.pipeline import fit
 from coclust.settings import Settings
 from coclust.store import companions
 from coclust.store.companions import companion_runs
+from coclust.store.quotations import text_key
 from coclust.store.report import report_html
-from coclust.store.report_plan import SECTIONS, Breakdown, ReportPlan, text_key
+from coclust.store.report_plan import SECTIONS, Breakdown, ReportPlan
 from coclust.themes.edits.labels import with_fields
 from coclust.themes.model import Theme
 from coclust.themes.verdicts import STAR, Verdict
 from tests.analysis.findings import (
     PARENT,
     STORY,
+    SUB_THEMES,
     counted_towards,
     exported,
     shaped_run,
@@ -32,6 +36,7 @@ from tests.analysis.findings import (
 )
 from tests.analysis.runs import SHAPES
 from tests.store.runs import corpus_of, said, teaching_run, teaching_table
+from tests.study.planted import planted_corpus, planted_table
 
 PLOTLY = (files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8")
 QUICK = ("word map", "curves")
@@ -51,7 +56,7 @@ def charts(report):
 
 
 def quotations(report):
-    return [html.unescape(each) for each in re.findall(r'<blockquote dir="auto">([^<]*)', report)]
+    return [html.unescape(each) for each in re.findall(r"<q>([^<]*)", report)]
 
 
 def table_rows(report):
@@ -59,41 +64,59 @@ def table_rows(report):
     return [[html.unescape(re.sub(r"<.*?>", " ", cell)).split() for cell in row] for row in rows]
 
 
+def cards(report):
+    found = re.findall(r'<article data-theme="(-?\d+)">(.*?)</article>', report, re.DOTALL)
+    return {int(theme): card for theme, card in found}
+
+
 @pytest.mark.parametrize("method", METHODS)
-def test_it_leads_with_the_themes_and_ends_with_the_three_views(method):
+def test_it_leads_with_the_themes_and_has_the_three_views_on_request(method):
     run = teaching_run(method)
-    report = ours(run, teaching_run("ibcc"), teaching_run("aibcc"), leave_out=("word map",))
-    sections = re.findall(r'<section id="(.*?)">', report)
-    assert (sections[:2], sections[-2:]) == (["themes", "quotations"], ["method", "curves"])
+    others = teaching_run("ibcc"), teaching_run("aibcc")
+    report = ours(run, *others, appendix=True, leave_out=("word map",))
     assert charts(report) == ["before", "after", "blocks", "annealing", "trajectory"]
     assert report.count("From a second run") == (1 if method in ("ibcc", "aibcc") else 2)
-    cards = dict(re.findall(r'<article id="D(\d+)">(.*?)</article>', report, re.DOTALL))
+    report = ours(run, *others, breakdowns=(Breakdown("topic"),))
+    sections = re.findall(r'<section id="(.*?)">', report)
+    assert sections == ["themes", "crosstabs", "quotations", "method"]
+    assert not re.findall(r"\b[DW]\d+\b|<script|<svg|IBCC", report)
     for cluster in run.clustering.ids("doc"):
         own = {run.corpus.texts[n] for n in run.matrix.rows[run.clustering.doc_labels == cluster]}
-        assert cluster_names(run, "doc")[cluster] in html.unescape(cards[str(cluster)])
-        assert set() < set(quotations(cards[str(cluster)])) <= own
+        assert cluster_names(run, "doc")[cluster] in html.unescape(cards(report)[cluster])
+        for each in quotations(cards(report)[cluster]) or ["none"]:
+            assert any(each.strip("… ") in text for text in own)
 
 
 def test_every_figure_is_that_of_the_exported_table():
-    wanted = Breakdown("region"), Breakdown("date", period="month", as_trend=True)
-    rows, report = exported(shaped_run()), ours(shaped_run(), breakdowns=wanted, leave_out=QUICK)
+    wanted = (
+        Breakdown("region", "themes"),
+        Breakdown("date", "themes", period="month", as_trend=True),
+    )
+    rows, report = exported(shaped_run()), ours(shaped_run(), breakdowns=wanted)
+    names = members(shaped_run()).lines.set_index("name")["cluster"]
 
     def cluster_of(words):
-        return next((int(word[1:]) for word in words if re.fullmatch(r"D\d+", word)), -1)
+        return names.get(" ".join(words), -1)
 
-    for name, main, _, mentioned, fit_cell in table_rows(section(report, "themes"))[1:-1]:
-        for cell, column in ((main, "cluster"), (mentioned, "mentions")):
-            inside = counted_towards(rows, cluster_of(name), column)
-            assert cell == [percentage(inside.mean()), str(inside.sum())]
-        assert (fit_cell[:3] == ["4", "of", "5"]) == (cluster_of(name) == 5)
+    ranked = table_rows(section(report, "themes"))[1:]
+    for name, share, _, count in ranked:
+        inside = counted_towards(rows, cluster_of(name), "mentions")
+        assert share + count == [percentage(inside.mean()), str(inside.sum())]
+    counts = [int(row[3][0]) for row in ranked if cluster_of(row[0]) not in (-1, *SUB_THEMES)]
+    assert counts == sorted(counts, reverse=True) and len(counts) > 4
+    assert "checked at random, 4 belonged" in cards(report)[5]
 
     heading, *lines, bases = table_rows(section(report, "crosstabs"))
     levels, regions = [cell[0].title() for cell in heading[1:-1]], rows["region"].str.title()
     assert [int(cell[0]) for cell in bases[1:]] == [*regions.value_counts()[levels], len(rows)]
+    drawn = []
     for name, *cells in lines:
         inside = counted_towards(rows, cluster_of(name))
         shares = [*inside.groupby(regions).mean()[levels], inside.mean()]
         assert [cell[0] for cell in cells] == [percentage(share) for share in shares]
+        drawn += shares[:-1]
+    bars = map(float, re.findall(r"--bar:([\d.]+)", section(report, "crosstabs")))
+    assert list(bars) == pytest.approx([each / max(drawn) for each in drawn], abs=1e-3)
 
     trends = section(report, "trends")
     assert f"With no date: {(rows['date'] == '').sum()} of {len(rows)}." in trends
@@ -123,7 +146,7 @@ def confidential_run():
 
 def test_by_default_it_holds_nothing_private():
     run = confidential_run()
-    report = ours(run, *companion_runs(run))
+    report = ours(run, *companion_runs(run), appendix=True)
     assert re.findall(r".{0,30}(?:secret|777,?00|555-0199).{0,30}", report, re.IGNORECASE) == []
     assert all(each.endswith("[@handle] [e-mail] [phone] […]") for each in quotations(report))
     assert len(quotations(report)) >= 12
@@ -138,12 +161,28 @@ def test_private_things_come_when_they_are_asked_for():
 
 def test_a_signature_is_masked_and_a_cut_never_leaves_half_a_phone_number():
     table = teaching_table().assign(id=lambda own: "Jo " + own["id"])
-    table["text"] = (table["id"] + ": " + table["text"]).str.ljust(405, "_") + " 020 7946 0958 end"
+    opening = (table["id"] + ": " + table["text"]).str.replace(r"[.!?]", "", regex=True)
+    table["text"] = opening.str.slice(0, 248).str.ljust(248, "_") + " 020 7946 0958 end"
     quoted = quotations(
         ours(fit(corpus_of(table), Settings.of(similarity="words")), leave_out=QUICK)
     )
     assert all(each.startswith("[…]: ") and "020" not in each for each in quoted)
     assert quoted
+
+
+def test_quotations_are_clean_unlike_each_other_and_cut_at_a_sentence():
+    table = planted_table().assign(
+        text=lambda own: "RT @jo: @air " + own["text"] + " &amp; <i>so</i> on"
+    )
+    table["text"] += np.where(
+        table["subject"] == "food", ". It went on for ages" * 20, " https://t.co/x"
+    )
+    run = fit(
+        planted_corpus(pd.concat([table] * 2)), Settings.of(doc_clusters=4, similarity="words")
+    )
+    quoted = quotations(ours(run))
+    assert len(set(quoted)) == len(quoted) > 6
+    assert all(re.fullmatch(r"[a-z ]+ & so on((\. It went on for ages)+\. …)?", q) for q in quoted)
 
 
 def test_stars_replace_the_typical_quotations_and_nothing_replaces_one_left_out():
@@ -154,11 +193,8 @@ def test_stars_replace_the_typical_quotations_and_nothing_replaces_one_left_out(
         [run.corpus.texts[n] for n in rows],
     )
     report = ours(starred, leave_out=QUICK)
-    for card, text in zip(("D5", "Other"), texts, strict=True):
-        assert quotations(report.split(f'<article id="{card}">')[1].split("</article>")[0]) == [
-            text
-        ]
-    gone = [texts[0], quotations(report)[0]]
+    assert [quotations(cards(report)[theme]) for theme in (5, -1)] == [[each] for each in texts]
+    gone = [texts[0], next(each for each in quotations(report) if each in run.corpus.texts)]
     fewer = ours(starred, leave_out=QUICK, leave_out_texts=tuple(map(text_key, gone)))
     assert quotations(fewer) == [each for each in quotations(report) if each not in gone]
 
@@ -169,9 +205,11 @@ def test_a_theme_left_out_is_nowhere_and_takes_its_sub_themes_along():
         run = with_fields(run, "doc", theme, name=f"Hush{theme}", note="Hush")
     wanted = Breakdown("region", "mentions"), Breakdown("date", as_trend=True)
     assert "Hush1" in ours(run, breakdowns=wanted, leave_out=QUICK)
-    report = ours(run, breakdowns=wanted, wave_column="region", leave_out_themes=(PARENT,))
+    report = ours(
+        run, breakdowns=wanted, wave_column="region", leave_out_themes=(PARENT,), appendix=True
+    )
     assert "Hush" not in report
-    assert f"Base: {len(run.matrix.rows)} documents" in report
+    assert f"Base: {len(run.matrix.rows)} answers" in report
     everyone = (*run.clustering.ids("doc"), PARENT, -1)
     assert not quotations(ours(run, leave_out_themes=everyone))
 
@@ -197,6 +235,7 @@ def test_users_text_stays_text():
     run = fit(corpus_of(table, "<b>bold.csv"), Settings.of(similarity="words"))
     named = {(side, 0): Theme("", markup, markup) for side in ("doc", "word")}
     plan = {"summary": markup, "cite": (markup,), "wave_column": markup, "details": True}
+    plan |= {"appendix": True, "unit": markup, "where": {markup: [markup, "x"]}}
     wanted = (Breakdown(markup), Breakdown("topic", where={markup: [markup]}))
     report = ours(said(run, named), breakdowns=wanted, **plan)
     assert "<b>bold" not in report
@@ -208,7 +247,7 @@ def test_users_text_stays_text():
 )
 def test_odd_runs_have_reports(shape):
     run = SHAPES[shape]()
-    report = ours(run)
+    report = ours(run, appendix=True)
     assert (
         len(table_rows(section(report, "themes"))) == 1 + pd.unique(run.clustering.doc_labels).size
     )
@@ -221,4 +260,4 @@ def test_companions_are_only_what_is_missing_and_sample_a_large_corpus(monkeypat
     run = teaching_run("aibcc")
     [annealed] = companion_runs(run)
     assert len(annealed.matrix.rows) <= 80
-    assert f"of the {len(run.matrix.rows)} documents" in ours(run, annealed)
+    assert f"of the {len(run.matrix.rows)} documents" in ours(run, annealed, appendix=True)

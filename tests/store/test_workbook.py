@@ -30,7 +30,13 @@ def sheets_of(data):
 def test_every_method_has_a_workbook_with_its_labels(method):
     run = teaching_run(method)
     sheets = sheets_of(workbook(run))
-    assert {"Documents", "Themes", "Crosstab topic", "Clusters", "Words", "Settings"} <= {*sheets}
+    assert {*sheets} - {"Word clusters"} == {
+        "Documents",
+        "Themes",
+        "Crosstab topic",
+        "Words",
+        "Settings",
+    }
     clusters = sheets["Documents"]["cluster"][run.matrix.rows].replace("", -1)
     assert clusters.tolist() == run.clustering.doc_labels.tolist()
     labels = run.clustering.word_labels
@@ -40,7 +46,7 @@ def test_every_method_has_a_workbook_with_its_labels(method):
 
 def test_the_themes_and_crosstabs_follow_from_the_documents_sheet():
     run, rows = shaped_run(), exported(shaped_run())
-    low = Breakdown("region", where={"rating": ["1", "2"]})
+    low = Breakdown("region", "themes", where={"rating": ["1", "2"]})
     sheets = sheets_of(workbook(run, ReportPlan(breakdowns=(low,))))
     documents = sheets["Documents"].loc[rows.index]
     rows["word_clusters"] = documents["word_clusters"].astype(str)
@@ -62,13 +68,19 @@ def test_the_themes_and_crosstabs_follow_from_the_documents_sheet():
                 inside = counted_towards(kept, int(title.split()[0][1:]), listed)
                 by_level = inside.groupby(kept["region"].str.title())
                 expected = by_level.mean() if heading.endswith("column %") else by_level.sum()
-                if heading.endswith("row %"):
-                    expected = (
-                        expected / inside.sum() if inside.any() else expected.map(lambda _: "")
-                    )
                 assert cells[:-1] == pytest.approx(expected[levels].tolist()), (heading, title)
                 checked += 1
-        assert checked > 60
+        assert checked >= 16
+
+
+def test_an_amount_is_crossed_only_on_request():
+    table = teaching_table().assign(retweets=[0, 0, 0, 1, 2, 9] * 40, stars=[1, 2, 3, 4] * 60)
+    corpus = corpus_of(table, metadata_columns=("retweets", "stars"))
+    run = fit(corpus, Settings.of(doc_clusters=6, similarity="words"))
+    sheets = sheets_of(workbook(run))
+    assert "Crosstab retweets" not in sheets and len(sheets["Crosstab stars"]) < 25
+    asked = ReportPlan(breakdowns=(Breakdown("retweets"),))
+    assert "Crosstab retweets" in sheets_of(workbook(run, asked))
 
 
 @cache

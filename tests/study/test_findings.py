@@ -50,7 +50,7 @@ def test_the_reports_choices_last_only_when_they_are_planned(study, tmp_path):
 
     text = study.documents()["text"][30]
     study.star(30).plan_report(title="For the board", crosstabs="region")
-    assert "Mentions by date" in report(trends=[{"column": "date", "of": "mentions"}])
+    assert "Main themes by date" in report(trends=[{"column": "date", "of": "themes"}])
     study.save(tmp_path / "work.coclust")
     study = Study.load(tmp_path / "work.coclust")
     assert all(each in report() for each in ("For the board", "by region", text, "chosen by"))

@@ -10,6 +10,7 @@ from coclust import Study, __version__
 from coclust.analysis.new_documents import assign_documents
 from coclust.store.archive import open_run
 from coclust.store.report import report_html
+from coclust.store.report_plan import ReportPlan
 from coclust.store.workbook import workbook
 from coclust.study import opening
 from coclust.workspace.workspace import Workspace
@@ -76,7 +77,7 @@ def test_each_run_is_as_it_was_saved_and_still_works(runs, method):
         "doc_labels": spelled(run.clustering.doc_labels),
         "word_labels": spelled(run.clustering.word_labels),
     }
-    assert report_html(run, list(runs.values())).startswith(b"<!")
+    assert report_html(run, list(runs.values()), ReportPlan(appendix=True)).startswith(b"<!")
     assert workbook(run).startswith(b"PK")
     placed = assign_documents(run, run.corpus)["cluster"][run.matrix.rows]
     assert (placed == run.clustering.doc_labels).mean() > 0.8

@@ -135,7 +135,7 @@ def headlines(table: Crosstab, most: int = 3) -> list[str]:
     cells = table.cells()
     cells["name"] = np.repeat(table.members.lines["name"].to_numpy(), len(table.bases))
     return [
-        f"“{each.name}” is commoner where {table.groups.column} is {each.level}: "
+        f"“{each.name}” is commoner where {table.groups.column} is “{each.level}”: "
         f"{each.share:.0%}, against {each.elsewhere:.0%} elsewhere."
         for each in standouts(cells).head(most).itertuples()
     ]

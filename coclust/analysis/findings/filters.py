@@ -31,10 +31,15 @@ def filtered(run: Run, where: Filter | None) -> Run:
 
 def kept(run: Run, where: Filter) -> np.ndarray:
     """For each document, whether it meets every condition."""
+    return kept_rows(run, where)[run.matrix.rows]
+
+
+def kept_rows(run: Run, where: Filter) -> np.ndarray:
+    """The same for every row of the corpus, whether or not it takes part."""
     keeps = np.ones(len(run.corpus.table), bool)
     for name, condition in where.items():
         keeps &= _meets(read_column(run, name), condition)
-    return keeps[run.matrix.rows]
+    return keeps
 
 
 def value_counts(run: Run, where: Filter, name: str) -> dict[str, int]:

@@ -44,6 +44,13 @@ def hiding_entries(run: Run, column: int) -> set[str]:
     return whole | {word for each in whole if has_phrases(run) for word in each.split()}
 
 
+def used_entries(run: Run, entries: tuple[str, ...]) -> tuple[str, ...]:
+    """Those of some hidden words that would hide a column of this run."""
+    columns = range(len(run.matrix.terms) if entries else 0)
+    used = {entry for column in columns for entry in hiding_entries(run, column)}
+    return tuple(each for each in entries if each in used)
+
+
 def has_phrases(run: Run) -> bool:
     """A keyword, or a count table's column, is a whole, whatever spaces it has."""
     return run.corpus.texts is not None and not run.settings.text.keyword_list

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Callable
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
+from coclust.analysis.findings.filters import filtered, kept_rows
 from coclust.run import Run
 from coclust.store import exports
 from coclust.store.spreadsheets import csv_bytes
@@ -14,47 +16,61 @@ from coclust.ui import session, text
 from coclust.ui.export.files import download, file_name
 from coclust.ui.export.preview import preview
 from coclust.ui.export.report import report_download
+from coclust.ui.export.rows import chosen_rows, named_for
 from coclust.ui.export.subject import at_download
+
+Where = dict[str, Any]
 
 
 def results_view(run: Run) -> None:
     table, report, more = st.columns(3, border=True)
     with table:
-        _table_downloads(run)
+        where = _table_downloads(run)
     with report:
         text.heading("A report to share")
         text.caption(
             "One web page that opens offline, without this app: the themes, their shares and "
             "quotations. The Report tab shows it first, and lets you choose what it holds."
         )
-        report_download(run)
+        report_download(run, session.study().report_plan_for(run))
     with more:
         _other_downloads(run)
-    preview(exports.documents_table(run), run.corpus)
+    preview(_documents(run, where or {}), run.corpus)
     text.caption("Point at any chart in the app to save it as an image, or its numbers as CSV.")
 
 
-def _table_downloads(run: Run) -> None:
+def _documents(run: Run, where: Where) -> pd.DataFrame:
+    return exports.documents_table(run)[kept_rows(run, where)]
+
+
+def _table_downloads(run: Run) -> Where | None:
     text.heading("Your table, with themes")
     unit = "passage" if run.corpus.layout.passage_words else "row"
     text.caption(
-        f"Every {unit} and column of your file, with its theme and mentions. "
+        f"Each {unit} with every column of your file, its theme and its mentions. "
         "The workbook also has the themes’ shares, crosstabs, words and settings."
     )
-    study, latest = session.study(), at_download(run)
+    study, latest, buttons = session.study(), at_download(run), st.container(horizontal=True)
+    if (where := chosen_rows(run, "table", False)) is None:
+        return None
 
     def book() -> bytes:
         now = latest()
-        return workbook(now, study.report_plan.suited_to(now))
+        return workbook(now, study.report_plan_for(now), where)
 
-    with st.container(horizontal=True):
-        download("Excel workbook", book, file_name(run.corpus, "clusters.xlsx"), type="primary")
-        _csv_download("CSV table", run, exports.documents_table, "clusters.csv")
-        _csv_download("For R and pandas", run, exports.documents_table, "exact.csv", exact=True)
+    def table(now: Run) -> pd.DataFrame:
+        return _documents(now, where)
+
+    with buttons:
+        name = file_name(run.corpus, named_for(where, "clusters.xlsx"))
+        download("Excel workbook", book, name, type="primary")
+        _csv_download("CSV table", run, table, named_for(where, "clusters.csv"))
+        _csv_download("For R and pandas", run, table, named_for(where, "exact.csv"), exact=True)
     text.caption(
         "The CSV table has an apostrophe before text that a spreadsheet would run as a formula. "
         "The one for R and pandas has every cell as it is: do not open it in a spreadsheet."
     )
+    return where
 
 
 def _other_downloads(run: Run) -> None:
@@ -63,10 +79,16 @@ def _other_downloads(run: Run) -> None:
         "Every word with its cluster and statistics; the clusters with your names and notes; "
         "and a record of the settings, scores and versions."
     )
-    latest = at_download(run)
-    with st.container(horizontal=True):
-        _csv_download("Words", run, exports.words_table, "words.csv")
-        _csv_download("Names", run, exports.clusters_table, "names.csv")
+    latest, buttons = at_download(run), st.container(horizontal=True)
+    if (where := chosen_rows(run, "words", False)) is None:
+        return
+
+    def narrowed(table: Callable[[Run], pd.DataFrame]) -> Callable[[Run], pd.DataFrame]:
+        return lambda now: table(filtered(now, where))
+
+    with buttons:
+        _csv_download("Words", run, narrowed(exports.words_table), named_for(where, "words.csv"))
+        _csv_download("Names", run, narrowed(exports.clusters_table), named_for(where, "names.csv"))
         download(
             "Record",
             lambda: json.dumps(exports.run_record(latest()), indent=2).encode(),

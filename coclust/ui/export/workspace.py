@@ -14,6 +14,7 @@ from coclust.study.open_study import OpenStudy
 from coclust.study.sharing import contents_of_copy, copy_to_share, optional_columns
 from coclust.ui import fits, session, text
 from coclust.ui.export.files import download, file_name
+from coclust.ui.export.rows import chosen_rows, named_for
 from coclust.workspace.file import FILE_NAME
 from coclust.workspace.records import RunRecord
 from coclust.workspace.workspace import Workspace
@@ -59,10 +60,15 @@ def _copy_to_share(study: OpenStudy) -> None:
         placeholder="None",
         key=f"shared-columns-{study.work.documents.fingerprint}",
     )
+    mask = st.toggle("Mask contact details", True, key="shared-mask", persist_state="session")
+    if (where := chosen_rows(fit.run, "copy", True)) is None:
+        return
     text.caption("It holds this, and nothing else:")
-    st.text("\n".join(f"• {line}" for line in contents_of_copy(fit.run, columns)))
-    name = file_name(study.corpus, "shared.coclust")
-    download("Copy to share", lambda: copy_to_share(study, columns), name, type="primary")
+    st.text("\n".join(f"• {line}" for line in contents_of_copy(fit.run, columns, where, mask)))
+    name = file_name(study.corpus, named_for(where, "shared.coclust"))
+    download(
+        "Copy to share", lambda: copy_to_share(study, columns, where, mask), name, type="primary"
+    )
 
 
 def _everything(workspace: Workspace, study: OpenStudy) -> None:
