@@ -6,11 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from benchmarks.data import ELEVEN, NEWSGROUPS, answer_sets, load
-from coclust import Study
-from coclust.analysis.suggestion import MOST_SUGGESTED, shuffled, suggest
-from coclust.pipeline import prepared
-from coclust.settings import Settings
+from benchmarks.data import ELEVEN, NEWSGROUPS, load
+from coclust.analysis.suggestion import shuffled, suggest
 
 _TOPICS = (2, 3, 5, 8, 12, 20)
 # The share of a document's words that come from its topic, and the largest topic over the smallest.
@@ -88,19 +85,8 @@ def _real_table(corpora: dict[str, tuple[csr_array, int]], seeds: int) -> pd.Dat
     return pd.DataFrame(rows, columns=columns)
 
 
-def _short_table(data: Path) -> pd.DataFrame:
-    rows = []
-    for name, table in (answer_sets(data, "short") | answer_sets(data, "unequal")).items():
-        if (classes := table["label"].nunique()) <= MOST_SUGGESTED:
-            matrix, features = prepared(Study(table["text"].tolist()).corpus, Settings.of())
-            found = [suggest(matrix.counts, expanded=each) for each in (None, features.joint)]
-            rows.append((name, classes, *(str(each.doc_clusters) for each in found)))
-    return pd.DataFrame(rows, columns=["Set", "Classes", "By words", "By meaning"])
-
-
 def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
     return {
         "suggestion-planted": _planted_table(seeds),
         "suggestion-real": _real_table(_real_corpora(data), min(seeds, 2)),
-        "suggestion-short": _short_table(data),
     }

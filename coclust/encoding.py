@@ -7,11 +7,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from coclust.corpus.matrix import count_new
-from coclust.corpus.model import Corpus, TermMatrix
+from coclust.corpus.model import NOTHING_TO_SAY, Corpus, TermMatrix
 from coclust.corpus.text.identification import language_among
 from coclust.corpus.text.markup import prose, without_markup
 from coclust.corpus.text.reading import languages_of
 from coclust.corpus.text_settings import TextSettings
+from coclust.features.expansion import centred
 from coclust.features.meaning.encoder import ENCODING
 from coclust.features.meaning.parts import part_spans
 from coclust.features.meaning.vectors import remember_vectors, sentence_vectors
@@ -25,14 +26,14 @@ Counter = Callable[[Sequence[str]], csr_array]
 
 
 def is_short(texts: Sequence[str]) -> bool:
-    return bool(np.median([len(text) for text in texts]) <= SHORT_CHARACTERS)
+    return bool(np.median([len(text) for text in texts if text] or [0]) <= SHORT_CHARACTERS)
 
 
 def encode_corpus(
     corpus: Corpus, matrix: TermMatrix, text: TextSettings, model: str, on_step: OnStep
 ) -> Encoded:
     """The clustered documents, the parts of short ones, and the additional documents."""
-    texts, additional = document_texts(corpus, matrix), _additional_texts(corpus, matrix)
+    texts, additional = spoken_texts(corpus, matrix), _additional_texts(corpus, matrix)
     count = counter(corpus, matrix, text) if is_short(texts) else None
     return encode_texts(texts, model, count, additional, on_step, languages_of(matrix))
 
@@ -44,19 +45,35 @@ def encode_texts(
     additional: Sequence[str] = (),
     on_step: OnStep = ignore_step,
     languages: Sequence[str] = ("en",),
+    mixed: bool | None = None,
 ) -> Encoded:
-    """With `count`, their parts too. Raises NoModel."""
+    """With `count`, their parts too. An empty text gets a zero vector. Raises NoModel.
+
+    Where answers mix subjects, the mean of an answer's parts stands for the whole, so that each
+    word is encoded once. New texts follow their run in this, which `mixed` says.
+    """
     docs, spans = split_texts(_watched(texts if count else (), on_step), languages)
     pieces = part_texts(texts, docs, spans)
-    shown = _shown(_watched([*texts, *pieces, *additional], on_step))
+    cut, single = np.unique(docs), np.setdiff1d(np.flatnonzero(list(map(bool, texts))), docs)
+    shown = _shown(_watched([*(texts[doc] for doc in single), *pieces, *additional], on_step))
     vectors = sentence_vectors(shown, model, on_step)
-    whole, parts, related = np.split(vectors, np.cumsum([len(texts), len(docs)]))
-    return Encoded(
-        model,
-        whole,
-        related if additional else None,
-        Parts(docs, spans, parts, count(pieces)) if count else None,
-    )
+    alone, of_parts, related = np.split(vectors, np.cumsum([len(single), len(docs)]))
+    parts = Parts(docs, spans, of_parts, count(pieces)) if count else None
+    whole = np.zeros((len(texts), vectors.shape[1]), np.float32)
+    whole[single] = alone
+    if parts and len(cut):
+        lengths = (spans[:, 1] - spans[:, 0]).astype(np.float32)
+        summing = csr_array((lengths, (docs, np.arange(len(docs)))))[cut]
+        whole[cut] = centred(summing @ of_parts, np.zeros(1, np.float32))
+        if not (parts.are_mixed(whole) and not additional if mixed is None else mixed):
+            whole[cut] = sentence_vectors(_shown(texts[doc] for doc in cut), model, on_step)
+    return Encoded(model, whole, related if additional else None, parts)
+
+
+def parts_by_words(texts: Sequence[str], count: Counter, languages: Sequence[str]) -> Parts:
+    """For a run without a model: their vectors have no dimensions."""
+    docs, spans = split_texts(texts, languages)
+    return Parts(docs, spans, np.zeros((len(docs), 0)), count(part_texts(texts, docs, spans)))
 
 
 def counter(corpus: Corpus, matrix: TermMatrix, text: TextSettings) -> Counter:
@@ -87,8 +104,11 @@ def split_texts(
 def remember_features(corpus: Corpus, matrix: TermMatrix, features: Features) -> None:
     if features.meaning is None:
         return
-    texts, parts = document_texts(corpus, matrix), features.parts
-    remember_vectors(_shown(texts), features.model, features.meaning)
+    texts, parts = spoken_texts(corpus, matrix), features.parts
+    read = np.flatnonzero(list(map(bool, texts)))
+    if parts and features.is_mixed:  # the other vectors are means, and not the encoder's
+        read = np.setdiff1d(read, parts.docs)
+    remember_vectors(_shown(texts[doc] for doc in read), features.model, features.meaning[read])
     if parts:
         shown = _shown(part_texts(texts, parts.docs, parts.spans))
         remember_vectors(shown, features.model, parts.vectors)
@@ -100,6 +120,12 @@ def remember_features(corpus: Corpus, matrix: TermMatrix, features: Features) ->
 def document_texts(corpus: Corpus, matrix: TermMatrix) -> list[str]:
     assert corpus.texts is not None
     return [corpus.texts[row] for row in matrix.rows]
+
+
+def spoken_texts(corpus: Corpus, matrix: TermMatrix) -> list[str]:
+    """The documents' texts, with "" for those that have nothing to say."""
+    rows = zip(matrix.rows, document_texts(corpus, matrix), strict=True)
+    return ["" if matrix.status[row] == NOTHING_TO_SAY else text for row, text in rows]
 
 
 def _additional_texts(corpus: Corpus, matrix: TermMatrix) -> list[str]:

@@ -17,7 +17,6 @@ from coclust.features.model import FeatureSettings
 from coclust.features.weights import inverse_document_frequency, weigh
 from coclust.methods import (
     ALPHA,
-    DOC_CLUSTERS,
     EQUAL_SIZES,
     GAMMA,
     INVERSE_BETA,
@@ -28,6 +27,7 @@ from coclust.methods import (
 
 Counts = int | tuple[int, int | None]
 Seed = int | np.random.RandomState | None
+_COUNT = 8  # as in scikit-learn's KMeans
 
 
 class _Coclustering(ClusterMixin, BaseEstimator):
@@ -52,7 +52,7 @@ class _Coclustering(ClusterMixin, BaseEstimator):
 
     def __init__(
         self,
-        n_clusters: Counts = DOC_CLUSTERS.default,
+        n_clusters: Counts = _COUNT,
         *,
         weighting: str = FeatureSettings.weighting,
         top_k: int = 0,
@@ -143,7 +143,7 @@ class SIBCC(_Coclustering):
 
     def __init__(
         self,
-        n_clusters: Counts = DOC_CLUSTERS.default,
+        n_clusters: Counts = _COUNT,
         *,
         equal_sizes: bool = EQUAL_SIZES.default,
         weighting: str = FeatureSettings.weighting,
@@ -167,7 +167,7 @@ class IBCC(_Coclustering):
 
     def __init__(
         self,
-        n_clusters: Counts = DOC_CLUSTERS.default,
+        n_clusters: Counts = _COUNT,
         *,
         alpha: float = ALPHA.default,
         resplit: bool = RESPLIT.default,
@@ -187,7 +187,7 @@ class AIBCC(_Coclustering):
 
     def __init__(
         self,
-        n_clusters: Counts = DOC_CLUSTERS.default,
+        n_clusters: Counts = _COUNT,
         *,
         gamma: float = GAMMA.default,
         inverse_beta: float = INVERSE_BETA.default,

@@ -10,14 +10,14 @@ from coclust.errors import InputError
 from coclust.features.model import Features
 from coclust.limits import MAX_DOC_CLUSTERS, MAX_WORD_CLUSTERS
 from coclust.parameters import Parameter
-from coclust.progress import OnStep, ignore_step
+from coclust.progress import OnStep, Step, ignore_step
 
 DOC_CLUSTERS = Parameter(
     "doc_clusters",
     "Document clusters",
-    "How many groups of documents to find.",
+    "How many themes to make. Left empty, their number is found.",
     int,
-    8,
+    None,
     low=1,
     high=MAX_DOC_CLUSTERS,
 )
@@ -142,16 +142,28 @@ class Method:
         **values: Any,
     ) -> Clustering:
         """With `place_all`, no document is left in Other and no word is left loose."""
+        if not features.speaking.all():
+            speaking = features.of_rows(features.speaking)
+            found = self.fit(speaking, seed, on_step, place_all=place_all, **values)
+            return found.among(features.speaking)
         function: Callable[..., Clustering] = resolve_name(self.function)
         values = self.resolve(values)
         if place_all and OTHER_ALLOWED in self.parameters:
             values |= {"other": False, "loose": False}
         try:
+            if values["doc_clusters"] is None and self.name != DEFAULT_METHOD:
+                count = resolve_name("coclust.algorithms.sibcc.method:count_themes")
+                values["doc_clusters"] = count(features, seed, _without_progress(on_step))
             return function(features, seed=seed, on_step=on_step, **values)
         except SystemError as error:
             if isinstance(error.__cause__, KeyboardInterrupt):  # Ctrl-C, while numba was calling
                 raise error.__cause__ from None
             raise
+
+
+def _without_progress(on_step: OnStep) -> OnStep:
+    """For work that comes before a method's own, so that the bar never goes back."""
+    return lambda step: on_step(Step(step.stage, 0.0))
 
 
 _COUNTS = (DOC_CLUSTERS, WORD_CLUSTERS)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from coclust.corpus.model import Corpus, TermMatrix
-from coclust.encoding import document_texts, is_short
+from coclust.encoding import is_short, spoken_texts
 from coclust.features.meaning.download import ENGLISH_MODEL, MULTILINGUAL_MODEL
 from coclust.features.meaning.encoder import model_name
 from coclust.features.model import FeatureSettings
@@ -17,7 +17,7 @@ def goes_by_meaning(corpus: Corpus, matrix: TermMatrix, settings: FeatureSetting
         return False
     if settings.similarity == "meaning" or settings.model:
         return True
-    scarce = len(matrix.rows) <= FEW_DOCUMENTS or is_short(document_texts(corpus, matrix))
+    scarce = len(matrix.rows) <= FEW_DOCUMENTS or is_short(spoken_texts(corpus, matrix))
     return scarce and matrix.additional is None
 
 

@@ -2,13 +2,25 @@
 
 import time
 import warnings
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
+from coclust import non_answers
 from coclust.algorithms.cuts import seed_counts
 from coclust.algorithms.model import Clustering
 from coclust.cache import Cache, forget_all
 from coclust.corpus.matrix import build_matrix, language_numbers
-from coclust.corpus.model import NO_KEPT_WORDS, NO_WORDS, Corpus, TermMatrix
+from coclust.corpus.model import (
+    CLUSTERED,
+    NO_ANSWER,
+    NO_KEPT_WORDS,
+    NO_WORDS,
+    NOTHING_TO_SAY,
+    Corpus,
+    TermMatrix,
+)
+from coclust.corpus.text.no_answer import users_wordings, wording
 from coclust.corpus.text_settings import TextSettings
 from coclust.encoding import encode_corpus, remember_features
 from coclust.errors import InputError
@@ -20,6 +32,7 @@ from coclust.features.model import Encoded, Features
 from coclust.methods import METHODS
 from coclust.model_choice import goes_by_meaning, is_named, model_for
 from coclust.progress import OnStep, Step, ignore_step
+from coclust.release import __version__
 from coclust.run import Run
 from coclust.settings import Settings
 
@@ -32,11 +45,14 @@ _WORDS_ALONE = "This run uses words alone."
 
 
 def term_matrix(
-    corpus: Corpus, text: TextSettings, on_step: OnStep = ignore_step, by_meaning: bool = False
+    corpus: Corpus,
+    text: TextSettings,
+    on_step: OnStep = ignore_step,
+    judged: Mapping[str, str] | None = None,
 ) -> TermMatrix:
     return _matrices.get(
-        (corpus.digest, text, by_meaning),
-        lambda: build_matrix(corpus, text, on_step, by_meaning),
+        (corpus.digest, text, None if judged is None else frozenset(judged.items())),
+        lambda: build_matrix(corpus, text, on_step, judged),
         lambda: on_step(Step(_COUNTING, 0.0)),
     )
 
@@ -47,12 +63,19 @@ def meaning_matrix(
     """The counts of a run by meaning, if `settings` ask for one.
 
     Meaning can place a text whose words are all rare, or all stop words, so such a text stays.
+    It also knows non-answers that the lists do not.
     """
     matrix = term_matrix(corpus, settings.text, on_step)
     if not goes_by_meaning(corpus, matrix, settings.features):
         return None
-    if not {NO_KEPT_WORDS, NO_WORDS}.isdisjoint(matrix.status):
-        return term_matrix(corpus, settings.text, on_step, by_meaning=True)
+    rows = zip(corpus.texts or (), matrix.status, strict=True)
+    texts = [text for text, why in rows if why in (CLUSTERED, NO_KEPT_WORDS, NO_WORDS)]
+    judged = {}
+    with suppress(NoModel):  # the vectors may be stored; if they are not, `encoded` says so
+        model = model_for(matrix, settings.features)
+        judged = non_answers.judged(texts, model, on_step)
+    if judged or not {NO_KEPT_WORDS, NO_WORDS}.isdisjoint(matrix.status):
+        return term_matrix(corpus, settings.text, on_step, judged)
     return matrix
 
 
@@ -62,7 +85,7 @@ def encoded(
     """The sentence vectors of the documents in `meaning_matrix`. Raises NoModel."""
     model = model_for(matrix, settings.features)
     return _encodings.get(
-        (corpus.digest, settings.text, model),
+        (corpus.digest, settings.text, model, matrix.status),
         lambda: encode_corpus(corpus, matrix, settings.text, model, on_step),
         lambda: on_step(Step(ENCODING, 0.0)),
     )
@@ -93,7 +116,14 @@ def prepared(
         return replace(built, notes=notes, languages=language_numbers(matrix))
 
     on_step(Step(_WEIGHTING, 0.0))
-    key = corpus.digest, settings.text, settings.features, vectors and vectors.model, note
+    key = (
+        corpus.digest,
+        settings.text,
+        settings.features,
+        vectors and vectors.model,
+        matrix.status,
+        note,
+    )
     return matrix, _features.get(key, build, lambda: on_step(Step(_WEIGHTING, 0.0)))
 
 
@@ -144,6 +174,15 @@ def attainable(settings: Settings, corpus: Corpus) -> Settings:
 def remember(run: Run) -> None:
     """Take over a stored run's sentence vectors, so that its texts need no model again."""
     remember_features(run.corpus, run.matrix, run.features)
+    if run.features.meaning is not None and run.release == __version__:
+        own, kinds = users_wordings(run.settings.text), (NO_ANSWER, NOTHING_TO_SAY)
+        rows = zip(run.corpus.texts or (), run.matrix.status, run.corpus.left_out, strict=True)
+        found = {
+            text: why if why in kinds else ""
+            for text, why, is_out in rows
+            if not (is_out or (own and wording(text) in own))
+        }
+        non_answers.remember_kinds(found, run.features.model)
 
 
 def without_refit(run: Run, settings: Settings) -> Run | None:
@@ -156,6 +195,8 @@ def without_refit(run: Run, settings: Settings) -> Run | None:
     if path and changed == {"alpha"} and abs(path.alphas - wanted["alpha"]).min() < 1e-9:
         return run.at_alpha(wanted["alpha"])
     if run.clustering.tree and changed <= {"doc_clusters", "word_clusters"}:
+        if not (held["doc_clusters"] and wanted["doc_clusters"]):
+            return None
         names = ("doc_clusters", "word_clusters", "doc_seeds", "word_seeds")
         seeds = {
             seed_counts(run.features, *map(each.__getitem__, names)) for each in (held, wanted)
@@ -169,3 +210,4 @@ def forget() -> None:
     """Drop every cached result and sentence vector."""
     forget_all()
     forget_vectors()
+    non_answers.forget_kinds()

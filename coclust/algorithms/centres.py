@@ -67,6 +67,7 @@ def place(
     whole = centres.cosines(docs)
     if barred is not None:
         whole[:, :count][barred] = -np.inf
+    whole[~docs.any(axis=1)] = -np.inf  # a zero vector has nothing to say
     scores = whole[:, :count]
     main = _nearest(whole, count, centres.cut) if other else _nearest(scores, count, -1.0)
     if parts is None:

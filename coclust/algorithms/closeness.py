@@ -85,9 +85,20 @@ class Space:
 def _unrelated_at_zero(vectors: np.ndarray, corpus: np.ndarray) -> np.ndarray:
     """Some encoders give any two texts a cosine of 0.7. Their vectors are centred."""
     sample = corpus[:: 1 + len(corpus) // 500]
+    sample = sample[sample.any(axis=1)] if sample.any() else sample
     if np.quantile(sample @ sample.T, 0.001) < _LEAST_OF_ONE_SUBJECT:
         return vectors
     return centred(vectors, sample.mean(axis=0))
+
+
+def dot_products(space: Space, members: csr_array, centring: float = 1.0) -> np.ndarray:
+    """Of the groups' sums, less the share `centring` of what all texts have in common."""
+    if space.meaning is not None:
+        sums = members @ centred(space.meaning, centring * space.meaning.mean(axis=0))
+    else:
+        sums = (members @ space.words).toarray()
+        sums -= centring * np.outer(members.sum(axis=1), space.words.mean(axis=0))
+    return sums @ sums.T
 
 
 def silhouette(space: Space, labels: np.ndarray, weights: np.ndarray) -> float:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from coclust.algorithms.cluster_numbers import check_counts, shortfall, soft_shortfall
-from coclust.algorithms.model import Clustering
+from coclust.algorithms.model import OTHER, Clustering
 from coclust.errors import InputError
 from coclust.features.model import Features
 from coclust.limits import MAX_WORD_CLUSTERS
@@ -63,7 +63,7 @@ def merged_labels(seeds: np.ndarray, pairs: np.ndarray) -> np.ndarray:
     owner = np.arange(seeds.max() + 1)
     for kept, joined in pairs:
         owner[owner == joined] = kept
-    return np.unique(owner, return_inverse=True)[1].astype(np.int32)[seeds]
+    return np.append(np.unique(owner, return_inverse=True)[1], OTHER).astype(np.int32)[seeds]
 
 
 def seed_counts(

@@ -1,6 +1,6 @@
 """What every algorithm reports and returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -27,7 +27,10 @@ class Frames:
     shares: np.ndarray  # frames x items x few, float16
 
     def labels(self, frame: int) -> np.ndarray:
-        return self.clusters[frame, :, 0].astype(np.int32)
+        """An item with no share in any cluster took no part."""
+        return np.where(
+            self.shares[frame, :, 0] > 0, self.clusters[frame, :, 0].astype(np.int32), OTHER
+        )
 
     def memberships(self, frame: int) -> np.ndarray:
         """Items x clusters. Rows sum to 1, less the weak clusters that were not kept."""
@@ -59,7 +62,7 @@ class AnnealingPath:
 class MergeTree:
     """Seed clusters and every merge of them, in order, down to one cluster a side."""
 
-    doc_seeds: np.ndarray  # each document's seed cluster
+    doc_seeds: np.ndarray  # each document's seed cluster, or OTHER if it took no part
     word_seeds: np.ndarray
     merges_docs: np.ndarray  # for each merge: True for document clusters, False for word clusters
     pairs: np.ndarray  # merges x 2: the seed id that lives on, and the seed id that joins it
@@ -87,6 +90,27 @@ class Clustering:
 
     def labels(self, side: Side) -> np.ndarray | None:
         return self.doc_labels if side == "doc" else self.word_labels
+
+    def among(self, present: np.ndarray) -> "Clustering":
+        """For all documents, if only the `present` ones were clustered. The rest are in none."""
+
+        def padded(values: np.ndarray, filler: int, axis: int = 0) -> np.ndarray:
+            places = np.maximum(np.cumsum(present) - 1, 0)
+            whole = np.take(values, places, axis)
+            np.moveaxis(whole, axis, 0)[~present] = filler
+            return whole
+
+        path, tree, memberships = self.path, self.tree, self.doc_memberships
+        if path:
+            frames = Frames(padded(path.docs.clusters, 0, 1), padded(path.docs.shares, 0, 1))
+            path = replace(path, docs=frames)
+        return replace(
+            self,
+            doc_labels=padded(self.doc_labels, OTHER),
+            doc_memberships=None if memberships is None else padded(memberships, 0),
+            path=path,
+            tree=tree and replace(tree, doc_seeds=padded(tree.doc_seeds, OTHER)),
+        )
 
     def ids(self, side: Side) -> list[int]:
         """The clusters that have members, in order. OTHER and LOOSE are not clusters."""

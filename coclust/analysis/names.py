@@ -7,6 +7,7 @@ import pandas as pd
 
 from coclust.algorithms.model import OTHER, Side
 from coclust.analysis.base import base_of
+from coclust.analysis.naming import theme_names
 from coclust.analysis.words.tables import top_words
 from coclust.run import Run
 from coclust.themes.model import Definition
@@ -22,13 +23,16 @@ def cluster_id(side: Side, cluster: int) -> str:
 
 
 def cluster_names(run: Run, side: Side) -> dict[int, str]:
-    """A name for every label in use: the user's, or else the cluster's three top words.
+    """A name for every label in use: the user's, or else one made of the cluster's words.
 
     What belongs to no cluster comes last, so count clusters with `Clustering.ids`.
     """
     words, labels = top_words(run.unfiltered, side, 3), run.clustering.labels(side)
+    made = theme_names(run.unfiltered) if side == "doc" and run.corpus.texts is not None else {}
     names = {
-        cluster: run.themes.of(side, cluster).name or ", ".join(words.get(cluster, ()))
+        cluster: run.themes.of(side, cluster).name
+        or made.get(cluster)
+        or ", ".join(words.get(cluster, ()))
         for cluster in run.clustering.ids(side)
     }
     if labels is not None and (labels == OTHER).any():

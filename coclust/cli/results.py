@@ -63,7 +63,7 @@ def run_summary(run: Run, notes: Sequence[str]) -> Iterator[str]:
     yield from (f"Note: {note}" for note in (*notes, *run_notes(run)))
     yield f"\n{describe_run(run)} · {run.seconds:.1f} s"
     for cluster in cluster_table(run, "doc").itertuples():
-        words = shorten(cluster.top_words, 80, placeholder=" …")
+        words = shorten(f"{cluster.name}: {cluster.top_words}", 80, placeholder=" …")
         yield f"{cluster.id:>6} {cluster.size:>9,}  {words}"
     yield describe_scores(run_scores(run)) + "\n"
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from coclust.corpus.columns import Column, typed_column
 from coclust.corpus.layout import hidden_columns
-from coclust.corpus.model import CLUSTERED, Corpus, TermMatrix
+from coclust.corpus.model import NOTHING_TO_SAY, TAKING_PART, Corpus, TermMatrix
 from coclust.corpus.text.languages import LANGUAGES
 from coclust.messages import counted, listed
 
@@ -18,9 +18,11 @@ def account(corpus: Corpus, matrix: TermMatrix) -> str:
     parts = [f"{counted(len(corpus.source.table), 'row')} read"]
     if corpus.texts is not None and corpus.layout.passage_words:
         parts.append(f"cut into {counted(len(corpus.ids), 'passage')}")
-    clustered = len(matrix.rows)
-    parts += [f"{clustered:,} clustered", f"{len(corpus.ids) - clustered:,} left out"]
-    return ", ".join(parts)
+    nothing = matrix.status.count(NOTHING_TO_SAY)
+    parts.append(f"{len(matrix.rows) - nothing:,} clustered")
+    if nothing:
+        parts.append(f"{nothing:,} with nothing to say")
+    return ", ".join([*parts, f"{len(corpus.ids) - len(matrix.rows):,} left out"])
 
 
 def language_summary(matrix: TermMatrix) -> str:
@@ -34,7 +36,7 @@ def language_summary(matrix: TermMatrix) -> str:
 
 def reasons_left_out(matrix: TermMatrix) -> dict[str, int]:
     """How many documents each reason left out, commonest first."""
-    return dict(Counter(each for each in matrix.status if each != CLUSTERED).most_common())
+    return dict(Counter(each for each in matrix.status if each not in TAKING_PART).most_common())
 
 
 def other_columns(corpus: Corpus) -> list[str]:

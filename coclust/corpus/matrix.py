@@ -1,6 +1,6 @@
 """A Corpus to its sparse matrix of counts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -17,7 +17,7 @@ from coclust.corpus.text.identification import language_among
 from coclust.corpus.text.keyword_lists import keyword_tokens, look_like_keywords
 from coclust.corpus.text.languages import AUTO, LANGUAGES, OTHER
 from coclust.corpus.text.markup import has_words
-from coclust.corpus.text.no_answer import has_no_answer
+from coclust.corpus.text.no_answer import is_placeholder, non_answers
 from coclust.corpus.text.reading import (
     commonest_first,
     corpus_tokens,
@@ -39,10 +39,17 @@ _KEYWORDS = (
 
 
 def build_matrix(
-    corpus: Corpus, settings: TextSettings, on_step: OnStep = ignore_step, by_meaning: bool = False
+    corpus: Corpus,
+    settings: TextSettings,
+    on_step: OnStep = ignore_step,
+    judged: Mapping[str, str] | None = None,
 ) -> TermMatrix:
-    """`by_meaning` keeps the texts that only their meaning can place. One whose words are all too
-    rare keeps one, unless the user raised the bar. One of only stop words has an empty row."""
+    """A run by meaning gives the texts that its model `judged` to be non-answers, and their kinds.
+
+    Such a run keeps the texts that only their meaning can place. One whose words are all too rare
+    keeps one, unless the user raised the bar. One of only stop words has an empty row.
+    """
+    by_meaning = judged is not None
     taking_part = np.flatnonzero([not reason for reason in corpus.left_out])
     if corpus.texts is None:
         return from_counts(corpus, taking_part, settings)
@@ -51,12 +58,13 @@ def build_matrix(
     by_row = row_languages(corpus, settings.language)
     languages = commonest_first(by_row)
     tokens = _tokens(corpus, by_row, settings, on_step)
-    terms = read_terms(tokens, languages[0], settings, on_step)
+    kinds = non_answers(corpus.texts, settings, judged or {})
+    terms = read_terms(tokens, languages[0], settings, on_step).without(np.array(kinds) != "")
     rare_too = by_meaning and settings.min_df <= TextSettings().min_df
     vocabulary = choose_vocabulary(terms, len(taking_part), settings, rare_too)
     counts = count_terms(terms, {term: column for column, term in enumerate(vocabulary)})
-    status = _status(corpus, np.diff(counts.indptr) > 0, terms, by_meaning)
-    used = np.array([each == model.CLUSTERED for each in status])
+    status = _status(corpus, kinds, np.diff(counts.indptr) > 0, terms, by_meaning)
+    used = np.array([each in model.TAKING_PART for each in status])
     stop_words = {word for each in languages for word in word_rules(each, settings).stop_words}
     matrix = TermMatrix(
         counts if used.all() else counts[used],
@@ -117,6 +125,7 @@ def forms_by_column(
     """`forms_of` for every column of a corpus of texts."""
     languages = matrix.languages or row_languages(corpus, matrix.language)
     terms = read_terms(_tokens(corpus, languages, settings), matrix.language, settings)
+    terms = terms.without(np.isin(matrix.status, (model.NO_ANSWER, model.NOTHING_TO_SAY)))
     return written_forms(terms, *matrix_columns(terms, matrix.column_of_term))
 
 
@@ -165,16 +174,20 @@ def _terms_like(
     return read_terms(tokens, matrix.language, settings, on_step)
 
 
-def _status(corpus: Corpus, used: np.ndarray, terms: Terms, by_meaning: bool) -> tuple[str, ...]:
+def _status(
+    corpus: Corpus, kinds: Sequence[str], used: np.ndarray, terms: Terms, by_meaning: bool
+) -> tuple[str, ...]:
     texts, left_out = corpus.texts or (), corpus.left_out
     status = [reason or model.CLUSTERED for reason in left_out]
     wanted, starts = terms.is_wanted(), terms.tokens.starts
     for row in np.flatnonzero(~used).tolist():
         if left_out[row]:
             continue
-        if wanted[starts[row] : starts[row + 1]].any():
+        if kinds[row]:
+            status[row] = kinds[row]
+        elif wanted[starts[row] : starts[row + 1]].any():
             status[row] = model.NO_KEPT_WORDS
-        elif has_no_answer(texts[row]):
+        elif is_placeholder(texts[row]):
             status[row] = model.NO_ANSWER
         elif not (by_meaning and has_words(texts[row])):
             status[row] = model.NO_WORDS

@@ -164,13 +164,13 @@ class Corpus:
 
 @dataclass(frozen=True, eq=False)
 class TermMatrix:
-    """Counts, documents x words, with no empty row or column."""
+    """Counts, documents x words, with no empty column. A row may be empty."""
 
     counts: csr_array
     rows: np.ndarray  # the Corpus document behind each row
     words: tuple[str, ...]  # each column's commonest written form
     terms: tuple[str, ...]  # each column's stem
-    status: tuple[str, ...]  # for each Corpus document: CLUSTERED, or why it was left out
+    status: tuple[str, ...]  # for each Corpus document: of TAKING_PART, or why it was left out
     language: str  # as chosen or detected; "" for a count table
     stop_words: tuple[str, ...]  # the list that was applied
     additional: csr_array | None = None  # the additional documents, in the same columns
@@ -184,6 +184,8 @@ class TermMatrix:
 
 
 CLUSTERED = "clustered"
+NOTHING_TO_SAY = "nothing to say"  # in the matrix and the base, but with no words and no theme
+TAKING_PART = (CLUSTERED, NOTHING_TO_SAY)
 
 # Why a document takes no part.
 FILTERED_OUT = "left out by the row filter"

@@ -10,6 +10,7 @@ from coclust.parameters import Checked, setting
 
 LONGEST_PHRASE = 4  # words
 _WORD_LISTS = ("stop_words", "keep_words", "join_words", "separate_words")
+WORDINGS = ("nothing_to_say", "no_answer", "real_answers")  # these list whole answers
 
 
 def members(entry: str) -> list[str]:
@@ -74,6 +75,15 @@ class TextSettings(Checked):
         "Words to part",
         "Forms to take out of their stem, as in university=universities, or a phrase to undo.",
     )
+    nothing_to_say: tuple[str, ...] = setting(
+        tuple, (), "Nothing to say", "Whole answers that are in the base, but in no theme."
+    )
+    no_answer: tuple[str, ...] = setting(
+        tuple, (), "No answer", "Whole answers that are codes for a gap, and outside the base."
+    )
+    real_answers: tuple[str, ...] = setting(
+        tuple, (), "Real answers", "Whole answers that were wrongly taken for either of those."
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -82,6 +92,9 @@ class TextSettings(Checked):
                 part for entry in getattr(self, name) for part in re.split("[,，、]", str(entry))
             )
             object.__setattr__(self, name, tuple(filter(None, map(str.strip, entries))))
+        for name in WORDINGS:
+            entries = (" ".join(str(entry).split()) for entry in getattr(self, name))
+            object.__setattr__(self, name, tuple(filter(None, entries)))
         for entry in (*self.join_words, *self.separate_words):
             for member in members(entry):
                 if len(member.split()) > LONGEST_PHRASE and not self.keyword_list:

@@ -9,7 +9,6 @@ from scipy.sparse import csr_array, hstack
 
 from coclust.errors import InputError
 from coclust.features.expansion import (
-    MOST_ANCHORS,
     anchors,
     automatic_top_k,
     balanced,
@@ -17,6 +16,7 @@ from coclust.features.expansion import (
     top_similarities,
 )
 from coclust.features.model import Encoded, Features, FeatureSettings
+from coclust.features.repeats import thinned
 from coclust.features.weights import (
     inverse_document_frequency,
     reciprocal,
@@ -103,51 +103,22 @@ def build_features(
     )
 
 
-def expanded_like(
-    features: Features, settings: FeatureSettings, weights: csr_array, meaning: np.ndarray
-) -> csr_array:
-    """New documents' word weights, with their neighbours by meaning, as `features.joint` has."""
-    fitted = features.similarities
-    assert fitted is not None and features.meaning is not None
-    if not fitted.nnz:
-        return weights
-    # In float64, a row's cosines come out the same alone as in a batch.
-    found = _nearest(
-        meaning.astype(float),
-        features.meaning,
-        features.additional_meaning,
-        features.top_k,
-        lambda share: None,
-    )
-    block = _block(found, settings.expansion, fitted)
-    return _expanded(weights, block, settings.expansion, _meaning_say(features.word_joint))
-
-
 def _by_meaning(
     encoded: Encoded, top_k: int | None, notes: list[str], report: Callable[[float], None]
 ) -> csr_array:
     """Without additional documents, a document is among its own neighbours."""
     docs, additional = encoded.docs, encoded.additional
-    available, kind = min(len(docs), MOST_ANCHORS), "all the related"
+    rows = thinned(None, docs)  # or the copies of one text would be all its neighbours
+    related, columns, kind = docs, rows[anchors(len(rows))], "all the related"
     if additional is not None:
-        available, kind = len(additional), "all the additional"
-    top_k = top_k or automatic_top_k(len(docs), available)
-    top_k = _usable_top_k(top_k, len(docs), available, kind, notes)
-    return _nearest(docs, docs, additional, top_k, report)
-
-
-def _nearest(
-    vectors: np.ndarray,
-    docs: np.ndarray,
-    additional: np.ndarray | None,
-    top_k: int,
-    report: Callable[[float], None],
-) -> csr_array:
-    related = docs if additional is None else additional
-    columns = anchors(len(docs)) if additional is None else np.arange(len(related))
-    found = nearest_in_meaning(vectors, related[columns], docs.mean(axis=0), top_k, report)
+        related, columns, kind = additional, np.arange(len(additional)), "all the additional"
+    top_k = top_k or automatic_top_k(len(docs), len(columns))
+    top_k = _usable_top_k(top_k, len(docs), len(columns), kind, notes)
+    found = nearest_in_meaning(docs, related[columns], docs[rows].mean(axis=0), top_k, report)
+    found = scale_rows(found, np.any(docs, axis=1).astype(float))
+    found.eliminate_zeros()
     places = columns.astype(found.indices.dtype)[found.indices]
-    return csr_array((found.data, places, found.indptr), shape=(len(vectors), len(related)))
+    return csr_array((found.data, places, found.indptr), shape=(len(docs), len(related)))
 
 
 def _meaning_say(counts: csr_array) -> Say:
@@ -169,10 +140,10 @@ def _usable_top_k(top_k: int, n_docs: int, available: int, kind: str, notes: lis
     return top_k
 
 
-def _block(similarities: csr_array, expansion: str, fitted: csr_array | None = None) -> csr_array:
+def _block(similarities: csr_array, expansion: str) -> csr_array:
     """A column for every related document in use."""
-    used = np.unique((similarities if fitted is None else fitted).indices)
-    return (similarities if expansion == "published" else balanced(similarities, fitted))[:, used]
+    used = np.unique(similarities.indices)
+    return (similarities if expansion == "published" else balanced(similarities))[:, used]
 
 
 def _expanded(weights: csr_array, block: csr_array, expansion: str, say: Say) -> csr_array:

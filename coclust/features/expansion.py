@@ -84,14 +84,13 @@ def _largest(cosines: np.ndarray, count: int) -> csr_array:
     return csr_array((values[kept], places), shape=cosines.shape)
 
 
-def balanced(similarities: csr_array, fitted: csr_array | None = None) -> csr_array:
+def balanced(similarities: csr_array) -> csr_array:
     """Unit rows in which weak similarities, and documents that resemble everything, count little.
 
-    Each row loses most of its weakest similarity, and each column is scaled to length 1, or as
-    it was in `fitted`.
+    Each row loses most of its weakest similarity, and each column is scaled to length 1.
     """
     margins = _margins(similarities)
-    lengths = np.sqrt((margins if fitted is None else _margins(fitted)).power(2).sum(axis=0))
+    lengths = np.sqrt(margins.power(2).sum(axis=0))
     return unit_rows(scale_columns(margins, reciprocal(lengths)))
 
 

@@ -6,9 +6,15 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from coclust.features.expansion import centred
+from coclust.features.repeats import thinned
 from coclust.features.weights import reciprocal, scale_rows
 from coclust.limits import MAX_ROWS
 from coclust.parameters import Checked, setting
+
+_MANY = 0.45  # the share of the answers that have several parts
+_UNRELATED = 0.2  # the mean cosine of successive parts; a news item's sentences have about 0.5
+_DOCUMENTS_COMPARED = 8000
 
 
 @dataclass(frozen=True)
@@ -75,6 +81,19 @@ class Parts:
         kept = np.argsort(docs, kind="stable")[np.count_nonzero(docs < 0) :]
         return Parts(docs[kept], self.spans[kept], self.vectors[kept], self.counts[kept])
 
+    def are_mixed(self, wholes: np.ndarray) -> bool:
+        """Whether many of the documents have parts, and those differ in subject.
+
+        `wholes` are the documents' vectors, which tell the repeats. Those count little.
+        """
+        rows = thinned(None, wholes)[:_DOCUMENTS_COMPARED]
+        sample = self.of_rows(rows, len(wholes))
+        vectors, successive = sample.vectors, sample.docs[1:] == sample.docs[:-1]
+        if len(np.unique(sample.docs)) < _MANY * len(rows) or not successive.any():
+            return False
+        moved = centred(vectors, vectors.mean(axis=0))
+        return bool((moved[1:] * moved[:-1]).sum(axis=1)[successive].mean() < _UNRELATED)
+
 
 @dataclass(frozen=True, eq=False)
 class Encoded:
@@ -107,6 +126,18 @@ class Features:
         if self.similarities is None:
             return 0
         return int(np.diff(self.similarities.indptr).max(initial=0))
+
+    @cached_property
+    def speaking(self) -> np.ndarray:
+        """False for a document with nothing to say, which has no words and a zero vector."""
+        return np.diff(self.joint.indptr) > 0
+
+    @cached_property
+    def is_mixed(self) -> bool:
+        """Whether the answers often speak of several things."""
+        if self.parts is None or self.meaning is None or self.additional_meaning is not None:
+            return False
+        return self.parts.are_mixed(self.meaning)
 
     def of_rows(self, rows: np.ndarray) -> "Features":
         """Some documents only, by index or by mask. The columns stay as they are."""

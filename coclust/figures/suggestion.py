@@ -1,42 +1,39 @@
-"""The evidence for each number of clusters."""
+"""The evidence for the number of themes."""
 
-import pandas as pd
 import plotly.graph_objects as go
 
+from coclust.analysis.suggestion import Suggestion
 from coclust.figures.theme import ACCENT, HIGHLIGHT, MUTED, new_figure
 
-_UNITS = {
-    "information": "nats",
-    "merge_cost": "nats",
-    "stability": "agreement",
-    "score": "score",
-}
 
-
-def evidence_figure(
-    evidence: pd.DataFrame, measure: str, suggested: int | None, height: int = 200
-) -> go.Figure:
-    """One column of a `Suggestion`'s table. Information is drawn beside that of shuffled text."""
+def evidence_figure(found: Suggestion, height: int = 300) -> go.Figure:
+    """How alike the two nearest themes are at each count, and the bar above which they join."""
+    counts = found.docs["clusters"].tolist()
     figure = new_figure(
         height,
-        xaxis={"title": "Clusters", "fixedrange": True, "range": [0.5, len(evidence) + 0.5]},
-        yaxis={"title": _UNITS[measure], "rangemode": "tozero", "fixedrange": True},
+        xaxis={"title": "Themes", "fixedrange": True},
+        yaxis={"title": "Cosine", "fixedrange": True},
         hovermode="x",
+        showlegend=True,
     )
-    lines = {measure: ("your corpus", {"color": ACCENT})}
-    if measure == "information" and "shuffled" in evidence:
-        lines["shuffled"] = ("shuffled", {"color": MUTED, "dash": "dot"})
-    for column, (name, line) in lines.items():
-        figure.add_scatter(
-            x=evidence["clusters"].tolist(),
-            y=evidence[column].tolist(),
-            name=name,
-            mode="lines+markers" if column == measure else "lines",
-            line=line,
-            marker={"size": 4},
-            hovertemplate="%{x} clusters: %{y:.3f}<extra></extra>",
-        )
-    if suggested:
-        place = {"x0": suggested, "x1": suggested, "yref": "paper", "y0": 0, "y1": 1}
+    figure.add_scatter(
+        x=counts,
+        y=found.docs["likeness"].tolist(),
+        name="the two most alike themes",
+        mode="lines+markers",
+        line={"color": ACCENT},
+        marker={"size": 5},
+        hovertemplate="%{x} themes: %{y:.2f}<extra></extra>",
+    )
+    figure.add_scatter(
+        x=counts,
+        y=[found.alike] * len(counts),
+        name="above this, they are one theme",
+        mode="lines",
+        line={"color": MUTED, "dash": "dot"},
+        hoverinfo="skip",
+    )
+    if count := found.doc_clusters:
+        place = {"x0": count, "x1": count, "yref": "paper", "y0": 0, "y1": 1}
         figure.add_shape(type="line", line={"color": HIGHLIGHT, "width": 1.5}, **place)
     return figure

@@ -11,17 +11,18 @@ from scipy.sparse import csr_array
 
 from coclust.algorithms.model import OTHER
 from coclust.analysis.documents.checked_fit import checked_fit
-from coclust.analysis.documents.mentions import mention_table
+from coclust.analysis.documents.mentions import mention_rows, mention_table
 from coclust.analysis.documents.strength import document_strengths
 from coclust.analysis.findings.columns import language_column
 from coclust.analysis.findings.members import MENTIONS, THEMES, members
 from coclust.analysis.names import cluster_names, cluster_table
 from coclust.analysis.new_documents import FITS_NO_THEME
+from coclust.analysis.nothing import says_nothing
 from coclust.analysis.scores import run_scores
 from coclust.analysis.steps import step_table
 from coclust.analysis.words.tables import top_words, word_table
 from coclust.corpus.matrix import language_names
-from coclust.corpus.model import CLUSTERED, Corpus
+from coclust.corpus.model import CLUSTERED, NOTHING_TO_SAY, Corpus
 from coclust.run import Run
 from coclust.store.replay import replay_command
 
@@ -41,7 +42,9 @@ def _findings_by_row(run: Run) -> pd.DataFrame:
         {
             "cluster": pd.Series(labels).where(labels != OTHER),
             "strength": document_strengths(run)["strength"].where(labels != OTHER),
-            "status": np.where(labels == OTHER, FITS_NO_THEME, CLUSTERED),
+            "status": np.select(
+                [says_nothing(run), labels == OTHER], [NOTHING_TO_SAY, FITS_NO_THEME], CLUSTERED
+            ),
             "mentions": listed_ids(mention_table(run)),
         }
     )
@@ -59,6 +62,21 @@ def _findings_by_row(run: Run) -> pd.DataFrame:
     if language := language_column(run):
         added[language] = language_names(run.matrix)
     return added
+
+
+def mentions_table(run: Run) -> pd.DataFrame:
+    """A row for each mention: the document's position, the theme, and the words that earned it."""
+    found, texts = mention_rows(run), run.corpus.texts
+    rows = run.matrix.rows[found["doc"]]
+    spans = zip(rows, found["start"], found["end"], strict=True)
+    return pd.DataFrame(
+        {
+            "document": rows,
+            "cluster": found["cluster"],
+            "main": found["main"],
+            "text": [texts[row][start:end] if texts else "" for row, start, end in spans],
+        }
+    )
 
 
 def listed_ids(table: csr_array, ids: np.ndarray | None = None) -> list[str]:

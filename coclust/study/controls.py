@@ -5,7 +5,6 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
-from coclust.corpus.model import Corpus
 from coclust.corpus.text_settings import TextSettings
 from coclust.errors import InputError
 from coclust.features.model import FeatureSettings
@@ -43,14 +42,6 @@ def usable(stored: Controls) -> dict[str, Any]:
         with suppress(InputError, TypeError):
             controls[name] = PARAMETERS[name].check(stored[name])
     return controls
-
-
-def first_controls(corpus: Corpus, doc_clusters: int = 0) -> dict[str, Any]:
-    """The defaults, with fewer clusters where there are few documents."""
-    documents = sum(not reason for reason in corpus.left_out)
-    room = min(max(2, documents // 4), documents)
-    wanted = doc_clusters or DEFAULT_CONTROLS["doc_clusters"]
-    return {**DEFAULT_CONTROLS, "doc_clusters": wanted and min(wanted, room)}
 
 
 def settings_for(controls: Controls, method: str, cut: tuple[int, ...] = ()) -> Settings:

@@ -15,7 +15,7 @@ from coclust.analysis.describe_settings import describe_changes
 from coclust.analysis.scores import run_scores
 from coclust.corpus.model import Corpus
 from coclust.errors import InputError
-from coclust.methods import find_method
+from coclust.methods import DEFAULT_METHOD, find_method
 from coclust.progress import OnStep, ignore_step
 from coclust.release import __version__
 from coclust.run import Run
@@ -152,11 +152,15 @@ class OpenStudy:
         return usable({**question.view, **question.work.controls})
 
     def settings(self, method: str | None = None) -> Settings:
-        """What the controls ask of `method`, or of the chosen method."""
-        controls = self.controls
-        return settings_for(
-            controls, find_method(method or controls["method"]).name, self.question.cut
-        )
+        """What the controls ask of `method`, or of the chosen method.
+
+        With no count typed, the papers' methods make as many clusters as the user has themes.
+        """
+        controls, question = self.controls, self.question
+        name, themes = find_method(method or controls["method"]).name, question.work.themes
+        if themes and name != DEFAULT_METHOD and not controls["doc_clusters"]:
+            controls["doc_clusters"] = len(themes.run.get().clustering.ids("doc")) or None
+        return settings_for(controls, name, question.cut)
 
     def change(self, *, by_user: bool = True, **settings: Any) -> None:
         """Change some controls, and fit nothing yet. A bad one changes none of them."""

@@ -11,7 +11,7 @@ from coclust.corpus.model import Corpus
 from coclust.corpus.samples import SAMPLES, load_sample, sample_key_of
 from coclust.errors import InputError
 from coclust.study import history, questions
-from coclust.study.controls import first_controls
+from coclust.study.controls import DEFAULT_CONTROLS
 from coclust.study.inputs import digest_of
 from coclust.study.joining import join
 from coclust.study.open_study import OpenStudy
@@ -57,7 +57,10 @@ def add_study(workspace: Workspace, corpus: Corpus, wave: Wave | None = None) ->
     data = Data(
         corpus.title, waves, Ref.to(corpus), new_id(), sample=sample, digest=digest_of(waves[0])
     )
-    controls = first_controls(corpus, SAMPLES[sample].doc_clusters if sample else 0)
+    controls = {
+        **DEFAULT_CONTROLS,
+        "doc_clusters": SAMPLES[sample].doc_clusters if sample else None,
+    }
     key = questions.key_for(corpus.layout.text_columns, {})
     record = StudyRecord(data, {key: questions.new_question(data, corpus, controls)}, key)
     study_id = new_id()

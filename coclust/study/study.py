@@ -259,7 +259,8 @@ class Study:
     def fit(
         self, *, merge_named: bool = False, on_step: OnStep = ignore_step, **settings: Any
     ) -> Self:
-        """Find themes. Settings that are left out stay as they were.
+        """Find themes, and their number unless `doc_clusters` gives it. Settings that are left
+        out stay as they were.
 
         Once you have named or edited a theme, a changed count or text setting continues from your
         themes. Another seed or method is fitted beside them: `fitted()` gives it, and
@@ -336,6 +337,17 @@ class Study:
         A row's position in it is the number by which `move` and `add_theme` know it.
         """
         return exports.documents_table(self.run)
+
+    def mentions(self) -> pd.DataFrame:
+        """A row for each theme that a document speaks of: `document`, `cluster`, `main`, `text`.
+
+        `text` is the part that earned the mention, or the whole text if no single part did.
+
+        Examples
+        --------
+        >>> study.mentions().query("cluster == 3")["text"]  # doctest: +SKIP
+        """
+        return exports.mentions_table(self.run)
 
     def words(self) -> pd.DataFrame:
         """Each word with its cluster, its `rank` there and its counts: the table of words.csv."""

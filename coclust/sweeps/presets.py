@@ -24,6 +24,7 @@ AS_PUBLISHED = {
     "refine_seeds": False,
 }
 _WORDS_ALONE: dict[str, Any] = {"similarity": "words", "top_k": 0, "svd_dims": 0}
+DOC_CLUSTERS = 8  # unless the user gives a count: an experiment compares fits of one size
 _MUCH_TEXT = 500_000  # characters: slow to count the words of, and sure to have enough
 
 
@@ -70,6 +71,7 @@ class Preset:
         self, corpus: "Corpus", fixed: Mapping[str, Any], seeds: int = SEEDS.default
     ) -> Sweep:
         """The experiment on `corpus`, with `fixed` for whatever it leaves open."""
+        fixed = {**fixed, "doc_clusters": fixed.get("doc_clusters") or DOC_CLUSTERS}
         values = self.values(Sizes.of(corpus, fixed))
         axes = {name: each for name, each in values.items() if isinstance(each, tuple)}
         chosen = {name: each for name, each in {**fixed, **values}.items() if name not in axes}

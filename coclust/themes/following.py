@@ -10,8 +10,9 @@ from coclust.algorithms.model import LOOSE, OTHER, Clustering, Side
 from coclust.algorithms.word_clusters.method import place_words
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.new_documents import assign_documents
-from coclust.corpus.model import NO_KEPT_WORDS, Corpus
+from coclust.corpus.model import NO_KEPT_WORDS, NOTHING_TO_SAY, Corpus
 from coclust.corpus.text.contacts import without_contacts
+from coclust.corpus.text_settings import WORDINGS
 from coclust.messages import counted
 from coclust.pipeline import new_run, prepared
 from coclust.progress import OnStep, ignore_step
@@ -47,7 +48,7 @@ def continued(
     else:
         after = _transferred(run, corpus, ids, settings, on_step)
         if not same_reading:
-            after = resettled(run, after, rows, on_step)
+            after = resettled(run, after, rows)
         after = _with_words_of(run, after)
     earlier = np.full(len(corpus.ids) + 1, _UNKNOWN)
     earlier[rows[run.matrix.rows]] = run.clustering.doc_labels
@@ -122,13 +123,21 @@ def _transferred(
     changed = now != assigned(run, run.corpus, rewritten)
     changed &= ~np.isin(rows[rewritten], list(filter(themes.denied, themes.by_row)))
     known[rows[rewritten[changed]]] = now[changed]
+    # A wording that the user has added or taken back moves its documents.
+    was_silent, is_silent = (
+        np.array(each.status) == NOTHING_TO_SAY for each in (run.matrix, matrix)
+    )
+    here = np.flatnonzero(rows != GONE)
+    known[rows[here[was_silent[here] != is_silent[rows[here]]]]] = _UNKNOWN
     fresh = matrix.rows[known[matrix.rows] == _UNKNOWN]
-    known[fresh] = assigned(run, corpus, fresh)
+    wordings = {name: getattr(settings.text, name) for name in WORDINGS}
+    known[fresh] = assigned(replace(run, settings=run.settings.changed(**wordings)), corpus, fresh)
     known[list(themes.placed)] = list(themes.placed.values())
 
     for row in themes.by_row:
         known[row] = OTHER if known[row] in themes.denied(row) else known[row]
-    clustering = Clustering(known[matrix.rows].astype(np.int32), centres=run.clustering.centres)
+    centres = run.clustering.centres if features.model == run.features.model else None
+    clustering = Clustering(known[matrix.rows].astype(np.int32), centres=centres)
     moved = new_run(corpus, matrix, features, settings, clustering, run.seconds)
     return with_absent(replace(moved, themes=themes, release=run.release), "doc", labels)
 

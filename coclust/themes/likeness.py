@@ -1,27 +1,85 @@
-"""The pairs of themes that are likeliest to be one."""
+"""Which themes are likeliest to be one, and which to be two. The measure is the fit's own: the
+cosine of two groups' centres, seen from the corpus's mean."""
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
-from coclust.algorithms.closeness import Space
+from coclust.algorithms.closeness import Space, dot_products
 from coclust.cache import cached
+from coclust.features.expansion import centred
+from coclust.features.repeats import thinned
 from coclust.features.weights import group_sizes
-from coclust.run import Run, by_clusters
+from coclust.run import Run, by_clusters, by_features
+
+_UNRELATED, _WORTH_A_TRY = 0.15, 0.25  # the cosine of a theme's halves
+_LEAST_HALF, _LEAST_SHARE = 10, 0.25  # different texts, and of the theme
+_MOST_COMPARED = 1000
+
+
+@cached(by_features)
+def unrepeated(run: Run) -> np.ndarray:
+    """The documents to learn from. Of a text that is often repeated, only a few copies are here."""
+    rows = thinned(run.features.word_joint, run.features.meaning)
+    return rows[run.features.speaking[rows]]
 
 
 @cached(by_clusters)
 def _similarities(run: Run) -> np.ndarray:
-    ids, labels = run.clustering.ids("doc"), run.clustering.doc_labels
-    sums = Space.of(run.features).sums(labels, labels.max() + 1)[np.array(ids, int)]
-    dots = sums.dot(sums)
-    # By words alone, a mean cosine says mostly how few words a theme has.
-    scales = np.sqrt(dots.diagonal()) if sums.meaning is None else group_sizes(labels)[ids]
-    return dots / np.outer(scales, scales)
+    rows, ids = unrepeated(run), np.array(run.clustering.ids("doc"), int)
+    members = csr_array(run.clustering.doc_labels[rows] == ids[:, None]).astype(np.float32)
+    dots = dot_products(Space.of(run.features)[rows], members)
+    lengths = np.sqrt(np.maximum(dots.diagonal(), 1e-12))
+    return dots / np.outer(lengths, lengths)
+
+
+def two_subjects(run: Run, theme: int) -> tuple[np.ndarray, np.ndarray] | None:
+    """The theme's members and the half of each, as Split would make them, if those are unrelated.
+
+    Only a run by meaning can tell.
+    """
+    members = np.flatnonzero(run.clustering.doc_labels == theme)
+    if run.features.meaning is None or len(members) < 2 * _LEAST_HALF:
+        return None
+    halves = _unrelated_halves(run, members)
+    return None if halves is None else (members, halves)
+
+
+@cached(lambda run, members: by_features(run, members.tobytes()), size=200)
+def _unrelated_halves(run: Run, members: np.ndarray) -> np.ndarray | None:
+    from coclust.algorithms.splitting import divided
+
+    assert run.features.meaning is not None
+    compared = np.flatnonzero(np.isin(members, unrepeated(run)))[:_MOST_COMPARED]
+    if len(compared) < 2 * _LEAST_HALF:
+        return None
+    vectors = centred(run.features.meaning[members[compared]], _origin(run))
+
+    def cosine(second: np.ndarray) -> float:
+        if min(second.sum(), (~second).sum()) < max(_LEAST_HALF, _LEAST_SHARE * len(second)):
+            return 1.0
+        centres = centred(np.array([second, ~second]) @ vectors, np.zeros(1))
+        return float(centres[0] @ centres[1])
+
+    # A cut across the theme's longest axis is quick, and spares most themes the real split.
+    spread = vectors - vectors.mean(axis=0)
+    along = spread @ spread[0]
+    for _ in range(20):
+        along = spread @ (along @ spread) / max(np.linalg.norm(along), 1e-12)
+    if cosine(along > 0) > _WORTH_A_TRY:
+        return None
+    halves = divided(run.features, members, 2)[0]
+    return halves if cosine(halves[compared] == 1) < _UNRELATED else None
+
+
+@cached(by_features)
+def _origin(run: Run) -> np.ndarray:
+    assert run.features.meaning is not None
+    return run.features.meaning[unrepeated(run)].mean(axis=0)
 
 
 def suggested_merges(run: Run, count: int = 3) -> pd.DataFrame:
-    """The most alike pairs first, whatever their sizes: by their members' mean cosine or, without
-    a model, by that of their centroids.
+    """The most alike pairs first, whatever their sizes.
 
     `theme` is the one that should live on: the one that the user named, or else the larger.
     """

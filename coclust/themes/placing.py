@@ -1,89 +1,130 @@
-"""A run's themes as a rule for any text. It is worked out from the labels, so edits count."""
+"""A run's themes as a rule for any text: its own, a later wave's, or a new file's.
 
-from dataclasses import dataclass
+By meaning the rule is that of the fit, `centres.place`. By words it is `assign`'s naive Bayes.
+Both follow the user's edits, since they are worked out from the labels.
+"""
+
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from coclust.algorithms.assign import affinities, evidence, profiles, with_sizes
+from coclust.algorithms.centres import Centres, Placed, centres_of, place
 from coclust.algorithms.closeness import Space
 from coclust.algorithms.model import OTHER
 from coclust.algorithms.sibcc.weights import document_masses
 from coclust.algorithms.strays import fitting, least_fit
 from coclust.cache import cached
-from coclust.features.build import expanded_like
+from coclust.features.expansion import centred
+from coclust.features.model import Parts
+from coclust.features.repeats import thinned
 from coclust.features.weights import inverse_document_frequency, weigh
 from coclust.run import Run, by_clusters
 
+_MOSTLY = 0.7  # of a centre's documents, or of a theme's
+_NATS_PER_COSINE = 5  # so that a lead by meaning reads like one by words
+_STRICTNESS = 1.5  # by words, a passing remark must fit better than a whole answer need
+
 
 @dataclass(frozen=True, eq=False)
-class Placer:
-    """Everything has a column for each theme id. An id without members is never chosen."""
+class Texts:
+    """Any texts, in the run's words. Without `meaning` they are placed by words alone."""
 
-    run: Run
-    space: Space  # the run's own documents; without meaning, texts are placed by words alone
-    profiles: np.ndarray
-    sizes: np.ndarray
-    sums: Space
-    least_fit: float
-
-    def affinities(self, counts: csr_array, meaning: np.ndarray | None) -> np.ndarray:
-        run, settings = self.run, self.run.settings.features
-        weights = weigh(counts, settings.weighting, inverse_document_frequency(run.matrix.counts))
-        if meaning is not None:
-            weights = expanded_like(run.features, settings, weights, meaning)
-        return affinities(weights, self.profiles)
-
-    def scores(self, affinities: np.ndarray, counts: csr_array) -> np.ndarray:
-        return with_sizes(affinities, self.sizes, evidence(counts))
-
-    def fits(self, texts: Space) -> np.ndarray:
-        return texts.dot(self.sums) / np.maximum(self.sizes, 1)
+    counts: csr_array
+    meaning: np.ndarray | None = None
+    parts: Parts | None = None
 
 
-def placer(run: Run, by_meaning: bool) -> Placer:
-    """The run must have a theme."""
-    return Placer(run, *(_by_meaning if by_meaning else _by_words)(run))
+def placed(run: Run, texts: Texts, barred: np.ndarray | None = None) -> Placed:
+    """The themes of texts and their parts, as ids. The run must have a theme.
+
+    `barred` is texts x theme ids, true where a text must not go.
+    """
+    other = bool(run.settings.parameters.get("other"))
+    width = int(run.clustering.doc_labels.max()) + 1
+    if barred is None:
+        barred = np.zeros((texts.counts.shape[0], width), bool)
+    if texts.meaning is None:
+        return _by_words(run, texts, other, barred[:, :width])
+    centres, ids = _centres(run)
+    found = place(centres, texts.meaning, texts.parts, other, barred[:, ids])
+    scores = np.full((len(found.main), width), -np.inf)
+    for centre, theme in enumerate(ids):
+        scores[:, theme] = np.maximum(scores[:, theme], _NATS_PER_COSINE * found.scores[:, centre])
+    themes = np.append(ids, OTHER).astype(np.int32)
+    return Placed(themes[found.main], themes[found.parts], scores)
 
 
 def homes(run: Run, members: np.ndarray, barred: np.ndarray | None = None) -> np.ndarray:
-    """Where the rule puts some of the run's own documents. `barred` is members x theme ids."""
+    """Where the rule puts some of the run's own documents."""
     if not len(members) or not run.clustering.ids("doc"):
         return np.full(len(members), OTHER, np.int32)
-    meaning, counts = run.features.meaning, run.matrix.counts[members]
-    rule = placer(run, meaning is not None)
-    scores = rule.scores(
-        rule.affinities(counts, None if meaning is None else meaning[members]), counts
+    features = run.features
+    texts = Texts(
+        run.matrix.counts[members],
+        None if features.meaning is None else features.meaning[members],
+        features.parts and features.parts.of_rows(members, len(run.matrix.rows)),
     )
-    if barred is not None:
-        scores = np.where(barred[:, : len(rule.sizes)], -np.inf, scores)
-    least = rule.least_fit if run.settings.parameters.get("other", True) else -np.inf
-    return fitting(scores, rule.fits(rule.space[members]), least)
+    return placed(run, texts, barred).main
 
 
-def theme_profiles(run: Run, by_meaning: bool) -> np.ndarray:
-    """Smoothed log p(column | theme), over the words and, by meaning, the neighbours too."""
+@cached(by_clusters)
+def _centres(run: Run) -> tuple[Centres, np.ndarray]:
+    """The centres to place by, and each one's theme.
+
+    A centre of the fit stands for the theme that holds most of its documents, so it follows a
+    merge. A theme that such centres do not account for, as after a split, gets one from its
+    members. So does every theme of a method that keeps no centres.
+    """
+    meaning, labels = run.features.meaning, run.clustering.doc_labels
+    assert meaning is not None
+    fitted = run.clustering.centres
+    if fitted is None:
+        rows, ids = thinned(None, meaning), np.array(run.clustering.ids("doc"))
+        members = csr_array(labels[rows] == ids[:, None]).astype(np.float32)
+        return centres_of(meaning[rows], members, members[:0]), ids
+    nearest = place(fitted, meaning, run.features.parts, other=False).main
+    ids = np.array([_holder(labels[nearest == each]) for each in range(len(fitted.themes))])
+    themes, kept = list(fitted.themes[ids != OTHER]), ids[ids != OTHER].tolist()
+    for theme in run.clustering.ids("doc"):
+        unexplained = (labels == theme) & (ids[nearest] != theme)
+        if unexplained.sum() > (1 - _MOSTLY) * np.sum(labels == theme):
+            total = centred(meaning[unexplained], fitted.origin).sum(axis=0)
+            themes.append(total / max(np.linalg.norm(total), 1e-6))
+            kept.append(theme)
+    return replace(fitted, themes=np.array(themes)), np.array(kept)
+
+
+def _holder(labels: np.ndarray) -> int:
+    """The theme that most of these labels name, or OTHER."""
+    sizes = np.bincount(labels[labels >= 0], minlength=1)
+    return int(sizes.argmax()) if sizes.max() >= max(_MOSTLY * sizes.sum(), 1) else OTHER
+
+
+@cached(by_clusters)
+def _word_rule(run: Run) -> tuple[np.ndarray, np.ndarray, Space, float]:
+    """Each theme's profile, size and sum of word vectors, and the least fit of a member."""
     features, labels = run.features, run.clustering.doc_labels
-    joint = features.joint if by_meaning else features.word_joint
-    return profiles(joint, labels, document_masses(features.word_joint))[: labels.max() + 1]
-
-
-_Parts = tuple[Space, np.ndarray, np.ndarray, Space, float]  # with the run, it would never be freed
-
-
-@cached(by_clusters)
-def _by_meaning(run: Run) -> _Parts:
-    return _worked_out(run, Space.of(run.features))
-
-
-@cached(by_clusters)
-def _by_words(run: Run) -> _Parts:
-    return _worked_out(run, Space(Space.of(run.features).words))
-
-
-def _worked_out(run: Run, space: Space) -> _Parts:
-    labels = run.clustering.doc_labels
-    sizes = np.bincount(labels[labels >= 0])
+    space, sizes = Space(Space.of(features).words), np.bincount(labels[labels >= 0])
+    logs = profiles(features.word_joint, labels, document_masses(features.word_joint))
     cut = least_fit(space, space.mean_cosines(labels), labels)
-    logs = theme_profiles(run, space.meaning is not None)
-    return space, logs, sizes, space.sums(labels, len(sizes)), cut
+    return logs[: len(sizes)], sizes, space.sums(labels, len(sizes)), cut
+
+
+def _by_words(run: Run, texts: Texts, other: bool, barred: np.ndarray) -> Placed:
+    logs, sizes, sums, cut = _word_rule(run)
+    idf = inverse_document_frequency(run.matrix.counts)
+
+    def judged(counts: csr_array, barred: np.ndarray, cut: float) -> tuple[np.ndarray, np.ndarray]:
+        found = affinities(weigh(counts, run.settings.features.weighting, idf), logs)
+        scores = np.where(barred, -np.inf, with_sizes(found, sizes, evidence(counts)))
+        fits = Space.like(run.features, counts, None).dot(sums) / np.maximum(sizes, 1)
+        themes = np.where(counts.sum(axis=1) > 0, fitting(scores, fits, cut), OTHER)
+        return themes.astype(np.int32), np.where(sizes > 0, found, -np.inf)
+
+    main, scores = judged(texts.counts, barred, cut if other else -np.inf)
+    if texts.parts is None:
+        return Placed(main, main[:0], scores)
+    parts, _ = judged(texts.parts.counts, barred[texts.parts.docs], _STRICTNESS * cut)
+    return Placed(main, parts, scores)

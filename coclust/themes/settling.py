@@ -5,19 +5,16 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from coclust.algorithms.assign import reassigned
 from coclust.algorithms.model import OTHER
-from coclust.algorithms.sibcc.weights import document_masses, with_masses
 from coclust.corpus.model import TermMatrix
-from coclust.progress import OnStep, Step
 from coclust.run import Run
 from coclust.themes.document_ids import GONE
-from coclust.themes.edits.count import CONTINUING
 from coclust.themes.edits.dissolve import allowed_homes
 from coclust.themes.learning.examples import is_placed, places
+from coclust.themes.placing import homes
 
 
-def resettled(run: Run, after: Run, rows: np.ndarray, on_step: OnStep) -> Run:
+def resettled(run: Run, after: Run, rows: np.ndarray) -> Run:
     """Move a document only if the change is what turned it from its theme to another."""
     if not (run.clustering.ids("doc") and after.clustering.ids("doc")):
         return after
@@ -31,8 +28,10 @@ def resettled(run: Run, after: Run, rows: np.ndarray, on_step: OnStep) -> Run:
         free &= _counted_differently(run.matrix, after.matrix, old, new)
     if not free.any():
         return after
-    moving = new[free & (_settled(run, on_step)[old] == labels[new])]
-    labels[moving] = _settled(after, on_step)[moving]
+    old, new = old[free], new[free]
+    moving = new[(homes(run, old) == labels[new]) & (labels[new] != OTHER)]
+    found = homes(after, moving)
+    labels[moving] = np.where(found == OTHER, labels[moving], found)
     for theme in set(after.clustering.ids("doc")) - set(labels.tolist()):
         labels[after.clustering.doc_labels == theme] = theme  # no setting empties a theme
     return _labelled(after, labels)
@@ -52,14 +51,6 @@ def with_other(run: Run, after: Run, is_new: np.ndarray) -> Run:
 
 def _labelled(run: Run, labels: np.ndarray) -> Run:
     return replace(run, clustering=replace(run.clustering, doc_labels=labels))
-
-
-def _settled(run: Run, on_step: OnStep) -> np.ndarray:
-    """Where sIBCC's last passes would take every document from here."""
-    ids, labels = np.array(run.clustering.ids("doc")), run.clustering.doc_labels
-    joint = with_masses(run.features.joint, document_masses(run.features.word_joint))
-    numbered = np.where(labels == OTHER, OTHER, np.searchsorted(ids, labels))
-    return ids[reassigned(joint, numbered, lambda: on_step(Step(CONTINUING, 0.0)))]
 
 
 def _counted_differently(

@@ -19,6 +19,9 @@ from coclust.ui import session, text
 
 _CORPUS, _CUT = "corpus", "cut"
 _SETTINGS = [name for name in PARAMETERS if name != "model"]  # which is the host's choice
+# What an address means by the settings that it leaves out: those of the first screen.
+_UNSAID = {**DEFAULT_CONTROLS, "doc_clusters": SAMPLES[DEFAULT_SAMPLE].doc_clusters}
+_AUTOMATIC = "auto"
 NAMES = (_CORPUS, _CUT, *_SETTINGS)
 _PROBLEM, _OFFERED, _SEEN = "link-problem", "link-settings", "links-seen"
 
@@ -89,19 +92,22 @@ def publish() -> None:
 
 def written_settings(values: Mapping[str, Any]) -> dict[str, str]:
     """Those that are not at their defaults."""
-    unusual = differences(DEFAULT_CONTROLS, values)
+    unusual = differences(_UNSAID, values)
     return {name: _format(unusual[name]) for name in _SETTINGS if name in unusual}
 
 
 def read_settings(written: Mapping[str, str]) -> dict[str, Any]:
-    return {name: _parse(name, written[name]) for name in _SETTINGS if name in written}
+    """Every setting: as written, or else as on the first screen."""
+    return {
+        name: _parse(name, written[name]) if name in written else _UNSAID[name]
+        for name in _SETTINGS
+    }
 
 
 def _asked_for() -> tuple[dict[str, Any], tuple[int, ...]]:
     """The address's settings that the study lacks, and its cut of the merge tree."""
     controls = session.controls()
-    values = {name: DEFAULT_CONTROLS[name] for name in _SETTINGS}
-    values |= read_settings(st.query_params.to_dict())
+    values = read_settings(st.query_params.to_dict())
     for name in _SETTINGS:
         if PARAMETERS[name].kind is tuple:
             values[name] = tuple(dict.fromkeys((*controls[name], *values[name])))
@@ -127,12 +133,16 @@ def _dismiss() -> None:
 
 
 def _format(value: Any) -> str:
+    if value is None:
+        return _AUTOMATIC
     return "|".join(value) if isinstance(value, tuple) else str(value)
 
 
 def _parse(name: str, written: str) -> Any:
     kind = PARAMETERS[name].kind
     try:
+        if written == _AUTOMATIC and PARAMETERS[name].default is None:
+            return None
         if kind is bool:
             return {"true": True, "false": False}[written.lower()]
         return PARAMETERS[name].check(written.split("|") if kind is tuple else kind(written))
@@ -142,4 +152,5 @@ def _parse(name: str, written: str) -> Any:
 
 def _parse_cut(written: str) -> tuple[int, ...]:
     docs, _, words = written.partition("x")
-    return (_parse("doc_clusters", docs), _parse("word_clusters", words)) if written else ()
+    cut = (_parse("doc_clusters", docs), _parse("word_clusters", words)) if written else ()
+    return cut if all(cut) else ()

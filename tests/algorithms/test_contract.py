@@ -117,8 +117,14 @@ def test_copies_of_two_documents_make_two_clusters(method):
 def test_any_small_table_gives_a_sound_result(name, counts, doc_clusters, top_k):
     counts[0, 0] = 1
     features = features_of(counts, top_k=top_k)
-    doc_clusters = min(doc_clusters, len(counts))
-    assert_sound(METHODS[name].fit(features, doc_clusters=doc_clusters), features, doc_clusters)
+    speaking = features.speaking
+    doc_clusters = min(doc_clusters, int(speaking.sum()))
+    found = METHODS[name].fit(features, doc_clusters=doc_clusters)
+    assert (found.doc_labels[~speaking] == -1).all()
+    features = features.of_rows(speaking)
+    alone = METHODS[name].fit(features, doc_clusters=doc_clusters)
+    assert alone.doc_labels.tolist() == found.doc_labels[speaking].tolist()
+    assert_sound(alone, features, doc_clusters)
 
 
 def test_too_many_clusters_are_refused_by_name(method):

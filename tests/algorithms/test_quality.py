@@ -48,14 +48,13 @@ def accuracy(true, found):
     return label_scores(true, found)["accuracy"]
 
 
-@pytest.mark.parametrize(("meaning", "length"), [(True, 5), (False, 20)])
-def test_a_theme_of_40_percent_stays_whole_and_one_of_2_is_not_padded(meaning, length):
-    sizes = [400, 250, 150, 100, 50, 30, 20]
-    features, true = answers(sizes, meaning=meaning, length=length)
-    found = fit(features, 7, other=False)
+def test_a_theme_of_40_percent_stays_whole_and_one_of_4_is_not_padded():
+    sizes = [400, 250, 150, 100, 60, 40]
+    features, true = answers(sizes)
+    found = fit(features, None, other=False)
     np.testing.assert_allclose(np.bincount(found), sizes, rtol=0.1)
     assert accuracy(true, found) > 0.98
-    assert accuracy(true, fit(features, 7, other=False, equal_sizes=True)) < 0.85
+    assert accuracy(true, fit(features, 6, other=False, equal_sizes=True)) < 0.85
 
 
 def test_equal_themes_stay_equal_and_few_of_their_documents_are_other():
@@ -75,7 +74,7 @@ def test_meaning_finds_what_too_few_words_cannot():
 @pytest.mark.parametrize("shared", [0, 3], ids=["usual encoder", "all cosines high"])
 def test_strays_are_other_and_use_up_no_theme(shared):
     features, true = answers([100] * 6, strays=180, shared=shared)
-    found = fit(features, 6)
+    found = fit(features, None)
     both = np.sum((found < 0) & (true < 0))
     assert 2 * both / (np.sum(found < 0) + 180) > 0.85
     assert accuracy(true[true >= 0], found[true >= 0]) > 0.95

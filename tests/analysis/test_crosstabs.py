@@ -96,7 +96,7 @@ def test_a_document_draws_on_the_word_clusters_that_it_uses_more_than_the_corpus
     counts, found = run.matrix.counts.toarray(), members(run, "word clusters")
     for cluster in run.clustering.ids("word"):
         uses = counts[:, run.clustering.word_labels == cluster].sum(axis=1)
-        expected = uses / counts.sum(axis=1) > uses.sum() / counts.sum()
+        expected = uses / np.maximum(counts.sum(axis=1), 1) > uses.sum() / counts.sum()
         assert found.of(cluster).tolist() == expected.tolist()
     north = filtered(run, {"region": "north"})
     assert members(north, "word clusters").sizes.tolist() == (north.passing @ found.table).tolist()

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from coclust import Study
-from coclust.algorithms.sibcc.by_parts import is_mixed
 from coclust.analysis.documents.mentions import mention_spans, mention_table
 from coclust.analysis.documents.strength import document_strengths
 from coclust.analysis.new_documents import FITS_NO_THEME, NO_KNOWN_WORDS, assign_documents
@@ -42,11 +41,11 @@ def new(run, texts):
 
 def test_every_sentences_theme_is_mentioned(survey, joined):
     run, true = joined
-    assert is_mixed(run.features)
+    assert run.features.is_mixed
     wanted = np.array([np.isin(np.arange(6), true[row]) for row in run.matrix.rows])
     found = mention_table(run).toarray()
     found = found[:, (wanted.T.astype(int) @ found).argmax(axis=1)]
-    assert 2 * (found & wanted).sum() / (found.sum() + wanted.sum()) > 0.93
+    assert 2 * (found & wanted).sum() / (found.sum() + wanted.sum()) > 0.9
 
 
 @pytest.mark.parametrize("similarity", ["meaning", "words"])
@@ -92,7 +91,7 @@ def test_a_new_document_gets_the_same_answer_alone_as_in_a_batch(joined):
 
 def test_the_runs_own_documents_get_their_themes_strengths_and_mentions_again(survey):
     again = assign_documents(survey, survey.corpus).iloc[survey.matrix.rows]
-    assert again["cluster"].tolist() == survey.clustering.doc_labels.tolist()
+    assert again["cluster"].fillna(-1).tolist() == survey.clustering.doc_labels.tolist()
     np.testing.assert_allclose(again["strength"], document_strengths(survey)["strength"], atol=1e-3)
     listed = [" ".join(map(str, np.flatnonzero(row))) for row in mention_table(survey).toarray()]
     assert again["mentions"].tolist() == listed

@@ -1,21 +1,17 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy.sparse import csr_array
-from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.suggestion import planted
 from coclust import Study
-from coclust.analysis.runs.evidence import agreement
 from coclust.analysis.suggestion import shuffled, suggest
 from coclust.errors import InputError, Stopped
 
 
 @pytest.mark.parametrize("topics", [2, 4, 7])
-def test_planted_counts_are_found_on_both_sides(topics):
+def test_planted_counts_are_found(topics):
     found = suggest(planted(topics, 0.5, 1, seed=1))
-    assert (found.doc_clusters, found.word_clusters) == (topics, topics + 1)
+    assert found.doc_clusters == topics
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -53,15 +49,12 @@ def test_too_few_documents_are_refused_and_stop_is_honoured():
         suggest(planted(2, 0.5, 1, seed=0), on_step=stop)
 
 
-@given(st.lists(st.tuples(st.integers(-1, 3), st.integers(-1, 3)), max_size=30))
-def test_agreement_is_the_adjusted_rand_index_of_the_shared_rows(pairs):
-    first, second = np.array([(0, 0), (0, 0), (1, 1), *pairs]).T
-    shared = (first >= 0) & (second >= 0)
-    assert agreement(first, second) == pytest.approx(
-        adjusted_rand_score(first[shared], second[shared])
-    )
-
-
-def test_neighbours_by_meaning_show_the_themes_of_short_answers():
-    run = Study("sample:survey").fit().run
-    assert suggest(run.matrix.counts, expanded=run.features.joint).doc_clusters == 6
+def test_the_suggestion_is_the_number_that_every_method_finds():
+    study = Study("sample:survey").fit(doc_clusters=None)
+    run = study.run
+    count = len(run.clustering.ids("doc"))
+    assert 6 <= count <= 12
+    assert suggest(run.matrix.counts, features=run.features).doc_clusters == count
+    assert len(study.fitted("aibcc").clustering.ids("doc")) == count
+    study.merge(0, 1)
+    assert len(study.fitted("aibcc").clustering.ids("doc")) == count - 1

@@ -41,7 +41,8 @@ def test_a_story_that_was_not_there_before_is_found_whole():
     assert "volcano" in subject["words"]
     rising = rising_words(run, wave).iloc[0]
     assert set(rising["word"].split()) <= {"volcano", "ash", "cloud"}
-    assert (rising["documents_before"], rising["documents"]) == (0, len(STORY))
+    assert rising["documents_before"] == 0
+    assert rising["documents"] == sum(rising["word"] in text for text in STORY)
 
 
 def test_more_of_the_same_holds_nothing_new():

@@ -151,7 +151,7 @@ def test_a_plain_run_has_a_short_command():
 
 def test_the_command_runs_as_pasted_and_a_fresh_process_gives_the_same(coclust, monkeypatch):
     teaching_run(seed=1)
-    run = pipeline.fit(teaching_run().corpus, Settings.of())
+    run = pipeline.fit(teaching_run().corpus, Settings.of(doc_clusters=8))
     monkeypatch.setenv("PATH", os.defpath)  # as after `python start.py`
     subprocess.run(replay_command(run, program()) + " --no-curves", shell=True, check=True)
     assert pd.read_csv("results/documents.csv")["cluster"].fillna(-1).tolist() == list(

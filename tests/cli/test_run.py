@@ -38,7 +38,7 @@ def test_every_method_writes_the_promised_files(coclust, method):
     own, documents = pd.read_csv("notes.csv"), pd.read_csv("out/documents.csv")
     pd.testing.assert_frame_equal(documents[own.columns], own)
     labels = open_run("out/workspace.coclust").clustering.doc_labels
-    assert documents["cluster"].dropna().tolist() == labels.tolist()
+    assert documents["cluster"].fillna(-1).tolist() == labels.tolist()
     assert pd.read_csv("out/words.csv")["cluster"].isna().all() == (method == "bisection")
     assert STEP_COLUMNS.get(method, set()) <= set(pd.read_csv("out/steps.csv").columns)
     record = json.loads(Path("out/run.json").read_text())

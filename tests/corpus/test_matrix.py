@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from coclust.corpus.build import make_corpus
 from coclust.corpus.matrix import build_matrix, count_new
-from coclust.corpus.model import CLUSTERED, NO_ANSWER, NO_WORDS
+from coclust.corpus.model import CLUSTERED, NO_ANSWER, NO_WORDS, NOTHING_TO_SAY
 from coclust.corpus.samples import load_sample
 from coclust.corpus.text.languages import stop_list
 from coclust.corpus.text.spans import word_spans
@@ -65,7 +65,8 @@ def test_a_code_for_no_answer_is_no_word_and_says_so(code):
     corpus = corpus_of(["cold soup", *[code] * 4, f"{code}\n\n{code}", f"{code}\n\nsoup", "the"])
     matrix = build_matrix(corpus, EVERY_WORD)
     assert matrix.words == ("cold", "soup")
-    assert matrix.status == (CLUSTERED, *[NO_ANSWER] * 5, CLUSTERED, NO_WORDS)
+    kind = NOTHING_TO_SAY if code == "None." else NO_ANSWER
+    assert matrix.status == (CLUSTERED, *[kind] * 5, CLUSTERED, NO_WORDS)
     assert corpus.texts[1] == code
 
 

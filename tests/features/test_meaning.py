@@ -14,11 +14,10 @@ from coclust.corpus.model import NO_KEPT_WORDS, NO_WORDS
 from coclust.corpus.samples import load_sample
 from coclust.errors import InputError, Stopped
 from coclust.features import expansion
-from coclust.features.build import build_features, expanded_like
+from coclust.features.build import build_features
 from coclust.features.meaning import download, encoder
 from coclust.features.meaning import vectors as meaning
 from coclust.features.model import Encoded, FeatureSettings
-from coclust.features.weights import weigh
 from coclust.methods import METHODS
 from coclust.settings import Settings
 
@@ -199,7 +198,7 @@ def test_meaning_feeds_every_method(survey, method):
     run = pipeline.fit(survey, Settings.of(method=method, doc_clusters=6))
     assert run.features.joint.shape[1] > run.features.n_words
     assert len(run.clustering.ids("doc")) == 6
-    assert method == "sibcc" or run.clustering.doc_labels.min() == 0
+    assert method == "sibcc" or run.clustering.doc_labels[run.features.speaking].min() == 0
     own = survey.texts[run.matrix.rows[0]]
     neighbours = pulled_by(run, 0)
     assert own not in set(neighbours["text"]) and neighbours["similarity"].is_monotonic_decreasing
@@ -225,10 +224,6 @@ def test_neighbours_equal_their_definition_and_a_new_row_gets_the_fitted_columns
         cosines[:, np.setdiff1d(np.arange(50), expansion.anchors(50))] = 0
     expected = np.where(cosines >= np.sort(cosines)[:, [-4]], np.maximum(cosines, 0), 0)
     np.testing.assert_allclose(features.similarities.toarray(), expected, atol=5e-4)
-
-    row = expanded_like(features, settings, weigh(counts[[7]], "log", None), docs[[7]]).toarray()
-    fitted = features.joint[[7]].toarray()
-    np.testing.assert_allclose(row / row.sum(), fitted / fitted.sum(), atol=1e-6)
 
 
 def test_cosines_do_not_depend_on_the_order_in_which_they_are_summed():

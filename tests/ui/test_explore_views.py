@@ -12,6 +12,7 @@ from coclust.analysis.base import base_of
 from coclust.analysis.blocks import block_order
 from coclust.analysis.documents.mentions import mention_table
 from coclust.analysis.names import theme_titles
+from coclust.analysis.nothing import fits_no_theme, says_nothing
 from coclust.analysis.words.tables import top_words
 from coclust.ui.explore import place
 from coclust.ui.explore.blocks import blocks_view
@@ -58,11 +59,13 @@ def run(request):
 
 def test_each_theme_has_a_card_with_its_size_and_a_quotation(run):
     cards, labels = Drawn(themes_view, run).panels["themes"], counted_labels(run)
-    assert cards.count("<blockquote") == len(set(labels))
-    assert cards.count("<article") == len(theme_titles(run)) + (OTHER in labels)
-    for label in set(labels):
+    nothing = says_nothing(run)[base_of(run).inside]
+    said = labels[~nothing]
+    assert cards.count("<blockquote") == len(set(said))
+    assert cards.count("<article") == len(theme_titles(run)) + (OTHER in said) + nothing.any()
+    for label in set(said):
         card = cards.split(f'data-cluster="{label}"')[1].split("</article>")[0]
-        assert f"Read {np.sum(labels == label)} " in card and f"of {len(labels)}<" in card
+        assert f"Read {np.sum(said == label)} " in card and f"of {len(labels)}<" in card
 
 
 def test_a_parent_adds_up_its_sub_themes_and_a_mention_adds_to_a_share():
@@ -90,7 +93,7 @@ def test_other_can_be_read_in_any_order(order):
     run = with_other()
     drawn = Drawn(documents_view, run, cluster=OTHER, choices={"order": order})
     rows = [int(row) for row in re.findall(r'data-row="(\d+)"', drawn.panels["documents"])]
-    assert len(rows) == 10 and set(rows) <= set(run.matrix.rows[::7])
+    assert len(rows) == 10 and set(rows) <= set(run.matrix.rows[fits_no_theme(run)])
     assert "fits no theme" in drawn.panels["documents"]
 
 

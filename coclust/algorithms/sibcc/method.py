@@ -1,37 +1,38 @@
 """sIBCC, this project's own method. docs/sibcc.md explains each step."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from coclust.algorithms.assign import reassigned
+from coclust.algorithms.centres import Centres, centres_of, place
 from coclust.algorithms.closeness import Space
-from coclust.algorithms.cluster_numbers import resolve_word_clusters, shortfall
+from coclust.algorithms.cluster_numbers import check_counts, resolve_word_clusters, shortfall
 from coclust.algorithms.kernels.compiling import COMPILING
 from coclust.algorithms.kernels.moves import merge_costs
 from coclust.algorithms.model import OTHER, Clustering
-from coclust.algorithms.sibcc.by_parts import Units, is_mixed
 from coclust.algorithms.sibcc.search import combine, fresh_start, split_and_merge
 from coclust.algorithms.sibcc.sequential import Items, Partition, renumbered
-from coclust.algorithms.sibcc.sizes import (
-    COMPARED_DOCUMENTS,
-    fine_clusters,
-    true_to_size,
-)
-from coclust.algorithms.sibcc.weights import LENGTH_POWER, document_masses, sharpened, with_masses
+from coclust.algorithms.sibcc.subjects import Subjects
+from coclust.algorithms.sibcc.units import shuffled_documents, units_of
+from coclust.algorithms.sibcc.weights import document_masses, sharpened, with_masses
 from coclust.algorithms.sibcc.workers import Workers
 from coclust.algorithms.strays import without_strays
 from coclust.algorithms.word_clusters.method import WORDS
 from coclust.algorithms.word_clusters.method import word_clusters as group_words
+from coclust.cache import cached
 from coclust.features.model import Features
-from coclust.progress import OnStep, Step
+from coclust.features.repeats import first_copies
+from coclust.features.weights import indicator
+from coclust.progress import OnStep, Step, ignore_step
 
 SEARCHED_DOCUMENTS = 40_000  # the rest of a larger corpus joins the clusters found in these
 _SMALL_SEARCH = 10_000_000  # entries x clusters; below this, a further round takes under a second
 _WORTH_A_ROUND = 1.001  # the last round's gain in information
-_SHORT_MASS = 20**LENGTH_POWER  # longer documents are seldom strays
-_DOCUMENTS, _STRAYS = "Clustering documents", "Finding what fits no theme"
+_DOCUMENTS, _PLACING = "Clustering documents", "Placing the documents"
+
+Found = tuple[np.ndarray, Centres | None]
 
 
 def sibcc(
@@ -39,95 +40,115 @@ def sibcc(
     *,
     seed: int,
     on_step: OnStep,
-    doc_clusters: int,
+    doc_clusters: int | None,
     word_clusters: int | None,
     other: bool,
     equal_sizes: bool,
     loose: bool = True,
 ) -> Clustering:
     """Without `other` every document is placed, and without `loose` every word."""
-    word_clusters = resolve_word_clusters(features, doc_clusters, word_clusters)
-    if not merge_costs.signatures:  # type: ignore[attr-defined]
-        with Workers(0, on_step) as compiling:  # apart, so that it uses up none of the seed's draws
-            compiling.run(COMPILING, 0.0, [_compile])
+    check_counts(features, doc_clusters or 1, word_clusters)
+    _compile_once(on_step)
     with Workers(seed, on_step) as workers:
-        space = Space.of(features)
-        search = partial(
-            _themes, clusters=doc_clusters, equal_sizes=equal_sizes, seed=seed, workers=workers
-        )
-        docs = None
-        if is_mixed(features):
-            [units] = workers.run(_DOCUMENTS, 0.02, [lambda rng: Units(features)])
-            docs = units.main_themes(space, search(units.features, other=True, of_parts=True))
-        if docs is None or docs.max() + 1 < doc_clusters:  # some theme is nobody's main one
-            docs = search(features, other=other)
-        if other:
-            [docs] = workers.run(_STRAYS, 0.84, [partial(_without_strays, space, docs)])
+        found = None
+        if features.meaning is not None and not equal_sizes:
+            found = _by_subjects(features, doc_clusters, other, seed, workers)
+        if found is None:
+            count = doc_clusters or _count(features, seed, workers)
+            found = _by_information(features, count, other, seed, workers)
+        docs, centres = found
         sizes = np.bincount(docs[docs >= 0])
         docs = np.where(docs >= 0, renumbered(docs, -sizes), OTHER).astype(np.int32)
+        word_clusters = resolve_word_clusters(features, len(sizes), word_clusters)
         words = group_words(features, docs, word_clusters, workers, loose)
     on_step(Step(WORDS, 1.0))
-    notes = shortfall(docs, doc_clusters, "document") + shortfall(words, word_clusters, "word")
-    return Clustering(docs, words, notes=notes)
+    notes = shortfall(docs, doc_clusters or 0, "document") + shortfall(words, word_clusters, "word")
+    return Clustering(docs, words, notes=notes, centres=centres)
 
 
-def _themes(
-    features: Features,
-    clusters: int,
-    other: bool,
-    equal_sizes: bool,
-    seed: int,
-    workers: Workers,
-    of_parts: bool = False,
-) -> np.ndarray:
-    """A label for every document. The search sees only a sample; the rest join."""
-    # Shuffled once, the rows can be swept in order, and the first rows are a random sample.
-    order = np.random.default_rng(seed).permutation(features.joint.shape[0])
-    space, masses = Space.of(features), document_masses(features.word_joint)
-    searched = order[:SEARCHED_DOCUMENTS]
-    joint = with_masses(features.joint, masses)
-    if other and (features.meaning is not None or np.median(masses) < _SHORT_MASS):
-        searched = _on_topic(joint, space, searched, clusters, workers)
-    order = np.concatenate([searched, order[~np.isin(order, searched)]])
-    labels, joint = cluster_documents(
-        joint[order], len(searched), features.n_words, clusters, workers
-    )
-    uneven = None
-    if not equal_sizes:
-        compared = searched[:COMPARED_DOCUMENTS]
-        first = slice(len(compared))
-        uneven = true_to_size(joint[first], space[compared], labels[first], workers, of_parts)
-
-    def finish(rng: np.random.Generator) -> np.ndarray:
-        found = labels if uneven is None else uneven
-        padded = np.pad(found, (0, len(order) - len(found)), constant_values=-1)
-        items = Items.of(joint, workers.check)
-        if uneven is not None or (features.meaning is not None and not equal_sizes):
-            final = Partition(items, reassigned(joint, padded, workers.check))
-        else:
-            final = Partition(items, padded).settle(rng, 4 if len(found) < len(order) else 0)
-        return final.merged(clusters, alike_too=True).labels
-
-    return workers.run(_DOCUMENTS, 0.82, [finish])[0][np.argsort(order)]
+@cached(lambda features, seed=0, on_step=None: (features, seed))
+def count_themes(features: Features, seed: int = 0, on_step: OnStep = ignore_step) -> int:
+    """The number of themes that `sibcc` finds with its defaults."""
+    _compile_once(on_step)
+    with Workers(seed, on_step) as workers:
+        return _count(features, seed, workers)
 
 
-def _without_strays(space: Space, labels: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    return without_strays(space, labels)
+def likeness_by_count(
+    features: Features, seed: int, on_step: OnStep
+) -> tuple[dict[int, float], float]:
+    """What that number rests on: `Subjects.likeness`, and the cosine at which joining ends."""
+    with Workers(seed, on_step) as workers:
+        subjects = _subjects(features, None, True, seed, workers)
+    return subjects.likeness(), subjects.alike
 
 
-def _on_topic(
-    joint: csr_array, space: Space, rows: np.ndarray, clusters: int, workers: Workers
-) -> np.ndarray:
-    """`rows` without the plain strays, which would otherwise use up a theme.
+def _count(features: Features, seed: int, workers: Workers) -> int:
+    if features.meaning is None:
+        return _subjects(features, None, False, seed, workers).groups(None).shape[0]
+    found = _by_subjects(features, None, True, seed, workers)
+    return int(found[0].max()) + 1 if found else 1
 
-    They are judged by small clusters, in which a rare theme has room.
-    """
-    items = Items.of(joint[rows], workers.check)
 
-    def kept(rng: np.random.Generator) -> np.ndarray:
-        return rows[without_strays(space[rows], fine_clusters(items, clusters, 2.0, rng)) >= 0]
+def _subjects(
+    features: Features, count: int | None, other: bool, seed: int, workers: Workers
+) -> Subjects:
+    [units] = workers.run(_DOCUMENTS, 0.02, [lambda rng: units_of(features, seed)])
+    return Subjects.find(units, count, other, workers)
 
-    return workers.run(_STRAYS, 0.05, [kept])[0]
+
+def _by_subjects(
+    features: Features, count: int | None, other: bool, seed: int, workers: Workers
+) -> Found | None:
+    """None if there are fewer themes than were asked for, as among texts that are all alike."""
+    subjects = _subjects(features, count, other, seed, workers)
+
+    def placed(rng: np.random.Generator) -> Found | None:
+        docs, centres = _placed(features, subjects.centres(count), other)
+        return (docs, centres) if docs.max() + 1 >= (count or 1) else None
+
+    return workers.run(_PLACING, 0.82, [placed])[0]
+
+
+def _placed(features: Features, centres: Centres, other: bool) -> tuple[np.ndarray, Centres]:
+    """A centre that is no document's main theme is dropped, and the rest are tried again."""
+    assert features.meaning is not None
+    while True:
+        docs = place(centres, features.meaning, features.parts, other).main
+        used = np.unique(docs[docs >= 0])
+        if len(used) in (0, len(centres.themes)):
+            return docs, centres
+        centres = replace(centres, themes=centres.themes[used])
+
+
+def _by_information(
+    features: Features, count: int, other: bool, seed: int, workers: Workers
+) -> Found:
+    """The clusters that say most about the words. The search sees a sample; the rest join."""
+    order = shuffled_documents(features, seed)
+    if len(order) < count:
+        order = np.random.default_rng(seed).permutation(features.joint.shape[0])
+    searched = min(len(order), SEARCHED_DOCUMENTS)
+    joint = with_masses(features.joint, document_masses(features.word_joint))[order]
+    labels, joint = cluster_documents(joint, searched, features.n_words, count, workers)
+
+    def finish(rng: np.random.Generator) -> Found:
+        padded = np.pad(labels, (0, len(order) - searched), constant_values=-1)
+        final = Partition(Items.of(joint, workers.check), padded)
+        final.settle(rng, 4 if searched < len(order) else 0)
+        docs = np.full(features.joint.shape[0], OTHER, np.int32)
+        docs[order] = final.merged(count, alike_too=True).labels
+        # The copies that were thinned out go with their first.
+        docs = np.where(docs >= 0, docs, docs[first_copies(features.word_joint, features.meaning)])
+        if features.meaning is None:
+            return without_strays(Space.of(features), docs) if other else docs, None
+        themes = indicator(docs[order])
+        found, centres = _placed(
+            features, centres_of(features.meaning[order], themes, themes[:0]), other
+        )
+        return (found, centres) if found.max() == docs.max() else (docs, None)
+
+    return workers.run(_PLACING, 0.82, [finish])[0]
 
 
 def cluster_documents(
@@ -158,5 +179,8 @@ def cluster_documents(
     return leader.labels, joint
 
 
-def _compile(rng: np.random.Generator) -> None:
-    fresh_start(Items.of(csr_array(np.eye(2))), 1, rng)
+def _compile_once(on_step: OnStep) -> None:
+    """With workers of its own, so that compiling uses up none of the seed's draws."""
+    if not merge_costs.signatures:  # type: ignore[attr-defined]
+        with Workers(0, on_step) as compiling:
+            compiling.run(COMPILING, 0.0, [partial(fresh_start, Items.of(csr_array(np.eye(2))), 1)])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from coclust.corpus.model import CLUSTERED
+from coclust.corpus.model import TAKING_PART
 from coclust.run import Run
 
 _Z = 1.959964  # for 95%
@@ -39,7 +39,7 @@ def checked_fit(run: Run, theme: int) -> CheckedFit | None:
         each.speaks
         for row, own in run.themes.by_row.items()
         for each in own
-        if each.random and each.theme == theme and run.matrix.status[row] == CLUSTERED
+        if each.random and each.theme == theme and run.matrix.status[row] in TAKING_PART
     ]
     if not verdicts:
         return None

@@ -4,31 +4,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from scipy.sparse import csr_array
 
-from coclust.algorithms.closeness import Space
 from coclust.algorithms.model import OTHER
-from coclust.algorithms.part_themes import part_themes, themes_alone
 from coclust.analysis.documents.search import search, search_spans
 from coclust.cache import cached
-from coclust.encoding import counter, document_texts, is_short, part_texts, split_texts
+from coclust.corpus.text.reading import languages_of
+from coclust.encoding import counter, is_short, parts_by_words, spoken_texts
 from coclust.features.model import Parts
 from coclust.run import Run, by_clusters, by_features
-from coclust.themes.placing import placer
+from coclust.themes.placing import Texts, placed
 
 
 @dataclass(frozen=True, eq=False)
 class PlacedParts:
+    """The parts of those documents that have several."""
+
     docs: np.ndarray
     spans: np.ndarray
     themes: np.ndarray  # OTHER for a part that speaks of none
-
-
-@dataclass(frozen=True, eq=False)
-class _Split:
-    docs: np.ndarray
-    spans: np.ndarray
-    space: Space
 
 
 _NONE = PlacedParts(np.zeros(0, int), np.zeros((0, 2), int), np.zeros(0, int))
@@ -39,7 +34,7 @@ def mention_table(run: Run) -> csr_array:
     """Documents x theme ids, true for the main theme and for any other that is mentioned."""
     labels, rows, themes = run.clustering.doc_labels, run.matrix.rows, run.themes
     table = np.zeros((len(labels), max(labels.max(), *themes.numbers("doc"), -1) + 1), bool)
-    parts = _own_parts(run)
+    parts = placed_parts(run)
     spoken = parts.themes != OTHER
     table[parts.docs[spoken], parts.themes[spoken]] = True
     for theme, queries in defining_words(run).items():
@@ -51,9 +46,34 @@ def mention_table(run: Run) -> csr_array:
         for each in verdicts:
             if doc_of_row[row] >= 0 and 0 <= each.theme < table.shape[1]:
                 table[doc_of_row[row], each.theme] = each.speaks
-    placed = np.flatnonzero(labels != OTHER)
-    table[placed, labels[placed]] = True
+    members = np.flatnonzero(labels != OTHER)
+    table[members, labels[members]] = True
     return csr_array(table)
+
+
+def mention_rows(run: Run) -> pd.DataFrame:
+    """A row for each mention, by document: `doc`, `cluster`, `start`, `end`, and if it is `main`.
+
+    Its span is the longest stretch of successive parts that speak of the theme, or else the whole
+    text.
+    """
+    docs, themes = mention_table(run).nonzero()
+    texts, parts = run.corpus.texts, placed_parts(run)
+    lengths = np.array([len(texts[row]) if texts else 0 for row in run.matrix.rows], int)
+    is_first = np.diff(parts.docs, prepend=-1).astype(bool) | (
+        np.diff(parts.themes, prepend=0) != 0
+    )
+    firsts = np.flatnonzero(is_first)
+    lasts = np.append(firsts[1:], len(is_first))[: len(firsts)] - 1
+    starts, ends = parts.spans[firsts, 0], parts.spans[lasts, 1]
+    stretches = pd.DataFrame(
+        {"doc": parts.docs[firsts], "cluster": parts.themes[firsts], "start": starts, "end": ends}
+    ).iloc[np.argsort(starts - ends, kind="stable")]
+    found = pd.DataFrame({"doc": docs, "cluster": themes}).merge(
+        stretches.drop_duplicates(["doc", "cluster"]), how="left"
+    )
+    found = found.fillna({"start": 0, "end": pd.Series(lengths[docs])}).astype(int)
+    return found.assign(main=run.clustering.doc_labels[docs] == themes)
 
 
 def mention_spans(run: Run, doc: int) -> list[tuple[int, int, int]]:
@@ -63,7 +83,7 @@ def mention_spans(run: Run, doc: int) -> list[tuple[int, int, int]]:
     """
     if run.corpus.texts is None:
         return []
-    row, parts = int(run.matrix.rows[doc]), _own_parts(run)
+    row, parts = int(run.matrix.rows[doc]), placed_parts(run)
     own = slice(*np.searchsorted(parts.docs, [doc, doc + 1]))
     text = run.corpus.texts[row]
     found = [
@@ -92,59 +112,36 @@ def defining_words(run: Run) -> Mapping[int, Sequence[str]]:
     }
 
 
-def place_parts(
-    run: Run, texts: Sequence[str], labels: np.ndarray, parts: Parts | None
-) -> PlacedParts:
-    """The parts of new texts, whose main themes are `labels`. Without `parts`, by words alone."""
-    return _placed(run, _split(run, texts, parts), labels)
+def parts_in_words(run: Run, texts: Sequence[str]) -> Parts | None:
+    """The parts of any texts, without sentence vectors. None if the run takes texts whole."""
+    if not speaks_in_parts(run):
+        return None
+    count = counter(run.corpus, run.matrix, run.settings.text)
+    return parts_by_words(texts, count, languages_of(run.matrix))
 
 
 @cached(by_features)
 def speaks_in_parts(run: Run) -> bool:
     """Some sentence of a long text touches every theme, so those have only their main one."""
-    return run.corpus.texts is not None and is_short(document_texts(run.corpus, run.matrix))
-
-
-def _split(run: Run, texts: Sequence[str], parts: Parts | None) -> _Split:
-    if parts:
-        return _Split(
-            parts.docs, parts.spans, Space.like(run.features, parts.counts, parts.vectors)
-        )
-    docs, spans = split_texts(texts)
-    counts = counter(run.corpus, run.matrix, run.settings.text)(part_texts(texts, docs, spans))
-    return _Split(docs, spans, Space.like(run.features, counts, None))
+    return run.corpus.texts is not None and is_short(spoken_texts(run.corpus, run.matrix))
 
 
 @cached(by_features)
-def _own_split(run: Run) -> _Split:
-    return _split(run, document_texts(run.corpus, run.matrix), run.features.parts)
+def own_texts(run: Run) -> Texts:
+    features, parts = run.features, run.features.parts
+    if features.meaning is None and run.corpus.texts is not None:
+        parts = parts_in_words(run, spoken_texts(run.corpus, run.matrix))
+    return Texts(run.matrix.counts, features.meaning, parts)
 
 
 @cached(by_clusters)
-def _own_parts(run: Run) -> PlacedParts:
-    if not speaks_in_parts(run):
+def placed_parts(run: Run) -> PlacedParts:
+    """A document in Other mentions nothing."""
+    texts, labels = own_texts(run), run.clustering.doc_labels
+    if texts.parts is None or not run.clustering.ids("doc"):
         return _NONE
-    return _placed(run, _own_split(run), run.clustering.doc_labels)
-
-
-def _placed(run: Run, split: _Split, labels: np.ndarray) -> PlacedParts:
-    if not len(split.docs) or not run.clustering.ids("doc"):
-        return _NONE
-    least_fit = placer(run, by_meaning=split.space.meaning is not None).least_fit
-    themes = part_themes(split.space, *_themes_alone(run), least_fit)
-    return PlacedParts(
-        split.docs, split.spans, np.where(labels[split.docs] == OTHER, OTHER, themes)
-    )
-
-
-@cached(by_clusters)
-def _themes_alone(run: Run) -> tuple[Space, np.ndarray]:
-    split = _own_split(run)
-    rule = placer(run, by_meaning=split.space.meaning is not None)
-    if not len(split.docs):
-        return rule.sums, rule.sizes
-    labels = run.clustering.doc_labels
-    return themes_alone(rule.space, labels, split.space, split.docs, rule.least_fit)
+    themes = np.where(labels[texts.parts.docs] == OTHER, OTHER, placed(run, texts).parts)
+    return PlacedParts(texts.parts.docs, texts.parts.spans, themes)
 
 
 def _uncovered(start: int, end: int, taken: list[tuple[int, int, int]]) -> list[tuple[int, int]]:

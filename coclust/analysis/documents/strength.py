@@ -7,7 +7,7 @@ from coclust.algorithms.assign import affinities, profiles
 from coclust.algorithms.model import OTHER
 from coclust.cache import cached
 from coclust.run import Run, by_clusters
-from coclust.themes.placing import theme_profiles
+from coclust.themes.placing import Texts, placed
 
 
 @cached(by_clusters)
@@ -44,17 +44,15 @@ def against_runner_up(
 def document_strengths(run: Run) -> pd.DataFrame:
     """A row for each clustered document; `row` is its place in the corpus.
 
-    With similarity by meaning, a document's neighbours count beside its words;
-    `lead_by_words` is the lead without them.
+    In a run by meaning, `lead_by_words` is the lead that its words alone would give.
     """
     features, labels = run.features, run.clustering.doc_labels
-    by_meaning = features.meaning is not None
-    joint = features.joint if by_meaning else features.word_joint
-    found = affinities(joint, theme_profiles(run, by_meaning))
     sizes = np.bincount(labels[labels >= 0])
-    table = against_runner_up(found, sizes, labels).assign(row=run.matrix.rows)
-    if not by_meaning or not len(sizes):
-        return table.assign(lead_by_words=table["lead"])
-    words, docs = affinities(features.word_joint, run_profiles(run)), np.arange(len(labels))
+    words = affinities(features.word_joint, run_profiles(run))
+    if features.meaning is None or not len(sizes):
+        table = against_runner_up(words[:, : len(sizes)], sizes, labels)
+        return table.assign(row=run.matrix.rows, lead_by_words=table["lead"])
+    scores = placed(run, Texts(run.matrix.counts, features.meaning)).scores
+    table, docs = against_runner_up(scores, sizes, labels), np.arange(len(labels))
     leads = words[docs, labels] - words[docs, table["runner_up"]]
-    return table.assign(lead_by_words=np.where(labels == OTHER, 0.0, leads))
+    return table.assign(row=run.matrix.rows, lead_by_words=np.where(labels == OTHER, 0.0, leads))

@@ -18,6 +18,7 @@ from coclust.analysis.findings.waves import FEWEST_DOCUMENTS, WavePair, gain
 from coclust.analysis.words.lookup import columns_of
 from coclust.analysis.words.tables import hidden_mask
 from coclust.cache import cached
+from coclust.features.expansion import centred
 from coclust.features.weights import inverse_document_frequency, unit_vectors
 from coclust.run import Run
 
@@ -49,8 +50,10 @@ class _Likeness:
         counts, meaning = run.matrix.counts, run.features.meaning
         self._spaces = [unit_vectors(counts, "log", inverse_document_frequency(counts))]
         if meaning is not None:
-            centred = meaning - meaning.mean(axis=0)
-            self._spaces.append(centred / np.linalg.norm(centred, axis=1, keepdims=True))
+            speaking = run.features.speaking
+            self._spaces.append(
+                centred(meaning, meaning[speaking].mean(axis=0)) * speaking[:, None]
+            )
 
     def to(self, docs: np.ndarray, base: Base) -> np.ndarray:
         """Each document's mean cosine with `docs`. Its likeness to its own unit does not count:
@@ -109,9 +112,9 @@ def _word_seeds(run: Run, wave: WavePair) -> Iterator[np.ndarray]:
 
 def _meaning_seeds(run: Run, wave: WavePair) -> Iterator[np.ndarray]:
     """Neighbourhoods that lie mostly in the wave: a new subject may be said in old words."""
-    meaning, own = run.features.meaning, np.flatnonzero(wave.now.inside)
+    meaning, own = run.features.meaning, np.flatnonzero(wave.now.inside & run.features.speaking)
     known = np.flatnonzero(wave.now.inside | wave.earlier.inside)
-    if meaning is None or len(known) <= _NEIGHBOURS:
+    if meaning is None or not len(own) or len(known) <= _NEIGHBOURS:
         return
     probes = own[:: -(-len(own) // _MOST_PROBES)]
     distances = -(meaning[probes] @ meaning[known].T)

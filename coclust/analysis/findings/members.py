@@ -122,6 +122,7 @@ def drawing_on(run: Run) -> csr_array:
     """
     assert run.clustering.word_labels is not None
     uses = csr_array(run.matrix.counts @ indicator(run.clustering.word_labels).T)
+    uses.sort_indices()  # or `sum` does it, between one line and the next
     shares = uses.data / np.repeat(uses.sum(axis=1), np.diff(uses.indptr))
     above = shares > (uses.sum(axis=0) / uses.sum())[uses.indices]
     table = csr_array((above, uses.indices, uses.indptr), uses.shape)

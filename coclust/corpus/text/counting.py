@@ -1,7 +1,7 @@
 """Tokens to counts. A phrase is counted in place of its words."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -58,6 +58,13 @@ class Terms:
         """For each token, whether it is a word and no stop word."""
         wanted = [bool(term) and term not in self.dropped for term in self.id_of]
         return np.array(wanted)[self.ids]
+
+    def without(self, texts: np.ndarray) -> "Terms":
+        """No word counts in the `texts` that are true."""
+        if not texts.any():
+            return self
+        gone = np.repeat(texts, np.diff(self.tokens.starts))
+        return replace(self, ids=np.where(gone, UNCOUNTED, self.ids))
 
 
 def codes_of(pieces: np.ndarray) -> np.ndarray:

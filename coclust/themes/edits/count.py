@@ -103,4 +103,4 @@ def _found_in_other(run: Run, count: int, on_step: OnStep) -> tuple[Run, str]:
 
 
 def _is_waiting(run: Run) -> np.ndarray:
-    return (run.clustering.doc_labels == OTHER) & ~is_placed(run)
+    return (run.clustering.doc_labels == OTHER) & ~is_placed(run) & run.features.speaking

@@ -9,7 +9,7 @@ import numpy as np
 
 from coclust.algorithms.model import LOOSE, OTHER, Clustering, Side
 from coclust.analysis.names import cluster_id, cluster_titles
-from coclust.corpus.model import CLUSTERED
+from coclust.corpus.model import TAKING_PART
 from coclust.errors import InputError
 from coclust.limits import MAX_DOC_CLUSTERS, MAX_WORD_CLUSTERS
 from coclust.run import Run
@@ -165,7 +165,7 @@ def chosen(run: Run, documents: Iterable[int]) -> list[int]:
                 f"There is no document {row!r}. A document is named by its position in "
                 f"documents(), from 0 to {len(run.corpus.ids) - 1}."
             )
-        if (status := run.matrix.status[row]) != CLUSTERED:
+        if (status := run.matrix.status[row]) not in TAKING_PART:
             raise InputError(f"Document {row} takes no part in the themes: {status}.")
     return list(dict.fromkeys(rows))
 

@@ -1,11 +1,13 @@
 """How the page is set. That lies in its address, and is kept for a visit that names none."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from coclust.settings import PARAMETERS
+from coclust.sweeps.presets import DOC_CLUSTERS
 from coclust.ui import address, forms, session
 
 _CHOICE, _AUTOMATIC = "compare", "auto"
@@ -39,8 +41,10 @@ def count_box(name: str) -> int | None:
     """A number of clusters for sweeps alone. It follows the Dashboard's until it is changed."""
     parameter, key = PARAMETERS[name], f"sweep_{name}"
     among: list[Any] = [*range(int(parameter.low), int(parameter.high) + 1)]
+    if name == "doc_clusters":
+        parameter = replace(parameter, default=DOC_CLUSTERS)
     among += [_AUTOMATIC] * (parameter.default is None)
-    value = address.read(key, session.controls()[name], among)
+    value = address.read(key, session.controls()[name] or parameter.default, among)
 
     def store(chosen: int | None = None) -> None:
         _choose({key: chosen or _AUTOMATIC})

@@ -1,6 +1,7 @@
 """The top of the page: its tabs and views, the word search, the history and the settings."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -66,6 +67,12 @@ def _number_of_themes() -> None:
             width=130,
             **forms.bound("doc_clusters"),
         )
+        count, reset = (
+            session.controls()["doc_clusters"],
+            partial(session.change, doc_clusters=None),
+        )
+        if not session.study().has_themes:
+            forms.automatic_button(PARAMETERS["doc_clusters"], count, reset)
         st.button("Suggest one", type="tertiary", on_click=place.go, args=(place.HOW_MANY,))
 
 

@@ -1,11 +1,10 @@
-"""How many clusters? A suggestion for both sides, with its evidence."""
+"""How many themes? The number that is found, with its evidence."""
 
-import pandas as pd
 import streamlit as st
 
-from coclust.algorithms.model import Side
-from coclust.analysis.suggestion import MOST_SUGGESTED, SAMPLES, Suggestion, suggest
+from coclust.analysis.suggestion import Suggestion, suggest
 from coclust.figures.suggestion import evidence_figure
+from coclust.messages import counted
 from coclust.run import Run
 from coclust.ui import session, text
 from coclust.ui.chart import chart
@@ -14,42 +13,31 @@ from coclust.ui.jobs import LONG_JOBS
 from coclust.ui.progress import job_status
 
 _SLOT = "suggestion"
-_SHAKY = 0.5  # stability
-_MEASURES = {
-    "information": ("Information kept", "Look for where it levels off."),
-    "merge_cost": ("Cost of one fewer", "Look for a drop just after."),
-    "stability": ("Stability", "1: always the same clusters."),
-    "score": ("All three together", "The highest is suggested."),
-}
 
 
 def how_many_view(run: Run) -> None:
-    visitor, settings, counts = session.visitor(), run.settings, run.matrix.counts
-    weighting = settings.features.weighting
-    expanded = None if run.features.meaning is None else run.features.joint
+    visitor, settings = session.visitor(), run.settings
+    counts, weighting = run.matrix.counts, settings.features.weighting
     job = visitor.job(
         _SLOT,
         (run.corpus.fingerprint, settings.text, settings.features, settings.seed),
-        lambda job: suggest(counts, weighting, settings.seed, job.on_step, expanded),
+        lambda job: suggest(counts, weighting, settings.seed, job.on_step, run.features),
         LONG_JOBS,
     )
     if job.state != "done" or job.result is None:
-        text.heading("How many clusters?", "Trying each number, on samples and on shuffled text.")
+        text.heading("How many themes?", "Counting from several starts, and on shuffled text.")
         job_status(job, _SLOT, retry=lambda: visitor.drop_job(_SLOT))
         return
     found = job.result
-    _verdict(found)
-    _evidence("doc", found.docs, found.doc_clusters)
-    if found.words is not None:
-        _evidence("word", found.words, found.word_clusters)
+    _verdict(found, len(run.clustering.ids("doc")))
+    chart(evidence_figure(found), found.docs, "doc-likeness")
     text.caption(
-        f"From {SAMPLES} samples of {found.documents:,} documents, trying up to "
-        f"{min(MOST_SUGGESTED, len(found.docs))} document clusters. Real text has themes within "
-        "themes, so take the suggestion as a place to start."
+        "Small clusters are joined, from right to left, until no two are alike. Real text has "
+        "themes within themes, so type a smaller number for a broader view, or a larger for detail."
     )
 
 
-def _verdict(found: Suggestion) -> None:
+def _verdict(found: Suggestion, on_show: int) -> None:
     if found.doc_clusters is None:
         text.notice(
             "No structure: these documents cluster no better than the same words shuffled among "
@@ -57,33 +45,14 @@ def _verdict(found: Suggestion) -> None:
             "warning",
         )
         return
-    docs = found.docs.set_index("clusters")
-    others = docs["score"].drop(found.doc_clusters).dropna().nlargest(2).index.tolist()
-    said = f"Next best for documents: {' and '.join(map(str, others))}." if others else ""
-    if docs["stability"][found.doc_clusters] < _SHAKY:
-        said += " The evidence is weak: other samples give other clusters."
+    fewest, most = min(found.counts), max(found.counts)
+    said = f"Other starts find {fewest} to {most}." if fewest < most else "Other starts agree."
     with st.container(horizontal=True, vertical_alignment="center"):
-        text.heading(
-            f"Try {found.doc_clusters} document clusters and {found.word_clusters} word clusters.",
-            said,
-        )
-        st.button("Use these numbers", type="primary", on_click=_use, args=(found,))
+        text.heading(f"These documents hold {counted(found.doc_clusters, 'theme')}.", said)
+        if found.doc_clusters != on_show:
+            st.button("Use this number", type="primary", on_click=_use, args=(found,))
 
 
 def _use(found: Suggestion) -> None:
-    counts = {"doc_clusters": found.doc_clusters, "word_clusters": found.word_clusters}
-    session.change(**counts)
+    session.change(doc_clusters=None if not session.study().has_themes else found.doc_clusters)
     place.go(place.THEMES)
-
-
-def _evidence(side: Side, evidence: pd.DataFrame, suggested: int | None) -> None:
-    with st.container(gap=None):
-        text.heading("Document clusters" if side == "doc" else "Word clusters")
-        for column, (measure, (title, hint)) in zip(
-            st.columns(len(_MEASURES)), _MEASURES.items(), strict=True
-        ):
-            if evidence[measure].notna().any():
-                with column, st.container(gap=None):
-                    text.caption(f"{title}. {hint}")
-                    figure = evidence_figure(evidence, measure, suggested)
-                    chart(figure, evidence, f"{side}-{measure}")

@@ -7,6 +7,7 @@ from coclust.analysis.documents.ranking import deciding_words
 from coclust.analysis.documents.related import pulled_by
 from coclust.analysis.documents.strength import document_strengths
 from coclust.analysis.names import cluster_id
+from coclust.analysis.nothing import says_nothing
 from coclust.figures.theme import cluster_colour
 from coclust.messages import shortened
 from coclust.run import Run
@@ -19,7 +20,9 @@ def why_here(run: Run, doc: int, titles: dict[int, str]) -> str:
     """A fold. `titles` has every label of the whole run."""
     placed, theme = document_strengths(run).iloc[doc], int(run.clustering.doc_labels[doc])
     rival = int(placed["runner_up"])
-    if rival in (theme, OTHER) or rival not in titles:
+    if says_nothing(run)[doc]:
+        said = markup.line("It has nothing to say. It counts in the base, and in no theme.")
+    elif rival in (theme, OTHER) or rival not in titles:
         said = ""
     elif theme == OTHER:
         nearest = markup.doc_cluster_link(rival, titles[rival])
@@ -29,7 +32,7 @@ def why_here(run: Run, doc: int, titles: dict[int, str]) -> str:
         if placed["lead"] <= 0:
             verdict = "A borderline case. It fits at least as well in"
         elif placed["lead_by_words"] <= 0:
-            verdict = "Its neighbours decide. By its words alone it fits at least as well in"
+            verdict = "Its meaning decides. By its words alone it fits at least as well in"
         said = markup.line(verdict, markup.doc_cluster_link(rival, titles[rival]))
         said += _words(run, doc, theme, rival)
     if run.matrix.rows[doc] in run.themes.placed:

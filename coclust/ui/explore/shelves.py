@@ -3,18 +3,21 @@
 import numpy as np
 import streamlit as st
 
+from coclust.algorithms.model import OTHER
 from coclust.analysis.base import base_of
 from coclust.analysis.documents.mentions import mention_table
 from coclust.analysis.documents.search import search
+from coclust.analysis.nothing import fits_no_theme, says_nothing
 from coclust.run import Run
 from coclust.ui.explore import place
 
-MENTIONS, STARRED, PLACED, MOVED = "mentions", "starred", "placed", "moved"
+MENTIONS, STARRED, PLACED, MOVED, NOTHING = "mentions", "starred", "placed", "moved", "nothing"
 SHELVES = {
     MENTIONS: "that mention this theme",
     STARRED: "that you starred",
     PLACED: "that you placed",
     MOVED: "that Learn moved",
+    NOTHING: "with nothing to say",
 }
 _MOVED_ROWS = "explore-moved"
 
@@ -28,6 +31,8 @@ def _labels_of(run: Run, theme: int) -> list[int]:
 
 
 def members(run: Run, theme: int) -> np.ndarray:
+    if theme == OTHER:
+        return base_of(run).inside & fits_no_theme(run)
     labels = run.clustering.doc_labels
     return base_of(run).inside & ((theme == place.ALL) | np.isin(labels, _labels_of(run, theme)))
 
@@ -53,6 +58,7 @@ def asked_for(run: Run, theme: int) -> np.ndarray:
             STARRED: run.themes.starred,
             PLACED: list(run.themes.placed),
             MOVED: st.session_state.get(_MOVED_ROWS, ()),
+            NOTHING: run.matrix.rows[says_nothing(run)],
         }
         chosen = chosen & np.isin(run.matrix.rows, rows[at.among])
     return chosen & search(run, at.query) if at.query.strip() else chosen

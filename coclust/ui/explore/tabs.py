@@ -15,6 +15,7 @@ from coclust.ui.explore.history import history_dialog
 from coclust.ui.explore.how_many import how_many_view
 from coclust.ui.explore.learning import learned_dialog
 from coclust.ui.explore.naming import rename_dialog
+from coclust.ui.explore.non_answers import wordings_dialog
 from coclust.ui.explore.notices import conflicts_dialog
 from coclust.ui.explore.questions import start_from_dialog
 from coclust.ui.explore.split_merge import merge_dialog, split_dialog
@@ -33,6 +34,7 @@ _SHAPING: dict[str, Callable[..., None]] = {
     "afresh": afresh_dialog,
     "start_from": start_from_dialog,
     "conflicts": conflicts_dialog,
+    "wordings": wordings_dialog,
 }
 THEMES_TAB = Tab(
     "Themes",

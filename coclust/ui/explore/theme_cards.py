@@ -1,6 +1,7 @@
 """A theme's card: its words, a quotation, its size, and what can be done with it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from html import escape
 
@@ -15,6 +16,7 @@ from coclust.analysis.findings.crosstabs import Crosstab, standouts
 from coclust.analysis.findings.groupings import main_groupings
 from coclust.analysis.findings.members import members
 from coclust.analysis.names import cluster_id, theme_titles
+from coclust.analysis.naming import subject_names
 from coclust.analysis.words.tables import apart_columns, top_columns
 from coclust.figures.theme import cluster_colour
 from coclust.messages import counted, shortened
@@ -50,7 +52,32 @@ class ThemeCards:
 
     def whole_card(self, theme: int) -> str:
         footer = f"<footer>{self._leanings[theme]}{self.size(theme)}</footer>"
-        return self.card(theme, self.chips(theme) + self.quotation(theme) + footer)
+        body = self.chips(theme) + self._two_subjects(theme) + self.quotation(theme)
+        return self.card(theme, body + footer)
+
+    def glance(self, themes: Iterable[int]) -> str:
+        """A bar for each theme's mentions, so that many themes fit on one screen."""
+        shares = {each: self.base.share(shelves.mentioning(self.run, each)) for each in themes}
+        rows = (
+            f"<div>{markup.doc_cluster_link(theme, self.titles[theme])}"
+            f'<span class="cc-bar"><i style="width:{share / (self._widest or 1):.1%};'
+            f'background:{cluster_colour("doc", theme)}"></i></span>'
+            f"{markup.muted(markup.percent(share))}</div>"
+            for theme, share in sorted(shares.items(), key=lambda each: -each[1])
+        )
+        said = markup.line(markup.muted(f"Mentioned by, of {self._base_said}"))
+        return f'{said}<div class="cc-glance">{"".join(rows)}</div>'
+
+    def _two_subjects(self, theme: int) -> str:
+        if theme == OTHER or not (names := subject_names(self.run.unfiltered, theme)):
+            return ""
+        said = "Holds two subjects: <b>{}</b> and <b>{}</b>.".format(*map(escape, names))
+        split = markup.link("Split them", do=markup.edit("split", theme=theme))
+        return markup.line(said, split * self.editable)
+
+    @cached_property
+    def _base_said(self) -> str:
+        return f"{self.base.size:,}" + ", weighted" * self.base.is_weighted
 
     def chips(self, theme: int) -> str:
         """Its words or, in their place, its sub-themes."""
@@ -91,7 +118,7 @@ class ThemeCards:
 
     def _quoted(self, theme: int) -> Excerpt | None:
         """The last that the user starred, or else a typical one."""
-        run, inside = self.run, self.base.inside & (self.run.clustering.doc_labels == theme)
+        run, inside = self.run, shelves.members(self.run, theme) & (theme not in self.parents)
         for doc in self._starred[::-1]:
             if inside[doc]:
                 return excerpt(run, doc, _QUOTED)
@@ -117,9 +144,7 @@ class ThemeCards:
         read = f"Read {counted(own.sum(), markup.unit(run))}"
         return (
             f'<div class="cc-share">{"".join(bars)}</div>'
-            + markup.line(
-                shares, markup.muted(f"of {base.size:,}" + ", weighted" * base.is_weighted)
-            )
+            + markup.line(shares, markup.muted(f"of {self._base_said}"))
             + markup.line(markup.link(read, go=markup.to_documents(theme)), self._checked(theme))
         )
 
@@ -180,7 +205,7 @@ class ThemeCards:
     @cached_property
     def _widest(self) -> float:
         shares = [self.base.share(shelves.mentioning(self.run, each)) for each in self.titles]
-        return max(*shares, self.base.share(self.run.clustering.doc_labels == OTHER))
+        return max(*shares, self.base.share(shelves.members(self.run, OTHER)))
 
     @cached_property
     def _leanings(self) -> dict[int, str]:

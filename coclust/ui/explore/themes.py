@@ -14,11 +14,13 @@ from coclust.ui import session, text
 from coclust.ui.explore import markup, shelves
 from coclust.ui.explore.editing import is_beside
 from coclust.ui.explore.learning import learn_button
+from coclust.ui.explore.non_answers import nothing_card
 from coclust.ui.explore.panel import panel
 from coclust.ui.explore.questions import others_with_themes
 from coclust.ui.explore.theme_cards import ThemeCards
 
 _SUGGESTED = 5
+_ON_ONE_SCREEN = 8  # cards
 
 
 def themes_view(run: Run) -> None:
@@ -41,7 +43,7 @@ def outdated_themes(run: Run) -> None:
 
 
 def _all_cards(cards: ThemeCards) -> str:
-    """From the largest theme down, each before its sub-themes, and then Other."""
+    """From the largest theme down, each before its sub-themes, then Other and Nothing to say."""
     run = cards.run
     sizes = {theme: int(shelves.members(run, theme).sum()) for theme in cards.titles}
 
@@ -50,7 +52,9 @@ def _all_cards(cards: ThemeCards) -> str:
         return theme == OTHER, -sizes[head], head, theme != head, -sizes[theme]
 
     shown = [theme for theme, size in sizes.items() if size or theme != OTHER]
-    return markup.cards(map(cards.whole_card, sorted(shown, key=place_of)))
+    whole = [*map(cards.whole_card, sorted(shown, key=place_of)), nothing_card(run, cards.editable)]
+    heads = [theme for theme in shown if theme != OTHER and theme not in run.themes.parents]
+    return (cards.glance(heads) if len(heads) > _ON_ONE_SCREEN else "") + markup.cards(whole)
 
 
 def _tools(run: Run, titles: dict[int, str]) -> str:
@@ -69,6 +73,7 @@ def _tools(run: Run, titles: dict[int, str]) -> str:
         markup.link("Start afresh, or go back to earlier themes…", dialog=["afresh"]),
         markup.link("Start from another question’s themes…", dialog=["start_from"])
         * bool(others_with_themes(session.study())),
+        markup.link("Answers that are no answer…", dialog=["wordings"]),
         *_hidden_words(run),
     ]
     return markup.row(
