@@ -130,7 +130,11 @@ class Results:
         shown = {"method": sweep.methods[0]} if "method" not in sweep.axes else {}
         if "doc_clusters" not in sweep.axes:
             shown["doc_clusters"] = sweep.cells[0].settings.parameters["doc_clusters"]
-        parts = [corpus_title, describe_values(shown | sweep.shared_settings())]
+        shown |= sweep.shared_settings()
+        shown.pop("seed", None)
+        first, last = sweep.cells[0].settings.seed, sweep.cells[-1].settings.seed
+        seeds = f"seeds {first} to {last}" if last > first else f"seed {first}"
+        parts = [corpus_title, ", ".join(filter(None, [describe_values(shown), seeds]))]
         if sweep.match_itcc:
             parts.append("aIBCC finds its own number of word clusters, and ITCC gets as many")
         return " · ".join(filter(None, [*parts, self._seeds_used()]))

@@ -13,12 +13,20 @@ from starlette.responses import FileResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from coclust.store.replay import program
+
 COOKIE = "coclust_visitor"
 STATIC_FOLDER = Path(__file__).parent / "static"
 PLOTLY_URL = "plotly.js"  # relative, since a proxy may put the pages under a path of its own
 
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
 _POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
+
+
+def shown_program() -> list[str]:
+    """How a command on a page starts. Only a user of this very machine is shown a path on it."""
+    hosts = {st.get_option("server.address"), *(st.get_option("server.allowedHosts") or [""])}
+    return program() if hosts <= {"127.0.0.1", "localhost", "::1"} else ["coclust"]
 
 
 class _Gate:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from html import escape
 from typing import Literal
 
+import pandas as pd
 import streamlit as st
 
 from coclust.algorithms.model import Side
@@ -31,6 +32,18 @@ def notice(text: str, kind: Literal["info", "warning", "error"] = "info") -> Non
     role = "alert" if kind == "error" else "status"
     text = _OPTION.sub("", text)
     st.html(f'<p class="cc-notice cc-{kind}" role="{role}">{escape(text)}</p>')
+
+
+def table(cells: pd.DataFrame, wraps: bool = False) -> None:
+    """Every cell in full, where st.dataframe would clip the long ones."""
+    rows = cells.astype(str).map(escape).to_numpy()
+    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+    head = "".join(f"<th>{escape(str(name))}</th>" for name in cells.columns)
+    kind = "cc-results cc-wraps" if wraps else "cc-results"
+    st.html(
+        f'<div class="{kind}" tabindex="0"><table><thead><tr>{head}</tr></thead>'
+        f"<tbody>{body}</tbody></table></div>"
+    )
 
 
 def progress_bar(stage: str, share: float) -> None:

@@ -61,7 +61,9 @@ def test_two_runs_are_compared(visit):
     visit.go_to("Compare")
     visit.chart("flows")
     expect(page.get_by_text("On all 240 documents.")).to_be_visible()
-    expect(page.locator("td", has_text="Document clusters")).to_be_attached()
+    expect(page.locator(".cc-wraps td", has_text="Document clusters")).to_be_visible()
+    page.locator(".cc-wraps").scroll_into_view_if_needed()
+    page.screenshot(path="/tmp/files/s0.png")
     history = table(visit, "History as CSV")
     assert {3, 8} <= set(history.query("method == 'sibcc'")["doc_clusters"])
 
@@ -180,6 +182,42 @@ def test_a_sweep_has_its_own_count_and_its_link_restores_it(new_visit):
     expect(command).to_contain_text("--doc-clusters 3")
     sender.go_to("Dashboard")
     expect(sender.page.locator(".st-key-cc-status-heatmaps")).to_contain_text("6 ×")
+
+
+def test_a_finished_sweep_outlasts_a_change_on_the_dashboard(new_visit):
+    visit = new_visit().open("compare?corpus=teaching&similarity=words&doc_clusters=6&seed=2")
+    page = visit.page
+    visit.settle()
+    show(visit, "Sweeps")
+    page.get_by_role("combobox", name="Experiment").fill("own")
+    page.get_by_role("option", name="Your own sweep").click()
+    visit.settle()
+    visit.set_number("Seeds", 1)
+    expect(page.get_by_text("0 of 6 fits finished. Press “Run the sweep”")).to_be_visible()
+    press(visit, "Run the sweep")
+    expect(page.get_by_text("6 of 6 fits finished")).to_be_visible()
+    command = page.locator("code").inner_text()
+
+    visit.go_to("Dashboard")
+    visit.settle()
+    visit.set_number("Seed", 7)
+    visit.settle()
+    visit.go_to("Compare")
+    expect(page.get_by_text("6 of 6 fits finished")).to_be_visible()
+    student = new_visit()
+    student.page.goto(page.url)
+    expect(student.page.locator("code")).to_have_text(command)
+    page.screenshot(path="/tmp/files/s1.png")
+
+    press(visit, "Use the Dashboard’s new settings")
+    expect(page.get_by_text("0 of 6 fits finished")).to_be_visible()
+    press(visit, "Sweeps so far (1)")
+    page.wait_for_timeout(600)
+    page.screenshot(path="/tmp/files/s2.png")
+    press(visit, "Open")
+    expect(page.get_by_text("6 of 6 fits finished")).to_be_visible()
+    visit.settle()
+    page.screenshot(path="/tmp/files/s3.png")
 
 
 def test_a_link_restores_runs_a_and_b_and_each_click_is_one_step_back(new_visit):

@@ -27,6 +27,15 @@ def test_a_stopped_sweeps_caption_counts_the_seeds_that_it_has(teaching, results
         assert replace(whole, points=points).caption("").endswith(ending)
 
 
+def test_a_caption_names_every_seed(teaching):
+    def caption(seeds):
+        sweep = Sweep({"method": "bisection", "seed": 2}, {"doc_clusters": (3, 4)}, seeds)
+        return Results(sweep, teaching.fingerprint, {}).caption("")
+
+    assert caption(3).endswith("isection, seeds 2 to 4")
+    assert caption(1).endswith("isection, seed 2")
+
+
 def test_a_legend_takes_no_room_from_the_plot(teaching):
     def plot_height(lines):
         sweep = Sweep({}, {"top_k": (1, 2), "doc_clusters": tuple(range(2, 2 + lines))})

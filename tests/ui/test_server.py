@@ -6,6 +6,7 @@ import tomllib
 import pytest
 
 from coclust.paths import APP_FOLDER
+from coclust.ui import server
 from coclust.ui.server import MIDDLEWARE
 
 
@@ -72,3 +73,18 @@ def test_a_class_server_does_not_look_up_its_outside_address():
     command = [sys.executable, "-c", CLASS_SERVER]
     ended = subprocess.run(command, cwd=APP_FOLDER, capture_output=True, text=True)
     assert ended.returncode == 0, ended.stderr
+
+
+@pytest.mark.parametrize(
+    ("address", "hosts", "shows_path"),
+    [
+        ("127.0.0.1", ["localhost"], True),
+        ("127.0.0.1", ["class.example.org"], False),
+        ("0.0.0.0", ["localhost"], False),
+    ],
+)
+def test_only_a_local_user_sees_a_path_in_a_command(monkeypatch, address, hosts, shows_path):
+    options = {"server.address": address, "server.allowedHosts": hosts}
+    monkeypatch.setattr(server.st, "get_option", options.get)
+    monkeypatch.setattr(server, "program", lambda: ["/home/teacher/python"])
+    assert server.shown_program() == ["/home/teacher/python" if shows_path else "coclust"]

@@ -6,11 +6,10 @@ import streamlit as st
 
 from coclust.errors import InputError
 from coclust.methods import METHODS
-from coclust.settings import PARAMETERS
-from coclust.sweeps.grid import SEEDS, VARIABLE, Sweep, parse_values, takes
+from coclust.sweeps.grid import SEEDS, VARIABLE, Sweep, format_values, parse_values, takes
 from coclust.sweeps.presets import AS_PUBLISHED, EVERY_METHOD, EXPERIMENTS
 from coclust.ui import forms, session, text
-from coclust.ui.compare import choices
+from coclust.ui.compare import choices, earlier_sweeps
 from coclust.ui.compare.results import results_view
 
 _OWN, _NOTHING = "own", "nothing"
@@ -30,15 +29,20 @@ _SUGGESTED = {
 
 
 def methods_view() -> None:
+    controls = earlier_sweeps.controls()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        counts = {name: choices.count_box(name) for name in ("doc_clusters", "word_clusters")}
-        seeds, fixed = _seeds(), _fixed() | counts
+        counts = {
+            name: choices.count_box(name, controls[name])
+            for name in ("doc_clusters", "word_clusters")
+        }
+        seeds, fixed = _seeds(), _fixed(controls) | counts
         text.caption(EVERY_METHOD.question)
     sweep = EVERY_METHOD.sweep(session.corpus(), fixed, seeds)
-    results_view(sweep, EVERY_METHOD.name, EVERY_METHOD.measures, "Run every method")
+    results_view(sweep, EVERY_METHOD.name, EVERY_METHOD.title, EVERY_METHOD.measures)
 
 
 def sweeps_view() -> None:
+    controls = earlier_sweeps.controls()
     titles = {name: preset.title for name, preset in EXPERIMENTS.items()} | {_OWN: "Your own sweep"}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = forms.selectbox(
@@ -49,18 +53,18 @@ def sweeps_view() -> None:
             width=340,
             **choices.bound("experiment", next(iter(titles)), titles),
         )
-        count = choices.count_box("doc_clusters")
-        seeds, fixed = _seeds(), _fixed() | {"doc_clusters": count}
+        count = choices.count_box("doc_clusters", controls["doc_clusters"])
+        seeds, fixed = _seeds(), _fixed(controls) | {"doc_clusters": count}
         if name != _OWN:
             text.caption(EXPERIMENTS[name].question)
     if name == _OWN:
         with text.showing_input_errors():
-            results_view(_own_sweep(fixed, seeds), name, ("nmi", "stability"), "Run the sweep")
+            sweep = _own_sweep(fixed, seeds)
+            axes = (f"{VARIABLE[n].label} {format_values(each)}" for n, each in sweep.axes.items())
+            results_view(sweep, name, " × ".join(axes), ("nmi", "stability"))
         return
     preset = EXPERIMENTS[name]
-    results_view(
-        preset.sweep(session.corpus(), fixed, seeds), name, preset.measures, "Run the sweep"
-    )
+    results_view(preset.sweep(session.corpus(), fixed, seeds), name, preset.title, preset.measures)
 
 
 def _seeds() -> int:
@@ -68,14 +72,13 @@ def _seeds() -> int:
     return forms.parameter_input(SEEDS, width=130, **tie)
 
 
-def _fixed() -> dict[str, Any]:
+def _fixed(controls: dict[str, Any]) -> dict[str, Any]:
     """The Dashboard's settings, which hold wherever a sweep is silent."""
     published = st.toggle(
         "As published",
         help="The papers' weights, similarity, γ, starts and annealing, without our changes.",
         **choices.bound("published", False, (False, True)),
     )
-    controls = {name: value for name, value in session.controls().items() if name in PARAMETERS}
     return controls | (AS_PUBLISHED if published else {})
 
 

@@ -68,9 +68,7 @@ def _settings(comparison: Comparison) -> None:
     differing = differing_settings(comparison.a, comparison.b)
     text.heading("Settings that differ", "" if len(differing) else "None.")
     if len(differing):
-        st.dataframe(
-            differing.set_axis(["Setting", "A", "B"], axis=1), hide_index=True, row_height=28
-        )
+        text.table(differing.set_axis(["Setting", "A", "B"], axis=1), wraps=True)
 
 
 def _moved(comparison: Comparison, key: str) -> None:

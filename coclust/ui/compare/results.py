@@ -5,17 +5,18 @@ from collections.abc import Sequence
 import streamlit as st
 
 from coclust.corpus.model import Corpus
-from coclust.store.replay import program
 from coclust.store.spreadsheets import csv_bytes
 from coclust.sweeps.figure import sweep_figure
 from coclust.sweeps.grid import Sweep
 from coclust.sweeps.latex import latex_bytes
+from coclust.sweeps.presets import EVERY_METHOD
 from coclust.sweeps.replay import sweep_command
 from coclust.sweeps.results import MEASURES, Results
 from coclust.ui import forms, session, text
 from coclust.ui.chart import chart
 from coclust.ui.compare import choices, saved
 from coclust.ui.compare.running import run_controls
+from coclust.ui.server import shown_program
 
 MOST_FITS = 2000
 _REFRESH_SECONDS = 1.0
@@ -26,20 +27,21 @@ _MEASURES_HELP = (
 )
 
 
-def results_view(sweep: Sweep, name: str, measures: Sequence[str], button: str) -> None:
+def results_view(sweep: Sweep, name: str, title: str, measures: Sequence[str]) -> None:
     """`name` is the experiment's, and `measures` are the two that it charts at first."""
     corpus = session.corpus()
     if len(sweep.cells) > MOST_FITS:
         text.notice(f"This page runs up to {MOST_FITS:,} fits. For {len(sweep.cells):,}, use:")
-        st.code(sweep_command(corpus, sweep, program()), language=None, wrap_lines=True)
+        st.code(sweep_command(corpus, sweep, shown_program()), language=None, wrap_lines=True)
         return
     results = saved.store().results(sweep, corpus.fingerprint)
+    button = "Run every method" if name == EVERY_METHOD.name else "Run the sweep"
     with st.container(key="cc-status-sweep"):
-        live = run_controls(results, button)
+        live = run_controls(results, title, button)
     show = st.fragment(_points, run_every=_REFRESH_SECONDS if live else None)
     show(corpus, sweep, name, measures)
     text.caption("The same from the command line, in the folder that holds the input:")
-    st.code(sweep_command(corpus, sweep, program()), language=None, wrap_lines=True)
+    st.code(sweep_command(corpus, sweep, shown_program()), language=None, wrap_lines=True)
 
 
 def _points(corpus: Corpus, sweep: Sweep, name: str, wanted: Sequence[str]) -> None:
@@ -92,9 +94,7 @@ def _table(results: Results, caption: str, name: str) -> None:
                 label, content, file, key=f"save-{label}", on_click="ignore", size="small"
             )
         text.caption(caption)
-    # st.dataframe keeps the widths of its first rows, and would clip those that fill in later.
-    cells = table.to_html(index=False, border=0, escape=True)
-    st.html(f'<div class="cc-results" tabindex="0">{cells}</div>')
+    text.table(table)
     text.caption(_MEASURES_HELP)
 
 

@@ -12,14 +12,15 @@ from coclust.sweeps.grid import Sweep
 from coclust.sweeps.results import Results
 from coclust.sweeps.saved import SweepStore
 from coclust.ui import session, text
-from coclust.ui.compare import choices, saved
+from coclust.ui.compare import earlier_sweeps, saved
 from coclust.ui.jobs import LONG_JOBS, Job
 from coclust.ui.progress import job_status
 
 _SLOT = "sweep"
+_NOT_YET = "Press “{}” to fit them. A link carries a sweep’s settings, and not its results."
 
 
-def run_controls(results: Results, label: str) -> bool:
+def run_controls(results: Results, title: str, label: str) -> bool:
     """A button to start or go on, or else progress and Stop. True while points are to come."""
     job, keys = session.visitor().jobs.get(_SLOT), _keys(results)
     if job and job.active:
@@ -30,16 +31,16 @@ def run_controls(results: Results, label: str) -> bool:
     if job and job.key == keys and job.state == "failed":
         text.notice(job.error, "error")
     done, total = len(results.finished), len(results.sweep.cells)
+    start = partial(_start, results, title)
     with st.container(horizontal=True, vertical_alignment="center"):
         if done < total:
-            st.button(
-                "Run the rest" if done else label, type="primary", on_click=_start, args=(results,)
-            )
+            st.button("Run the rest" if done else label, type="primary", on_click=start)
         elif results.unfinished():
             again = "Try the failed fits again" if results.failures() else "Try again by meaning"
-            st.button(again, on_click=_start, args=(results,))
-        text.caption(results.progress())
+            st.button(again, on_click=start)
+        text.caption(results.progress() + ("" if done else f" {_NOT_YET.format(label)}"))
         _delete_buttons(results)
+        earlier_sweeps.earlier_sweeps()
     return False
 
 
@@ -47,10 +48,11 @@ def _keys(results: Results) -> frozenset[str]:
     return frozenset(cell.key(results.fingerprint) for cell in results.sweep.cells)
 
 
-def _start(results: Results) -> None:
+def _start(results: Results, title: str) -> None:
     visitor, corpus = session.visitor(), session.corpus()
     if corpus.fingerprint == results.fingerprint:  # another tab may have changed the corpus
-        choices.keep()  # which also makes the folder, if the server has room for one
+        # This also makes the folder, if the server has room for one.
+        earlier_sweeps.remember(results, title)
         if not visitor.workspace.is_on_disk:
             raise InputError(visitor.workspace.problem)
         visitor.drop_job(_SLOT)
