@@ -73,7 +73,6 @@ def _filter(visit: Visit) -> None:
     visit.settle()
     press(visit.page, "Filter")
     visit.choose("Filter by", "region")
-    visit.page.keyboard.press("Escape")
     visit.settle()
     visit.choose("Values", "North")
 
@@ -81,7 +80,7 @@ def _filter(visit: Visit) -> None:
 _EDITS: dict[str, Click] = {
     "Rename a theme": _rename,
     "Hide a word": _hide_word,
-    "Merge two themes": lambda visit: from_menu(panel(visit, "theme-tools"), "Merge", "+"),
+    "Merge two themes": lambda visit: from_menu(panel(visit, "theme-tools"), "Merge", " into "),
     "Undo": _key("Control+z"),
     "Preview a split": lambda visit: from_menu(card(visit, 1), "Edit", "Split"),
     "Split": lambda visit: press(visit.page, "Split into themes"),

@@ -14,7 +14,8 @@ from coclust.ui.dashboard.summary import (
     stop_if_nothing_fits,
 )
 from coclust.ui.explore.blocks import block_dialog
-from coclust.ui.learn.player import player_switch
+from coclust.ui.lessons.player import player_switch
+from coclust.ui.run_notes import run_notes
 
 sidebar_controls()
 corpus = session.corpus()
@@ -27,6 +28,7 @@ with st.container(gap="xsmall"):
         corpus_picker()
         if not loading.status():
             corpus_summary(corpus, shown.run)
+    run_notes(shown.run)
     stop_if_nothing_fits(shown, annealing, merging)
     left, right = st.columns(2, gap="medium")
     with left, st.container(gap=None):

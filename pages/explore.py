@@ -14,6 +14,7 @@ from coclust.ui.explore.questions import follow_address, question_switch
 from coclust.ui.explore.tabs import TABS
 from coclust.ui.explore.themes import outdated_themes
 from coclust.ui.findings.filter import filter_bar
+from coclust.ui.run_notes import run_notes
 
 load_style()
 dialog = dialog_asked_for()
@@ -38,6 +39,7 @@ with st.container(gap="xsmall"):
         st.stop()
     place.stay_in(whole)
     note_whose(whole)
+    run_notes(whole)
     with st.container(gap="xsmall"):
         if is_beside():
             beside_notice(whole)

@@ -6,7 +6,7 @@ from typing import Any
 
 from coclust.corpus import build
 from coclust.corpus.layout import carried_layout, column_named
-from coclust.corpus.model import GUESS_ALL, SET_ASIDE, Corpus, ReadOptions
+from coclust.corpus.model import GUESS_ALL, SET_ASIDE, Corpus, ReadOptions, Source
 from coclust.errors import InputError
 from coclust.messages import counted, listed
 from coclust.progress import OnStep, ignore_step
@@ -19,6 +19,7 @@ from coclust.workspace.records import Data, State, StudyRecord, Wave, new_id
 
 # From the data and the question's corpus, the same two after a change.
 DataChange = Callable[[Data, Corpus], tuple[Data, Corpus]]
+_ROLES = ("id_column", "label_column", "metadata_columns", "column_types")
 
 
 def open_question(study: OpenStudy, text: Any, passage_words: int | None = None) -> OpenStudy:
@@ -122,9 +123,30 @@ def read(
         waves[place] = inputs.read_again(waves[place], asked, on_step)
         if waves[1:]:
             checked_wave(waves[place], corpus.layout)
-        return with_waves(data, corpus, tuple(waves))
+        data, after = with_waves(data, corpus, tuple(waves))
+        if earlier := _last_corpus_of(study, after.source):
+            returned.append(earlier)
+            roles = {name: getattr(earlier.layout, name) for name in _ROLES}
+            text = after.layout.text_columns
+            if text != corpus.layout.text_columns:
+                text = earlier.layout.text_columns
+            layout = inputs.changed_layout(after.source, replace(after.layout, **roles), text=text)
+            after = build.remade(after, layout, after.additional_source)
+        return data, after
 
-    return changed(study, change, "Read the file another way.")
+    returned: list[Corpus] = []
+    study = changed(study, change, "Read the file another way.")
+    texts = returned[-1].layout.text_columns if returned else ()
+    return open_question(study, texts) if texts else study
+
+
+def _last_corpus_of(study: OpenStudy, source: Source) -> Corpus | None:
+    """How the user left this very table, if they are coming back to it, as from another sheet."""
+    if source.table.equals(study.corpus.source.table):
+        return None
+    steps = (step for step in reversed(study.record.undo) if step.is_shared)
+    corpora = (step.state.work.documents.corpus.get() for step in steps)
+    return next((each for each in corpora if each.source.table.equals(source.table)), None)
 
 
 def replace_data(

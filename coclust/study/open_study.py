@@ -14,6 +14,7 @@ from coclust import pipeline
 from coclust.analysis.describe_settings import describe_changes
 from coclust.analysis.scores import run_scores
 from coclust.corpus.model import Corpus
+from coclust.corpus.samples import SAMPLES, load_sample
 from coclust.errors import InputError
 from coclust.methods import DEFAULT_METHOD, find_method
 from coclust.progress import OnStep, ignore_step
@@ -127,6 +128,16 @@ class OpenStudy:
         """Whether the user has edited any. Until then, the themes are a draft."""
         return self.question.work.themes is not None
 
+    @property
+    def bundled_sample(self) -> str | None:
+        """The key of its corpus, if that is a bundled sample just as it comes."""
+        sample = self.data.sample
+        if sample not in SAMPLES or SAMPLES[sample].needs_download:
+            return None
+        return (
+            sample if load_sample(sample).fingerprint == self.work.documents.fingerprint else None
+        )
+
     def update(self, update: Update, **how: bool) -> None:
         """One transaction on the latest record, so that it overwrites nothing that it never saw."""
         self.workspace.change(lambda index: self._updated(index, update), **how)
@@ -186,8 +197,11 @@ class OpenStudy:
         choices = self.record.choices
         return plain(choices[name]) if name in choices else default
 
-    def choose(self, name: str, value: Any) -> None:
-        self.update(lambda record: replace(record, choices={**record.choices, name: plain(value)}))
+    def choose(self, name: str, value: Any, by_user: bool = True) -> None:
+        self.update(
+            lambda record: replace(record, choices={**record.choices, name: plain(value)}),
+            by_user=by_user,
+        )
 
     @property
     def report_plan(self) -> ReportPlan:

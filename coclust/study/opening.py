@@ -102,8 +102,11 @@ def open_wave(workspace: Workspace, wave: Wave) -> str:
 
 
 def open_sample(workspace: Workspace, key: str) -> str:
+    """Open the sample as it comes. A study in which it was changed stays apart."""
     for study_id, record in records(workspace.index()).items():
-        if record.data.sample == key:
+        if record.data.sample == key and (
+            SAMPLES[key].needs_download or OpenStudy(workspace, study_id).bundled_sample
+        ):
             open_study(workspace, study_id)
             return study_id
     return add_study(workspace, load_sample(key))

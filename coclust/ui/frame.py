@@ -9,12 +9,12 @@ from coclust.features.meaning.encoder import restrict_to_host
 from coclust.patches import streamlit_callbacks, streamlit_downloads
 from coclust.ui import links, loading, session, text
 from coclust.ui.components import component
-from coclust.ui.dashboard.picker import study_list
+from coclust.ui.dashboard.picker import JUST_OPENED, study_list
 from coclust.ui.jobs import UNEXPECTED
 from coclust.ui.server import STATIC_FOLDER
 from coclust.workspace.parts import Unreadable
 
-_PAGES_WITH_OWN_LINKS = ("Learn",)
+_PAGES_WITH_OWN_LINKS = ("Lessons",)
 _PAGES_THAT_SHOW_LOADS = ("Dashboard", "Corpus")  # where they have room to spare
 
 
@@ -50,16 +50,28 @@ def _prepare(page: st.Page, messages: st.delta_generator.DeltaGenerator) -> None
     if page.title not in _PAGES_WITH_OWN_LINKS:
         if "opened" not in st.session_state:
             links.follow()
+            st.session_state[JUST_OPENED] = not st.query_params
+        st.session_state["opened"] = True
+        if st.session_state.pop(JUST_OPENED, False) and page.title == "Dashboard":
+            _go_to_own_themes()
         links.notice_other_tabs()
-        links.publish()
+        with st.container(key="cc-private"):
+            text.caption(links.publish())
     st.session_state["opened"] = True
     with messages:
-        links.show_notes()
+        links.show_note()
         if problem := visitor.workspace.problem or visitor.unsaved_run:
             text.notice(problem, "warning")
         if page.title not in _PAGES_THAT_SHOW_LOADS:
             loading.status()
     visitor.unsaved_run = ""  # the page tries to save again, and may set it anew
+
+
+def _go_to_own_themes() -> None:
+    """Someone who has shaped a study's themes comes back for those, not for the three views."""
+    if (study := session.study()).has_themes:
+        study.show_themes()
+        st.switch_page("pages/explore.py")
 
 
 def show_uncaught(error: Exception) -> bool:

@@ -42,7 +42,7 @@ def start(work: Callable[[Job], object]) -> Job:
                 each.wait(0.1)
         return work(job)
 
-    slot = _SLOT + secrets.token_hex(4)
+    slot = f"{_SLOT}{secrets.token_hex(4)}-{session.study_id()}"
     _awaited().append(slot)
     job = visitor.job(slot, slot, in_turn)
     job.wait(_PATIENCE)
@@ -79,13 +79,21 @@ def adopt(page: str) -> None:
 def status() -> bool:
     """Show the loads that are under way or have failed, and say whether there are any."""
     shown = {
-        slot: job for slot, job in _loads().items() if job.state != "done" or slot in _awaited()
+        slot: job
+        for slot, job in _loads().items()
+        if job.active or (slot in _awaited() if job.state == "done" else failed_here(job))
     }
     for slot, job in shown.items():
         job_status(job, slot)
     if any(job.state in ("failed", "stopped") for job in shown.values()):
         st.button("Dismiss", on_click=dismiss, size="small")
     return bool(shown)
+
+
+def failed_here(job: Job) -> bool:
+    """Whether it failed or was stopped, in this tab's study, and has not been dismissed."""
+    is_over = job.state in ("failed", "stopped")
+    return is_over and job in _loads().values() and str(job.key).endswith(session.study_id())
 
 
 def _loads() -> dict[str, Job]:

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from coclust.corpus.model import Corpus
-from coclust.corpus.samples import DEFAULT_SAMPLE, SAMPLES, load_sample
+from coclust.corpus.samples import DEFAULT_SAMPLE
 from coclust.run import Run
 from coclust.settings import Settings
 from coclust.study import data, editing, opening
@@ -47,6 +47,11 @@ def study() -> OpenStudy:
     if state.get(_QUESTION) != key:
         switch_to(state[_STUDY], key)
     return OpenStudy(held, state[_STUDY], key, state.get(_DRAWN))
+
+
+def study_id() -> str:
+    """Known even if the study cannot be read."""
+    return st.session_state.get(_STUDY, "")
 
 
 def switch_to(study_id: str, question: str = "") -> None:
@@ -106,9 +111,4 @@ def recut(run: Run, doc_clusters: int, word_clusters: int) -> None:
 
 def sample_key() -> str | None:
     """The key of this study's corpus, if that is a bundled sample just as it comes."""
-    current = study()
-    sample = current.data.sample
-    if sample not in SAMPLES or SAMPLES[sample].needs_download:
-        return None
-    is_unchanged = load_sample(sample).fingerprint == current.work.documents.fingerprint
-    return sample if is_unchanged else None
+    return study().bundled_sample

@@ -1,4 +1,4 @@
-"""Finding one's way round the Learn page, for the tests and the benchmark."""
+"""Finding one's way round the Lessons page, for the tests and the benchmark."""
 
 CHARTS = {
     "Co-clustering": ["sorting"],

@@ -62,8 +62,6 @@ def test_two_runs_are_compared(visit):
     visit.chart("flows")
     expect(page.get_by_text("On all 240 documents.")).to_be_visible()
     expect(page.locator(".cc-wraps td", has_text="Document clusters")).to_be_visible()
-    page.locator(".cc-wraps").scroll_into_view_if_needed()
-    page.screenshot(path="/tmp/files/s0.png")
     history = table(visit, "History as CSV")
     assert {3, 8} <= set(history.query("method == 'sibcc'")["doc_clusters"])
 
@@ -207,17 +205,13 @@ def test_a_finished_sweep_outlasts_a_change_on_the_dashboard(new_visit):
     student = new_visit()
     student.page.goto(page.url)
     expect(student.page.locator("code")).to_have_text(command)
-    page.screenshot(path="/tmp/files/s1.png")
 
     press(visit, "Use the Dashboard’s new settings")
     expect(page.get_by_text("0 of 6 fits finished")).to_be_visible()
     press(visit, "Sweeps so far (1)")
-    page.wait_for_timeout(600)
-    page.screenshot(path="/tmp/files/s2.png")
     press(visit, "Open")
     expect(page.get_by_text("6 of 6 fits finished")).to_be_visible()
     visit.settle()
-    page.screenshot(path="/tmp/files/s3.png")
 
 
 def test_a_link_restores_runs_a_and_b_and_each_click_is_one_step_back(new_visit):

@@ -192,3 +192,23 @@ def test_my_themes_join_the_switch_follow_a_count_and_can_be_compared(visit):
     visit.go_to("Compare")
     expect(page.get_by_role("combobox", name="Run B")).to_have_value("My themes")
     expect(visit.chart("flows")).to_contain_text("My very own")
+
+
+def test_a_cut_and_a_lowered_top_k_are_told_on_the_first_screen(visit):
+    visit.open("?corpus=teaching&doc_clusters=6&top_k=900&method=aibcc&cut=9x20").settle()
+    expect(visit.page.get_by_text("Top-k was lowered")).to_be_in_viewport(ratio=1)
+    for view in VIEWS:
+        expect(visit.chart(view)).to_be_in_viewport(ratio=0.9)
+    visit.set_number("Seed", 4)
+    expect(status(visit, "heatmaps")).to_contain_text(re.compile("9 × 20.*seed 4.*you clicked"))
+    visit.page.get_by_role("button", name="Cut by a click. Reset").click()
+    expect(status(visit, "heatmaps")).to_contain_text("6 ×")
+
+
+def test_a_failed_upload_stays_behind_in_its_study(visit):
+    visit.open("?corpus=teaching").settle()
+    visit.upload("empty.csv", b"")
+    expect(visit.page.get_by_role("alert")).to_contain_text("empty.csv")
+    other = visit.new_tab().open("?corpus=survey&similarity=words")
+    other.chart("blocks")
+    expect(other.page.get_by_role("alert")).to_have_count(0)

@@ -49,7 +49,7 @@ def test_charts_are_drawn_behind_a_proxy_that_strips_a_path(visit):
     with proxy(visit.server.port) as address:
         visit.page.goto(f"{address}?corpus=teaching&doc_clusters=6")
         assert len(visit.traces("blocks")[0]["z"]) >= 6
-        visit.go_to("Learn")
+        visit.go_to("Lessons")
         visit.page.reload()
         visit.chart("sorting")
         assert visit.page.url == f"{address}learn"

@@ -28,7 +28,8 @@ def test_a_filtered_crosstab_goes_into_a_report_that_is_previewed(visit, tmp_pat
 
     page.get_by_role("button", name="Filter").click()
     visit.choose("Filter by", "region")
-    page.keyboard.press("Escape")
+    expect(page.get_by_role("option")).to_have_count(0)
+    visit.settle()
     page.get_by_role("combobox", name="Values").click()
     north = page.get_by_role("option", name=re.compile("north", re.IGNORECASE))
     count = re.search(r"\((\d+)\)", north.inner_text())[1]

@@ -1,5 +1,7 @@
 """Nothing lost and nothing leaked."""
 
+import re
+
 from playwright.sync_api import expect
 
 from coclust.paths import SAMPLE_FOLDER
@@ -34,11 +36,11 @@ def test_work_comes_back_after_a_refresh_and_after_the_server_is_killed(new_visi
 def test_a_visitor_cannot_see_or_list_anothers_upload_even_with_their_url(new_visit):
     owner, other = new_visit(), new_visit()
     upload_private_file(owner)
-    assert owner.page.url == owner.server.url + "/"
+    assert re.fullmatch(r"/\?private=[0-9a-f]+", owner.page.url.removeprefix(owner.server.url))
     cookies = {cookie["name"]: cookie for cookie in owner.context.cookies()}
     assert cookies["coclust_visitor"]["httpOnly"]
 
-    other.open("?corpus=teaching")
+    other.page.goto(owner.page.url + "&corpus=teaching")
     assert other.subject("blocks") != owner.subject("blocks")
     for visit, listed in ((owner, 1), (other, 0)):
         visit.settle()

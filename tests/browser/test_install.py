@@ -71,7 +71,7 @@ def test_an_installed_copy_runs_and_serves(source, repository, tmp_path, new_vis
         expect(visit.page.get_by_text("NMI")).to_be_visible()
         visit.choose("Study", "State of the Union")
         expect(visit.chart("blocks")).to_contain_text("D7")
-        visit.go_to("Learn")
+        visit.go_to("Lessons")
         visit.settle()
         log = server.log.read_text()
         assert server.url in log

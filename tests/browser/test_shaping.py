@@ -51,7 +51,7 @@ def test_cards_merge_split_dissolve_and_undo(visit):
     press(panel(visit, "history"), "Redo")
     expect(card(visit, 2)).to_have_count(0)
 
-    from_menu(panel(visit, "theme-tools"), "Merge", "+")
+    from_menu(panel(visit, "theme-tools"), "Merge", " into ")
     said(visit, "Merged")
     page.reload()
     press(panel(visit, "history"), "History")

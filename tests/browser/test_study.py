@@ -52,8 +52,6 @@ def test_names_outlast_counts_a_restart_a_stop_word_and_other_runs(new_visit, co
     visit.choose("Study", "Teaching corpus")
     expect(visit.chart("blocks")).not_to_contain_text("First")
     visit.choose("Study", "notes.csv")
-    expect(visit.chart("blocks")).to_contain_text("First")
-    visit.go_to("Explore")
     expect(panel(visit, "themes")).to_contain_text("Last")
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from coclust.corpus.matrix import build_matrix
 from coclust.corpus.text_settings import TextSettings
-from coclust.corpus.texts import document_texts
 from coclust.errors import InputError
 from tests.corpus.answers import ANSWERS, ROWS
 from tests.corpus.helpers import as_csv, corpus_of, load
@@ -64,5 +63,4 @@ def test_a_question_that_nobody_answered_does_not_hide_the_answers(heading):
 
 def test_a_typeface_is_no_part_of_a_text_but_a_tag_that_is_talked_about_is():
     table = "text\nThe <b>bus</b> emits CO<sub>2</sub>\nIs <b> or <strong> better\n"
-    source = load("a.csv", table.encode())
-    assert document_texts(source, ["text"]) == ["The bus emits CO2", "Is <b> or <strong> better"]
+    assert load("a.csv", table).texts == ("The bus emits CO2", "Is <b> or <strong> better")

@@ -5,6 +5,7 @@ import pytest
 
 from coclust import Study
 from coclust.errors import InputError
+from coclust.store.spreadsheets import excel_bytes
 from tests.corpus.answers import ANSWERS, ROWS
 from tests.corpus.helpers import as_csv, as_workbook
 from tests.study.planted import planted_study, planted_table
@@ -115,3 +116,14 @@ def test_another_sheet_and_back_finds_the_question_as_it_was():
     assert not written(study.read(sheet="Notes"))
     assert study.read(sheet="All").themes().equals(before)
     assert study.undo().undo().themes().equals(before)
+
+
+@pytest.mark.parametrize("other_text", ["remark", "first"])
+def test_going_back_to_a_sheet_brings_back_its_columns(other_text):
+    main = pd.DataFrame({"code": [f"p{n}" for n in range(24)], "first": ANSWERS})
+    main["second"] = [answer[:12] for answer in ANSWERS]
+    book = excel_bytes({"Main": main, "Other": pd.DataFrame({other_text: ANSWERS[:9]})})
+    study = Study([("a.xlsx", book)]).use_columns(text="second", id="code")
+    chosen = study.corpus.layout
+    assert study.read(sheet="Other").corpus.layout.text_columns == (other_text,)
+    assert study.read(sheet="Main").corpus.layout == chosen

@@ -13,7 +13,6 @@ import streamlit as st
 
 from coclust.errors import InputError
 from coclust.settings import PARAMETERS
-from coclust.study.controls import DEFAULT_CONTROLS
 from coclust.sweeps.results import Results
 from coclust.ui import address, links, session, text
 from coclust.ui.compare import choices, saved
@@ -25,14 +24,13 @@ _MOST_LISTED = 20
 def controls() -> dict[str, Any]:
     """The settings that hold wherever the sweep on the page is silent."""
     now = {name: value for name, value in session.controls().items() if name in PARAMETERS}
-    defaults = {name: DEFAULT_CONTROLS[name] for name in now if name in links.NAMES}
     name = st.query_params.get(choices.SETTINGS, "")
     written = next(
         (each["settings"] for each in _listed() if each["address"][choices.SETTINGS] == name),
         dict(parse_qsl(name)),
     )
     try:
-        return now | defaults | links.read_settings(written) if written else now
+        return now | links.read_settings(written) if written else now
     except InputError:
         return now  # the caption and the command show what holds instead
 

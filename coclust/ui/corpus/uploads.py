@@ -98,7 +98,7 @@ def failed_upload_panel() -> None:
     upload: _Upload | None = st.session_state.get(_LATEST)
     if not upload or upload.job.active:
         return
-    if upload.job.state != "failed" or upload.job not in list(session.visitor().jobs.values()):
+    if upload.job.state != "failed" or not loading.failed_here(upload.job):
         del st.session_state[_LATEST]  # and with it the file
         return
 

@@ -44,7 +44,16 @@ def _annealing_chart(fit: Fit, parts: bool) -> None:
 
 def trajectory_view(fit: Fit) -> None:
     text.heading("aIBCC trajectory", "Each step from the seeds merges two clusters.")
-    _status(fit, MERGING_METHOD)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        _status(fit, MERGING_METHOD)
+        if (study := session.study()).question.cut:
+            st.button(
+                "Cut by a click. Reset",
+                help="aIBCC keeps the counts that you clicked. Go back to those in the sidebar.",
+                on_click=study.cut_tree,
+                kwargs={"shown": False},
+                size="small",
+            )
     shown = fit.run or fit.outdated
     steps, cut = step_table(shown.clustering.steps if shown else ()), None
     if shown:

@@ -13,7 +13,7 @@ from coclust.methods import METHODS
 from coclust.run import Run
 from coclust.ui import forms, session, text
 from coclust.ui.chart import chart
-from coclust.ui.fits import Fit, fit_status
+from coclust.ui.fits import MERGING_METHOD, Fit, fit_status
 
 _HEIGHT, _HEIGHT_A_CLUSTER = 320, 15
 _ROOM_FOR_LABELS = 32  # on a laptop's screen
@@ -51,6 +51,8 @@ def _describe(run: Run, is_own: bool) -> None:
         for each in study.record.steps(study.key)[-1:]
         if is_own and each.verb in ("settings", "data")
     ]
+    if study.question.cut and session.shown() == MERGING_METHOD:
+        followed.append("cut where you clicked the trajectory")
     text.caption(" · ".join([about, *followed]))
     for note in run.clustering.notes:
         text.notice(note)

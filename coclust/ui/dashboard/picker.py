@@ -7,6 +7,8 @@ from coclust.study import opening
 from coclust.ui import forms, loading, session
 from coclust.ui.corpus.uploads import load_files, uploader
 
+JUST_OPENED = "study-just-opened"  # in session state, until the page has chosen where to start
+
 
 def corpus_picker() -> None:
     study_list()
@@ -46,3 +48,4 @@ def _choose(key: str) -> None:
     else:
         opening.open_study(workspace, key)
         session.switch_to(key)
+        st.session_state[JUST_OPENED] = True

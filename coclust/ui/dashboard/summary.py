@@ -23,7 +23,7 @@ def corpus_summary(corpus: Corpus, run: Run | None) -> None:
 def corpus_notes(corpus: Corpus, run: Run | None) -> None:
     notes = corpus.notes
     if run:
-        notes += (*run.matrix.notes, *run.features.notes)
+        notes += run.matrix.notes
     for note in dict.fromkeys(notes):
         text.notice(note)
     if corpus.credit:

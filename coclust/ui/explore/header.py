@@ -104,7 +104,7 @@ def _settings() -> None:
 
 
 def run_footer(run: Run) -> None:
-    for note in (*run.features.notes, *run.clustering.notes):
+    for note in run.clustering.notes:
         text.notice(note)
     text.caption(f"{run.corpus.title} · {account(run.corpus, run.matrix)} · {describe_run(run)}")
 

@@ -171,7 +171,8 @@ class ThemeCards:
             )
         nearest = [
             markup.link(
-                "Merge with " + cluster_chip("doc", other, self.titles[other]),
+                ("Take in " if pair[0] == theme else "Merge into ")
+                + cluster_chip("doc", other, self.titles[other]),
                 do=["merge_into", *pair],
             )
             for other, pair in self._nearest[theme][:_NEAREST]
@@ -181,7 +182,7 @@ class ThemeCards:
             markup.link("Define by words…", dialog=["define", {"theme": theme}]),
             "<hr>",
             *nearest,
-            markup.link("Merge with others…", dialog=["merge", theme]),
+            markup.link("Take in others…", dialog=["merge", theme]),
             "<hr>",
             dissolve,
         ]

@@ -63,7 +63,7 @@ def _tools(run: Run, titles: dict[int, str]) -> str:
 
     pairs = [
         markup.link(
-            f"{chip(pair.theme)} + {chip(pair.other)} {markup.muted(f'{pair.similarity:.2f}')}",
+            f"{chip(pair.other)} into {chip(pair.theme)} " + markup.muted(f"{pair.similarity:.2f}"),
             do=["merge_into", pair.theme, pair.other],
         )
         for pair in suggested_merges(run, _SUGGESTED).itertuples()

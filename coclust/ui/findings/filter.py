@@ -78,7 +78,8 @@ def _conditions(run: Run, where: dict[str, Any]) -> None:
         groupable_columns(run),
         placeholder="Choose columns",
         width=380,
-        **forms.synced("filter-columns", list(stored), choose_columns),
+        # A new widget after each choice closes the list, which would cover the values below.
+        **forms.synced(f"filter-columns-{hash(tuple(stored))}", list(stored), choose_columns),
     )
     for name, condition in stored.items():
         column, store = read_column(run, name), partial(_store, run, name)

@@ -34,11 +34,24 @@ function redrawOnReconnecting(page) {
   }).observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
+// The player lies below the three views, so a link to it scrolls there once it is drawn.
+function revealLinkedPlayer() {
+  if (new URL(location).searchParams.get("play") !== "true") return;
+  const watcher = new MutationObserver(() => {
+    if (!document.querySelector('[data-chart="player-state"]')) return;
+    watcher.disconnect();
+    if (document.querySelector(".st-key-dismiss-link")) return; // a note on the link comes first
+    document.querySelector(".st-key-cc-player").scrollIntoView();
+  });
+  watcher.observe(document.body, { subtree: true, attributeFilter: ["data-chart"], childList: true });
+}
+
 function render({ data, setTriggerValue }) {
   if (!window.coclustPage) {
     window.coclustPage = {};
     stepOnlyForTheUser(window.coclustPage);
     redrawOnReconnecting(window.coclustPage);
+    revealLinkedPlayer();
   }
   window.coclustPage.settings = data.settings; // they lie in the study, so Back cannot undo them
   window.coclustPage.redraw = () => setTriggerValue("reconnected", true);

@@ -174,7 +174,7 @@ def test_the_dashboard_plays_its_own_run_and_lessons_leave_it_alone(visit):
     expect_frame(visit, charts, 0)
     assert len(colours(visit, "player-state")) == 1
 
-    visit.go_to("Learn")
+    visit.go_to("Lessons")
     assert visit.subject("sorting") == "0"
     visit.set_number("Seed", 5)
     expect(visit.chart("sorting")).to_have_attribute("data-subject", "5")

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from coclust.ui import address, forms
-from coclust.ui.learn.lessons import LESSONS, Lesson
+from coclust.ui.lessons.lessons import LESSONS, Lesson
 
 _SEEDS = range(10_000)
 _WAITING = (
@@ -15,7 +15,7 @@ _WAITING = (
 
 
 def choose_lesson() -> Lesson:
-    st.html(Path(__file__).with_name("learn.css"))
+    st.html(Path(__file__).with_name("lessons.css"))
     # Another lesson starts from its own defaults, with the same seed.
     tie = address.linked(
         "lesson", next(iter(LESSONS)), LESSONS, partial(address.write, keep={"seed"})

@@ -20,8 +20,8 @@ from coclust.lessons.top_k_figure import purity_figure, square_figure
 from coclust.ui import forms
 from coclust.ui.address import linked
 from coclust.ui.chart import chart
-from coclust.ui.learn.player import play_annealing, word_picker
-from coclust.ui.learn.transport import Reel, transport
+from coclust.ui.lessons.player import play_annealing, word_picker
+from coclust.ui.lessons.transport import Reel, transport
 
 _HEIGHT = 555  # for laying a figure out; on the page, each reaches down to the foot of the window
 _FOOT, _EVIDENCE_HEIGHT = 10, 110

@@ -22,7 +22,7 @@ from coclust.run import Run
 from coclust.ui import address, forms, session, text
 from coclust.ui.chart import chart
 from coclust.ui.fits import Fit
-from coclust.ui.learn.transport import PLACE, Reel, transport
+from coclust.ui.lessons.transport import PLACE, Reel, transport
 
 _MOST_OFFERED_WORDS = 3000
 _HEIGHT, _WAITING_HEIGHT = 440, 640
@@ -35,7 +35,8 @@ def player_switch(fit: Fit) -> None:
     if not st.toggle(label, **address.linked("play", False, (False, True), _switched)):
         return
     if fit.run:
-        _player(fit.run)
+        with st.container(key="cc-player"):
+            _player(fit.run)
     else:
         with st.container(height=_WAITING_HEIGHT, border=False):
             text.caption("The player goes on once the annealing is done.")

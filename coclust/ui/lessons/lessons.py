@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from streamlit.delta_generator import DeltaGenerator
 
-from coclust.ui.learn import stages
+from coclust.ui.lessons import stages
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,5 @@
 """Six short lessons on the method, each sized for a projector and restored by its link."""
 
-from coclust.ui.learn.room import choose_lesson, show_lesson
+from coclust.ui.lessons.room import choose_lesson, show_lesson
 
 show_lesson(choose_lesson())

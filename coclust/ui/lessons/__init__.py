@@ -1,0 +1,1 @@
+"""The lessons, and the annealing player that the Dashboard shares."""
