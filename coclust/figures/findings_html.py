@@ -142,6 +142,20 @@ def change_html(
     return _table(["", wave.previous_name, wave.name, "Change, points"], body, foot)
 
 
+def pairs_html(pairs: pd.DataFrame, unit: str, attributes: Callable[[int, int], str]) -> str:
+    """A `pair_table`. `attributes` gets a pair's two themes."""
+    body = [
+        _line("doc", pair["theme"], pair["name"])
+        + f'<th style="text-align:left">{_titled("doc", pair["other"], pair["other_name"])}</th>'
+        + _cell(f"{pair['documents']:,}", attributes=attributes(pair["theme"], pair["other"]))
+        + "".join(_cell(percentage(pair[share])) for share in ("share", "of_theme", "of_other"))
+        + _cell(f"{pair['lift']:.1f}×")
+        for _, pair in pairs.iterrows()
+    ]
+    counts = [f"{unit.capitalize()}s", "Of all", "Of the first’s", "Of the second’s", "Lift"]
+    return _table(["Themes", "", *counts], body, "")
+
+
 def trends_html(table: Crosstab) -> str:
     """A small chart for each line: its share of each period's documents, all on one scale."""
     groups = table.groups

@@ -17,7 +17,7 @@ from coclust.analysis.documents.mentions import speaks_in_parts
 from coclust.analysis.findings.crosstabs import Crosstab, headlines
 from coclust.analysis.findings.emerging import new_subjects
 from coclust.analysis.findings.filters import kept_rows
-from coclust.analysis.findings.members import MENTIONS, WORD_CLUSTERS, members
+from coclust.analysis.findings.members import MENTIONS, NOTHING, WORD_CLUSTERS, members
 from coclust.analysis.findings.waves import change_table, find_wave, rising_words, wave_names
 from coclust.analysis.names import cluster_id
 from coclust.figures import findings_html
@@ -135,7 +135,7 @@ class _Findings:
                 "checked": theme >= 0 and checked_fit(run.unfiltered, theme),
             }
             for line in self.lines
-            for theme in [line["cluster"]]
+            if (theme := line["cluster"]) != NOTHING
         ]
         cards = [card for card in cards if card["quotations"] or card["note"] or card["checked"]]
         pieces = (piece for card in cards for each in card["quotations"] for piece in each.pieces)

@@ -46,9 +46,8 @@ class ReportView:
         An unnamed theme with no document in the base goes, as only other rows could name it.
         """
         themes, numbers = self.run.themes, found.lines["cluster"]
-        empty = numbers[found.sizes == 0].tolist()
-        unnamed = [each for each in empty if not themes.of(found.side, each).name]
-        found = found.without({*self.hidden[found.side], *unnamed})
+        is_named = np.array([bool(themes.of(found.side, each).name) for each in numbers], bool)
+        found = found.only(is_named | (found.sizes > 0)).without(self.hidden[found.side])
         lines = found.lines.assign(share=found.shares)
         heads = lines["parent"].fillna(lines["cluster"]).to_numpy(int)
         head_shares = lines.set_index("cluster")["share"][heads].to_numpy()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 import pandas as pd
 
-from coclust.algorithms.model import OTHER, Side
+from coclust.algorithms.model import Side
 from coclust.analysis.documents.checked_fit import CheckedFit, checked_fit, random_draws
 from coclust.analysis.documents.search import search
 from coclust.analysis.findings import waves
@@ -827,13 +827,13 @@ class Study:
         found = members(run, of)
         means = mean_table(run, column, found).iloc[:-1].set_axis(found.lines["cluster"])
         means.insert(0, "name", found.lines["name"].to_numpy())
-        return means.drop(index=OTHER, errors="ignore").sort_index()
+        return means[means.index >= 0].sort_index()
 
     def changes(self, wave: str = "", *, where: Filter | None = None) -> pd.DataFrame:
         """Each theme's documents and share in a wave, by default the latest, and in the one before.
 
         `change` is the difference of the shares, and `mark` its sign if it is beyond chance.
-        Other has the `cluster` −1.
+        Other has the `cluster` −1, and Nothing to say −2.
         """
         run, found = self._wave(wave, where)
         return waves.change_table(members(run), found)

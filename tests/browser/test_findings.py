@@ -115,3 +115,20 @@ def test_a_wave_joins_after_a_question_and_its_new_subject_becomes_a_theme(visit
     risen = panel(visit, "changes").locator("tbody tr").first
     expect(risen).to_contain_text(re.compile(rf"volcano.*0% \(0\).*\({len(STORY)}\).*▲"))
     expect(subjects.get_by_role("button", name="Make it a theme")).to_have_count(0)
+
+
+def test_a_pair_of_themes_opens_its_documents_and_a_download_outlasts_page_runs(visit):
+    table, page = survey_table(), visit.page
+    table.loc[:11, "text"] = table["text"][:12] + " " + table["text"][-12:].to_numpy()
+    upload(visit, "pairs.csv", table.to_csv(index=False).encode())
+    pick(visit, "Findings", "Together")
+    visit.settle()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").click()
+    first = pd.read_csv(download.value.path()).iloc[0]
+    for view in ("Waves", "Who and when", "Together"):
+        pick(visit, view)
+        visit.settle()
+    assert page.request.get(download.value.url).status == 200
+    panel(visit, "together").locator("td[data-action]").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text(f"{first['documents']} document")

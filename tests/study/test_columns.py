@@ -203,6 +203,21 @@ def test_themes_that_are_mentioned_together_are_counted_with_their_weights():
         assert [pair.share, pair.of_theme, pair.of_other, pair.lift] == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("of", ["themes", "mentions"])
+def test_those_with_nothing_to_say_have_a_line_of_their_own(of, tmp_path):
+    table = answers()
+    table.loc[[0, 1, 5], "answer"] = "No comment"
+    study = fitted(table, weight=None)
+    study.move(2, to=None).report(tmp_path / "r.html", crosstabs=["town"], appendix=True)
+    sheet = study.crosstab("town", of, totals=True)
+    assert sheet["Total"].tolist()[-3:] == [1, 3, 30]
+    assert sheet.loc["Nothing to say", "NYC"] == 2
+    assert (
+        len(study.crosstab("town", of)) == len(study.means("Age", of)) == len(study.themes()) == 3
+    )
+    assert "<b>Nothing to say</b>" in (tmp_path / "r.html").read_text("utf-8")
+
+
 @pytest.mark.parametrize("verb", ["report", "word_map", "workbook", "share", "save"])
 def test_a_suffix_that_is_not_written_is_refused(verb, tmp_path):
     with pytest.raises(InputError, match=r"not as \.docx"):

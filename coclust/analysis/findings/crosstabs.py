@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from coclust.algorithms.model import OTHER
 from coclust.analysis.base import Base
 from coclust.analysis.findings.chance import FEWEST_TESTED
 from coclust.analysis.findings.columns import BLANK, read_column
@@ -143,7 +142,7 @@ def headlines(table: Crosstab, most: int = 3) -> list[str]:
 
 def standouts(cells: pd.DataFrame) -> pd.DataFrame:
     """For each line of `Crosstab.cells`, the marked level where it is most clearly above chance."""
-    named = ~cells["level"].isin([BLANK, REST, NO_DATE]) & (cells["cluster"] != OTHER)
+    named = ~cells["level"].isin([BLANK, REST, NO_DATE]) & (cells["cluster"] >= 0)
     found = cells[named & (cells["mark"] > 0) & (cells["documents"] >= FEWEST_TESTED)]
     excess = (found["share"] * found["of"] - found["expected"]) / np.sqrt(found["expected"])
     return found.loc[excess.sort_values(ascending=False).index].drop_duplicates("cluster")

@@ -11,6 +11,7 @@ from coclust.algorithms.model import OTHER, Side
 from coclust.analysis.base import Base, base_of
 from coclust.analysis.documents.mentions import mention_table
 from coclust.analysis.names import cluster_id, cluster_titles, theme_titles
+from coclust.analysis.nothing import says_nothing
 from coclust.cache import cached
 from coclust.errors import InputError
 from coclust.features.weights import indicator
@@ -18,14 +19,15 @@ from coclust.run import Run, by_clusters
 
 THEMES, MENTIONS, WORD_CLUSTERS = COUNTINGS = "themes", "mentions", "word clusters"
 NO_MENTION = "No theme mentioned"
+NOTHING = -2  # in place of a theme's number: the line of those who have nothing to say
 
 
 @dataclass(frozen=True, eq=False)
 class Members:
     """`lines` has a row for each column of `table`: cluster, name, title and parent.
 
-    The largest comes first, a parent is followed by its sub-themes, and Other is last. A filter
-    changes neither the lines nor their order.
+    The largest comes first, a parent is followed by its sub-themes, and Other and Nothing to say
+    are last. A filter changes neither the lines nor their order.
     """
 
     counting: str
@@ -51,10 +53,14 @@ class Members:
         return belongs & self.base.inside
 
     def without(self, clusters: Collection[int]) -> "Members":
-        """Sub-themes go with their parent."""
-        gone = self.lines[["cluster", "parent"]].isin(list(clusters)).any(axis=1).to_numpy(bool)
-        lines = self.lines[~gone].reset_index(drop=True)
-        return Members(self.counting, lines, self.table[:, np.flatnonzero(~gone)], self.base)
+        """Sub-themes go with their parent, and Nothing to say goes with Other."""
+        gone = [*clusters, *[NOTHING] * (OTHER in clusters)]
+        return self.only(~self.lines[["cluster", "parent"]].isin(gone).any(axis=1).to_numpy(bool))
+
+    def only(self, kept: np.ndarray) -> "Members":
+        """`kept` is true or false for each line."""
+        lines = self.lines[kept].reset_index(drop=True)
+        return Members(self.counting, lines, self.table[:, np.flatnonzero(kept)], self.base)
 
 
 def members(run: Run, counting: str = THEMES) -> Members:
@@ -71,13 +77,14 @@ def members(run: Run, counting: str = THEMES) -> Members:
         lines.loc[clusters == OTHER, ["name", "title"]] = NO_MENTION
     else:
         docs = np.arange(len(labels))
-    parents = pd.Series(labels).map(run.themes.parents).fillna(-2).to_numpy(int)
-    places = pd.Index(clusters).get_indexer(np.append(labels, parents))
+    labels = np.where((labels == OTHER) & says_nothing(run)[docs], NOTHING, labels)
+    parents = pd.Series(labels).map(run.themes.parents).to_numpy(float)
+    places = pd.Index(clusters).get_indexer(pd.Index(np.append(labels, parents)))
     cells = np.tile(docs, 2)[places >= 0], places[places >= 0]
     table = csr_array((np.ones(len(cells[0]), int), cells), (len(run.matrix.rows), len(lines)))
     table.data[:] = 1  # two sub-themes in one document are one mention of their parent
     found = Members(counting, lines, table, base_of(run))
-    return found if (run.clustering.doc_labels == OTHER).any() else found.without({OTHER})
+    return found.only((clusters >= 0) | np.isin(clusters, labels))
 
 
 def _theme_lines(run: Run) -> pd.DataFrame:
@@ -92,13 +99,13 @@ def _theme_lines(run: Run) -> pd.DataFrame:
         return -sizes.get(top, 0), top, theme != top, -sizes.get(theme, 0), theme
 
     ordered = {theme: titles[theme] for theme in sorted(titles, key=place)}
-    lines = _lines("doc", ordered | {OTHER: cluster_id("doc", OTHER)})
+    lines = _lines("doc", ordered | {OTHER: cluster_id("doc", OTHER), NOTHING: "Nothing to say"})
     return lines.assign(parent=lines["cluster"].map(themes.parents).astype("Int64"))
 
 
 def _lines(side: Side, titles: dict[int, str]) -> pd.DataFrame:
     names = [
-        title.removeprefix(cluster_id(side, cluster)).strip() if cluster != OTHER else title
+        title.removeprefix(cluster_id(side, cluster)).strip() if cluster >= 0 else title
         for cluster, title in titles.items()
     ]
     columns = {"cluster": np.array(list(titles), int), "name": names, "title": [*titles.values()]}

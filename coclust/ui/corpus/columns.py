@@ -193,8 +193,8 @@ def show_rows(corpus: Corpus, rows: list[int], height: int, key: str) -> None:
 
 def _roles(corpus: Corpus) -> dict[str, str]:
     layout = corpus.layout
-    named = {layout.id_column: "id", layout.label_column: "label", layout.weight_column: "weight"}
-    named |= dict.fromkeys(layout.text_columns, "text")
+    named = {layout.id_column: "id", layout.label_column: "label"}
+    named |= dict.fromkeys(layout.text_columns, "text") | {layout.weight_column: "weight"}
     named |= {
         name: KINDS[typed_column(corpus, name).shown_kind].lower()
         for name in layout.metadata_columns

@@ -2,6 +2,7 @@
 
 from functools import partial
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -83,6 +84,8 @@ def _choices(study: OpenStudy, corpus: Corpus, column: Column) -> None:
             "Values to merge or reorder",
             values,
             placeholder="Choose values",
+            accept_new_options=True,
+            help="To merge values under a new name, type that name first.",
             key=f"kinds-picked-{study.id}-{hash(chosen)}",
         )
         merged = {old: picked[0] if new in picked else new for old, new in chosen.merged}
@@ -95,7 +98,7 @@ def _choices(study: OpenStudy, corpus: Corpus, column: Column) -> None:
             for label, choice in buttons.items():
                 change_button(label, partial(choose, choice or {}), disabled=not choice)
     if chosen != ColumnType(name):
-        change_button("Read it as in the file", partial(choose, None), type="tertiary")
+        change_button("Take back my changes", partial(choose, None))
 
 
 def _commonest(column: Column, most: int) -> list[str]:
@@ -110,4 +113,5 @@ def _values(corpus: Corpus, column: Column) -> None:
     shown = [*_commonest(column, _MOST_SHOWN), *column.values[-1:] * bool(sizes[-1])]
     chips = " ".join(f"<span>{escape(each)} <b>{size_of[each]:,}</b></span>" for each in shown)
     text.heading(column.name, "Its values in order, each with its number of rows in use.")
+    st.html(Path(__file__).with_name("corpus.css"))
     st.html(f'<div class="cc-after">{chips}</div>')

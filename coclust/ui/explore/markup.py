@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from coclust.algorithms.model import Side
+from coclust.analysis.findings.members import NOTHING
 from coclust.analysis.words.tables import word_table
 from coclust.figures.findings_html import percentage
 from coclust.figures.theme import ACCENT, cluster_colour
 from coclust.run import Run
-from coclust.ui.explore import place
+from coclust.ui.explore import place, shelves
 from coclust.ui.explore.editing import is_beside
 from coclust.ui.text import cluster_chip
 
@@ -62,6 +63,13 @@ def to_word(word: str) -> dict[str, Any]:
 
 def to_documents(cluster: int, **narrowed: Any) -> dict[str, Any]:
     return {"view": place.DOCUMENTS, "cluster": cluster, **narrowed}
+
+
+def to_line(cluster: int, **narrowed: Any) -> dict[str, Any]:
+    """The documents behind a line of a table of themes."""
+    if cluster == NOTHING:
+        return to_documents(place.ALL, among=shelves.NOTHING, **narrowed)
+    return to_documents(cluster, **narrowed)
 
 
 def muted(text: str) -> str:

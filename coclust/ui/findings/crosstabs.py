@@ -130,7 +130,7 @@ def _reading(table: Crosstab, cluster: int, level: str) -> dict[str, Any]:
     """The panel's action that opens a cell's documents."""
     counting, column = table.members.counting, table.groups.column
     if counting == THEMES:
-        return {"go": markup.to_documents(cluster, column=column, level=level)}
+        return {"go": markup.to_line(cluster, column=column, level=level)}
     return {"dialog": ["cell", counting, cluster, column, level]}
 
 

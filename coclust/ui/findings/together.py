@@ -4,7 +4,7 @@ import streamlit as st
 
 from coclust.analysis.findings.members import MENTIONS, members
 from coclust.analysis.findings.together import pair_table
-from coclust.figures.findings_html import percentage
+from coclust.figures import findings_html
 from coclust.run import Run
 from coclust.store.spreadsheets import csv_bytes
 from coclust.ui import text
@@ -21,26 +21,15 @@ def together_view(run: Run) -> None:
         text.notice(f"No {unit} mentions two themes.")
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        text.heading("Mentioned together", f"Click a pair to read its {unit}s.")
+        text.heading("Mentioned together", f"Click a number of {unit}s to read them.")
         download("CSV", lambda: csv_bytes(pairs), "together.csv", type="tertiary", size="small")
-    rows = [
-        (
-            markup.link(
-                f"{text.cluster_chip('doc', pair.theme, pair.name)} with "
-                + text.cluster_chip("doc", pair.other, pair.other_name),
-                "cc-quiet",
-                dialog=["pair", pair.theme, pair.other],
-            ),
-            pair.share / pairs["share"].max(),
-            f"{markup.percent(pair.share)} ({pair.documents:,}) · "
-            f"{percentage(pair.of_other)} of the second · {pair.lift:.1f}×",
-        )
-        for pair in pairs.head(_MOST_PAIRS).itertuples()
-    ]
-    panel(markup.bars(rows), "together")
+    drawn = findings_html.pairs_html(
+        pairs.head(_MOST_PAIRS), unit, lambda *themes: markup.action(dialog=["pair", *themes])
+    )
+    panel(findings_html.styled(drawn), "together")
     text.caption(
-        f"Each pair’s share of all {found.base.size:,} {unit}s, and of those that mention its "
-        "second theme. 2× is twice as often as if the two themes were unrelated."
+        f"The {unit}s that mention both, as a share of all {found.base.size:,} and of each "
+        "theme’s mentions. A lift of 2× is twice as often as if the two were unrelated."
         + " Shares are weighted."
         * found.base.is_weighted
     )

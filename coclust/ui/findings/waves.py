@@ -106,7 +106,7 @@ def _changes(run: Run, column: str, wave: WavePair) -> None:
         download("CSV", lambda: csv_bytes(changes), "changes.csv", type="tertiary", size="small")
 
     def opens(cluster: int, level: str) -> str:
-        return markup.action(go=markup.to_documents(cluster, column=column, level=level))
+        return markup.action(go=markup.to_line(cluster, column=column, level=level))
 
     panel(findings_html.styled(findings_html.change_html(changes, wave, opens)), "changes")
     if key := findings_html.base_key(wave.with_now(wave.previous), markup.unit(run)):
