@@ -56,7 +56,7 @@ def encode_texts(
     pieces = part_texts(texts, docs, spans)
     cut, single = np.unique(docs), np.setdiff1d(np.flatnonzero(list(map(bool, texts))), docs)
     shown = _shown(_watched([*(texts[doc] for doc in single), *pieces, *additional], on_step))
-    vectors = sentence_vectors(shown, model, on_step)
+    vectors = _rounded(sentence_vectors(shown, model, on_step))
     alone, of_parts, related = np.split(vectors, np.cumsum([len(single), len(docs)]))
     parts = Parts(docs, spans, of_parts, count(pieces)) if count else None
     whole = np.zeros((len(texts), vectors.shape[1]), np.float32)
@@ -67,7 +67,7 @@ def encode_texts(
         whole[cut] = centred(summing @ of_parts, np.zeros(1, np.float32))
         if not (parts.are_mixed(whole) and not additional if mixed is None else mixed):
             whole[cut] = sentence_vectors(_shown(texts[doc] for doc in cut), model, on_step)
-    return Encoded(model, whole, related if additional else None, parts)
+    return Encoded(model, _rounded(whole), related if additional else None, parts)
 
 
 def parts_by_words(texts: Sequence[str], count: Counter, languages: Sequence[str]) -> Parts:
@@ -142,6 +142,11 @@ def _watched(texts: Sequence[str], on_step: OnStep) -> Iterator[str]:
     for first in range(0, len(texts), _TEXTS_BETWEEN_STEPS):
         on_step(Step(ENCODING, 0.0))
         yield from texts[first : first + _TEXTS_BETWEEN_STEPS]
+
+
+def _rounded(vectors: np.ndarray) -> np.ndarray:
+    """Three digits are all that a cosine needs, and a saved study is then half the size."""
+    return vectors.astype(np.float16).astype(np.float32)
 
 
 def _shown(texts: Iterable[str]) -> list[str]:

@@ -47,7 +47,8 @@ def block_order(run: Run) -> tuple[list[int], list[int]]:
     lifts = pd.DataFrame(lift(mass.to_numpy()), columns=mass.columns)
     shares = mass.sum(axis=1).to_numpy() / mass.to_numpy().sum()
     # A cluster that holds most of the documents cannot be much above chance.
-    marking = np.minimum(_MARKING_LIFT, (1 + 1 / shares) / 2)
+    with np.errstate(divide="ignore"):  # Other may hold only rows with nothing to say
+        marking = np.minimum(_MARKING_LIFT, (1 + 1 / shares) / 2)
 
     def place(group: int) -> tuple[int, bool, int, float]:
         marked, peak = int(lifts[group].argmax()), lifts[group].max()
