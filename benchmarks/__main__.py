@@ -17,6 +17,7 @@ MODULES = [
 TIMED = (
     "peer_speed",
     "scale",
+    "encoding",
     "short_speed",
     "dashboard",
     "explore",

@@ -1,10 +1,12 @@
 """The sentence encoder: which model it is, and how it turns texts into vectors."""
 
+import json
 import os
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import regex
@@ -114,10 +116,12 @@ class Encoder:
 
         if not (folder / TOKENIZER).exists():
             raise Unsupported(f"it has no {TOKENIZER}")
-        tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-        recipe = read_recipe(folder, tokenizer.truncation and tokenizer.truncation.max_length)
-        tokenizer.padding = tokenizer.truncation = None
-        self._recipe, self._tokenizer = recipe, tokenizer.compile()
+        described = json.loads((folder / TOKENIZER).read_bytes())
+        recipe = read_recipe(folder, (described.get("truncation") or {}).get("max_length"))
+        plain = Tokenizer.from_str(json.dumps(described | {"padding": None, "truncation": None}))
+        # From tokenizers 1.0 it must be compiled. transformers, if installed too, needs an older.
+        self._tokenizer: Any = plain.compile() if hasattr(plain, "compile") else plain
+        self._recipe = recipe
         self._network = load_network(folder, recipe.config)
         self._dense_layers = [(read_tensors(path), tanh) for path, tanh in recipe.dense_layers]
         # Every window of a text repeats its opening (a mark and the prefix) and its closing mark.
