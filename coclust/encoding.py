@@ -13,10 +13,12 @@ from coclust.corpus.text.markup import prose, without_markup
 from coclust.corpus.text.reading import languages_of
 from coclust.corpus.text_settings import TextSettings
 from coclust.features.expansion import centred
+from coclust.features.meaning.download import MULTILINGUAL_MODEL
 from coclust.features.meaning.encoder import ENCODING
 from coclust.features.meaning.parts import part_spans
 from coclust.features.meaning.vectors import remember_vectors, sentence_vectors
 from coclust.features.model import Encoded, Features, Parts
+from coclust.features.tone.scoring import ToneReading, reading_of, scores_of
 from coclust.progress import OnStep, Step, ignore_step
 
 SHORT_CHARACTERS = 350  # of the median text: about 60 words.
@@ -68,6 +70,18 @@ def encode_texts(
         if not (parts.are_mixed(whole) and not additional if mixed is None else mixed):
             whole[cut] = sentence_vectors(_shown(texts[doc] for doc in cut), model, on_step)
     return Encoded(model, _rounded(whole), related if additional else None, parts)
+
+
+def read_tone(corpus: Corpus, matrix: TermMatrix, on_step: OnStep) -> ToneReading:
+    """In every language by the multilingual model, which follows tone best. Raises NoModel."""
+    texts = spoken_texts(corpus, matrix)
+    docs, spans = split_texts(
+        _watched(texts if is_short(texts) else (), on_step), languages_of(matrix)
+    )
+    texts += part_texts(texts, docs, spans)
+    vectors = sentence_vectors(_shown(_watched(texts, on_step)), MULTILINGUAL_MODEL, on_step)
+    vectors[[not text for text in texts]] = 0
+    return reading_of(docs, spans, vectors, scores_of(vectors, MULTILINGUAL_MODEL, on_step))
 
 
 def parts_by_words(texts: Sequence[str], count: Counter, languages: Sequence[str]) -> Parts:

@@ -2,7 +2,7 @@
 
 import time
 import warnings
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -21,14 +21,16 @@ from coclust.corpus.model import (
     TermMatrix,
 )
 from coclust.corpus.text.no_answer import users_wordings, wording
+from coclust.corpus.text.reading import languages_of
 from coclust.corpus.text_settings import TextSettings
-from coclust.encoding import encode_corpus, remember_features
+from coclust.encoding import encode_corpus, read_tone, remember_features
 from coclust.errors import InputError
 from coclust.features.build import build_features
 from coclust.features.meaning.download import DEFAULTS
 from coclust.features.meaning.encoder import ENCODING, NoModel, recent_failure
 from coclust.features.meaning.vectors import forget_vectors
 from coclust.features.model import Encoded, Features
+from coclust.features.tone.scoring import ToneReading
 from coclust.methods import METHODS
 from coclust.model_choice import goes_by_meaning, is_named, model_for
 from coclust.progress import OnStep, Step, ignore_step
@@ -39,6 +41,7 @@ from coclust.settings import Settings
 _matrices = Cache(size=6, entries=lambda matrix: matrix.counts.nnz)
 _features = Cache(size=6, entries=lambda features: features.joint.nnz)
 _encodings = Cache(size=4, entries=lambda encoded: encoded.docs.size // 3)
+_tones = Cache(size=4)
 
 _COUNTING, _WEIGHTING = "Counting words", "Weighting words"
 _WORDS_ALONE = "This run uses words alone."
@@ -113,7 +116,8 @@ def prepared(
             matrix.counts, settings.features, matrix.additional, on_step, vectors
         )
         notes = (note, *built.notes) if note else built.notes
-        return replace(built, notes=notes, languages=language_numbers(matrix))
+        tone = _tone(corpus, matrix, on_step) if settings.features.tone else None
+        return replace(built, notes=notes, languages=language_numbers(matrix), tone=tone)
 
     on_step(Step(_WEIGHTING, 0.0))
     key = (
@@ -125,6 +129,23 @@ def prepared(
         note,
     )
     return matrix, _features.get(key, build, lambda: on_step(Step(_WEIGHTING, 0.0)))
+
+
+def _tone(corpus: Corpus, matrix: TermMatrix, on_step: OnStep) -> ToneReading:
+    if corpus.texts is None:
+        raise InputError("A count table has no text to read for tone. Switch Tone (--tone) off.")
+    try:
+        return _tones.get(
+            _tone_key(corpus, matrix),
+            lambda: read_tone(corpus, matrix, on_step),
+            lambda: on_step(Step(ENCODING, 0.0)),
+        )
+    except NoModel as error:
+        raise InputError(f"{error}. Tone (--tone) needs it: switch that off to go on.") from error
+
+
+def _tone_key(corpus: Corpus, matrix: TermMatrix) -> Hashable:
+    return corpus.digest, matrix.status, languages_of(matrix)
 
 
 def fit(corpus: Corpus, settings: Settings, on_step: OnStep = ignore_step) -> Run:
@@ -174,6 +195,8 @@ def attainable(settings: Settings, corpus: Corpus) -> Settings:
 def remember(run: Run) -> None:
     """Take over a stored run's sentence vectors, so that its texts need no model again."""
     remember_features(run.corpus, run.matrix, run.features)
+    if tone := run.features.tone:
+        _tones.get(_tone_key(run.corpus, run.matrix), lambda: tone)
     if run.features.meaning is not None and run.release == __version__:
         own, kinds = users_wordings(run.settings.text), (NO_ANSWER, NOTHING_TO_SAY)
         rows = zip(run.corpus.texts or (), run.matrix.status, run.corpus.left_out, strict=True)

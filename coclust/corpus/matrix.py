@@ -198,7 +198,7 @@ def _language_notes(matrix: TermMatrix, settings: TextSettings) -> tuple[str, ..
     if matrix.languages:
         return (
             f"The texts are in {language_summary(matrix)}. Each loses its own language's stop "
-            "words, but words of different languages do not meet unless you join them.",
+            "words. By meaning a theme spans the languages; by words alone it tends to hold one.",
         )
     if matrix.language == OTHER and settings.language == AUTO:
         return (

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from coclust.features.expansion import centred
 from coclust.features.repeats import thinned
+from coclust.features.tone.scoring import ToneReading
 from coclust.features.weights import reciprocal, scale_rows
 from coclust.limits import MAX_ROWS
 from coclust.parameters import Checked, setting
@@ -62,6 +63,9 @@ class FeatureSettings(Checked):
         "",
         "Language model",
         "The sentence encoder for similarity by meaning: a name on Hugging Face, or a folder.",
+    )
+    tone: bool = setting(
+        bool, False, "Tone", "Tells praise from complaint, for each mention. It moves no document."
     )
 
 
@@ -119,6 +123,7 @@ class Features:
     parts: Parts | None = None
     additional_meaning: np.ndarray | None = None
     languages: np.ndarray | None = None  # a number for each document, if there are several
+    tone: ToneReading | None = None  # if it was asked for; no method reads it
 
     @property
     def top_k(self) -> int:
@@ -152,6 +157,7 @@ class Features:
             meaning=None if self.meaning is None else self.meaning[rows],
             languages=None if self.languages is None else self.languages[rows],
             parts=self.parts and self.parts.of_rows(rows, n_docs),
+            tone=None,
         )
 
     @cached_property

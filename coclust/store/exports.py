@@ -13,6 +13,14 @@ from coclust.algorithms.model import OTHER
 from coclust.analysis.documents.checked_fit import checked_fit
 from coclust.analysis.documents.mentions import mention_rows, mention_table
 from coclust.analysis.documents.strength import document_strengths
+from coclust.analysis.documents.tone import (
+    document_tone_names,
+    document_tones,
+    has_tone,
+    tone_balance,
+    tone_names,
+    toned_mentions,
+)
 from coclust.analysis.findings.columns import language_column
 from coclust.analysis.findings.members import MENTIONS, THEMES, members
 from coclust.analysis.names import cluster_names, cluster_table
@@ -48,6 +56,8 @@ def _findings_by_row(run: Run) -> pd.DataFrame:
             "mentions": listed_ids(mention_table(run)),
         }
     )
+    if has_tone(run):
+        added["tone"], added["tone_name"] = document_tones(run), document_tone_names(run)
     added = added.set_axis(run.matrix.rows).reindex(range(len(run.corpus.table)))
     added = added.fillna({"status": pd.Series(run.matrix.status), "mentions": ""})
     if themes.parents:
@@ -66,10 +76,10 @@ def _findings_by_row(run: Run) -> pd.DataFrame:
 
 def mentions_table(run: Run) -> pd.DataFrame:
     """A row for each mention: the document's position, the theme, and the words that earned it."""
-    found, texts = mention_rows(run), run.corpus.texts
+    found, texts = (toned_mentions if has_tone(run) else mention_rows)(run), run.corpus.texts
     rows = run.matrix.rows[found["doc"]]
     spans = zip(rows, found["start"], found["end"], strict=True)
-    return pd.DataFrame(
+    table = pd.DataFrame(
         {
             "document": rows,
             "cluster": found["cluster"],
@@ -77,6 +87,10 @@ def mentions_table(run: Run) -> pd.DataFrame:
             "text": [texts[row][start:end] if texts else "" for row, start, end in spans],
         }
     )
+    if has_tone(run):
+        tones = found["tone"].to_numpy()
+        table["tone"], table["tone_name"] = tones.round(_DECIMALS), tone_names(tones)
+    return table
 
 
 def listed_ids(table: csr_array, ids: np.ndarray | None = None) -> list[str]:
@@ -112,6 +126,8 @@ def themes_table(run: Run) -> pd.DataFrame:
             "fit_high": [fit.high if fit else np.nan for fit in fits],
         }
     )
+    if has_tone(run):
+        table = table.join(tone_balance(run)[["praise", "complaint"]], on="cluster")
     return table.sort_values("cluster", ignore_index=True)
 
 

@@ -152,6 +152,7 @@ def _carried_to(corpus: Corpus, run: Run) -> Run:
         copy,
         revision=new_id(),
         verdicts=tuple(each for each in run.themes.verdicts if each.document in held),
+        tones=tuple(each for each in run.themes.tones if each.document in held),
         absent=Absent(documents, {f"(not shared) {each}": each for each in absent.words.values()}),
         hidden_words=used_entries(copy, run.themes.hidden_words),
     )

@@ -448,6 +448,26 @@ class Study:
         self.edit("split", theme=theme, parts=parts, sub_themes=sub_themes)
         return self
 
+    def split_by_tone(self, theme: int) -> Self:
+        """Give a theme sub-themes for its praise, its complaints and the rest."""
+        self.edit("split_by_tone", theme=theme)
+        return self
+
+    def set_tone(self, documents: Documents, tone: str, theme: int | None = None) -> Self:
+        """Correct what `fit(tone=True)` found. Texts like these then lean the same way.
+
+        Parameters
+        ----------
+        tone : "praise", "complaint" or "neither".
+        theme : correct only the documents' mention of this theme.
+
+        Examples
+        --------
+        >>> study.fit(tone=True).set_tone(12, "complaint", theme=3)  # doctest: +SKIP
+        """
+        self.edit("set_tone", documents=_listed(documents), tone=tone, theme=theme)
+        return self
+
     def dissolve(self, theme: int) -> Self:
         """Give up a theme. Its documents go where they fit, or to Other."""
         self.edit("dissolve", theme=theme)

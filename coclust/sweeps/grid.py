@@ -29,7 +29,7 @@ SEEDS = Parameter(
 VARIABLE = {
     each.name: each
     for each in (METHOD, *METHOD_PARAMETERS.values(), *FeatureSettings.parameters())
-    if each.name != "model"
+    if each.name not in ("model", "tone")
 }
 
 

@@ -24,9 +24,11 @@ _LEAST_OVERLAP = 0.3  # twice the shared members over both sizes; below it a nam
 
 
 def with_stars_and_hidden_words(old: Run, new: Run) -> Run:
-    """Those are about documents and words, so they hold whatever the themes are."""
+    """Those, and the tones, are about documents and words, so they hold whatever the themes are."""
     stars = tuple(each for each in old.themes.verdicts if each.theme == STAR)
-    return with_themes(new, verdicts=stars, hidden_words=old.themes.hidden_words)
+    return with_themes(
+        new, verdicts=stars, hidden_words=old.themes.hidden_words, tones=old.themes.tones
+    )
 
 
 def with_matched_names(old: Run, new: Run) -> tuple[Run, str]:

@@ -79,6 +79,9 @@ def with_ids_of(themes: Themes, own: Corpus, corpus: Corpus, ids: np.ndarray) ->
             each._replace(document=new.get(each.document, each.document))
             for each in themes.verdicts
         ),
+        tones=tuple(
+            each._replace(document=new.get(each.document, each.document)) for each in themes.tones
+        ),
         absent=replace(themes.absent, documents=absent),
     )
 

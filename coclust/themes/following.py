@@ -42,8 +42,10 @@ def continued(
     """The themes under `settings` on `corpus`, whose documents have `ids`; and what happened."""
     run = replace(run, themes=with_ids_of(run.themes, run.corpus, corpus, ids))
     rows = rows_of(run.themes.documents, ids)
-    same_reading = (settings.text, settings.features) == (run.settings.text, run.settings.features)
-    if same_reading and corpus.digest == run.corpus.digest and (rows == np.arange(len(rows))).all():
+    but_for_tone = replace(settings.features, tone=run.settings.features.tone)
+    same_reading = (settings.text, but_for_tone) == (run.settings.text, run.settings.features)
+    same_rows = corpus.digest == run.corpus.digest and (rows == np.arange(len(rows))).all()
+    if same_reading and same_rows and settings.features == but_for_tone:
         after = replace(run, corpus=corpus, settings=settings)
     else:
         after = _transferred(run, corpus, ids, settings, on_step)

@@ -14,6 +14,7 @@ import numpy as np
 from coclust.algorithms.model import OTHER, Side
 from coclust.analysis.names import cluster_id
 from coclust.analysis.words.tables import used_entries
+from coclust.features.tone.scoring import TONES
 from coclust.messages import counted, shortened
 from coclust.run import Run
 from coclust.themes.document_ids import with_ids_of
@@ -33,7 +34,7 @@ from coclust.themes.edits.split import handed_down
 from coclust.themes.edits.word_clusters import dissolve_word_cluster
 from coclust.themes.following import items_of, suggestions, with_absent
 from coclust.themes.model import SIDES, Theme, Themes, both_texts, rows_of
-from coclust.themes.verdicts import STAR, Verdict
+from coclust.themes.verdicts import STAR, ToneVerdicts, Verdict, with_tones
 
 _HOW = {(True, True): "in", (True, False): "mentions", (False, False): "not in"}
 _MEMBERS = {"doc": "document", "word": "word"}
@@ -81,7 +82,33 @@ def joined_themes(mine: Run, base: Run | None, theirs: Run, referee: Referee) ->
         "hidden word",
         "hidden_words",
     )
-    return with_themes(mine, hidden_words=hidden)
+    tones = _joined_tones(mine, base.themes.tones if base else (), theirs.themes.tones, referee)
+    return with_themes(mine, hidden_words=hidden, tones=tones)
+
+
+def _joined_tones(
+    mine: Run, base: ToneVerdicts, theirs: ToneVerdicts, referee: Referee
+) -> ToneVerdicts:
+    """Their corrections come in, but for a document where one would overrule one of mine."""
+    tones, changed = mine.themes.tones, defaultdict(list)
+    held = {(each.document, each.part): each.tone for each in tones}
+    for each in sorted(set(theirs) - {*base, *tones}):
+        changed[each.document].append(each)
+    for document, said in changed.items():
+        clashes = (
+            f"{_quoted(mine, document)} You say: {TONES[own + 1]}. They say: {TONES[tone + 1]}."
+            for _, part, tone in said
+            if (own := held.get((document, part))) is not None
+        )
+        if referee.takes(f"tone {document}", "corrected tone", next(clashes, "")):
+            tones = with_tones(tones, said)
+    return tones
+
+
+def _quoted(run: Run, document: int) -> str:
+    [row], corpus = rows_of([document], run.themes.documents), run.corpus
+    text = (corpus.texts or corpus.ids)[row] if row >= 0 else "A document that is not in your file"
+    return f"“{shortened(' '.join(text.split()), 120)}”"
 
 
 def joined_list(
@@ -433,13 +460,8 @@ class _Side:
                 for each in verdicts
             )
 
-        [row] = rows_of([document], self.start.themes.documents)
-        corpus = self.start.corpus
-        text = (
-            (corpus.texts or corpus.ids)[row] if row >= 0 else "A document that is not in your file"
-        )
         answer = f"They say: {worded(theirs)}." if theirs else "They took that back."
-        return f"“{shortened(' '.join(text.split()), 120)}” You say: {worded(mine)}. {answer}"
+        return f"{_quoted(self.start, document)} You say: {worded(mine)}. {answer}"
 
     def _set(self, labels: dict[Any, int]) -> None:
         side, run = self.side, self.run

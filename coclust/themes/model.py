@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from coclust.algorithms.model import OTHER, Side
-from coclust.themes.verdicts import STAR, Verdict, Verdicts
+from coclust.themes.verdicts import STAR, ToneVerdicts, Verdict, Verdicts
 
 SIDES: tuple[Side, ...] = ("doc", "word")
 ALSO_NAMED = "Also named: "  # opens the line of a note that keeps a merged theme's name
@@ -78,6 +78,7 @@ class Themes:
     verdicts: Verdicts = ()
     absent: Absent = Absent()
     hidden_words: tuple[str, ...] = ()  # terms and written words that no card or name shows
+    tones: ToneVerdicts = ()
 
     def of(self, side: Side, number: int) -> Theme:
         """A cluster of a plain fit has a blank record."""

@@ -20,6 +20,22 @@ class Verdict(NamedTuple):
 
 
 Verdicts = tuple[Verdict, ...]
+WHOLE = -1  # in place of a part
+
+
+class ToneVerdict(NamedTuple):
+    """It is about words and names no theme, so it holds whatever becomes of the themes."""
+
+    document: int
+    part: int  # its place among the document's parts, or WHOLE
+    tone: int  # −1, 0 or 1
+
+
+ToneVerdicts = tuple[ToneVerdict, ...]
+
+
+def with_tones(tones: ToneVerdicts, added: Iterable[ToneVerdict]) -> ToneVerdicts:
+    return tuple({(each.document, each.part): each for each in (*tones, *added)}.values())
 
 
 def placing(verdicts: Verdicts, documents: Collection[int], theme: int) -> Verdicts:

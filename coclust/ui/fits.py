@@ -78,10 +78,14 @@ def _offer_to_go_without(key: str, step: Step) -> None:
     """A download can take long, and the user need not wait for it."""
     if not step.stage.startswith(FETCHING):
         return
-    label, change = "Go on by words instead", {"similarity": "words"}
+    if session.controls()["tone"]:
+        if st.button("Go on without tone", key=f"without-{key}", size="small"):
+            session.change(tone=False)
+            st.rerun()
+        return
     hint = "No download, but rougher themes. Similarity, in the settings, changes this back."
-    if st.button(label, key=f"without-{key}", help=hint, size="small"):
-        session.change(**change)
+    if st.button("Go on by words instead", key=f"without-{key}", help=hint, size="small"):
+        session.change(similarity="words")
         st.rerun()
 
 

@@ -37,6 +37,12 @@ def _check_run(run: SavedRun) -> None:
         _require(features.n_words == words <= features.joint.shape[1] <= words + 10 * MAX_ROWS)
     else:
         _require(run.meaning is not None and run.meaning.rows.docs.shape == (docs,))
+    if tone := (features and features.tone) or (run.meaning and run.meaning.tone):
+        parts = len(tone.part_docs)
+        _require_indices(tone.part_docs, (parts,), docs)
+        _require(tone.part_spans.shape == (parts, 2) and tone.scores.shape == (docs + parts, 3))
+        _require(tone.sketches.ndim == 2 and len(tone.sketches) == docs + parts)
+    _require(all(each.tone in (-1, 0, 1) for each in run.themes.tones))
     if run.themes.origin:
         _require(run.themes.documents.shape == (len(matrix.status),))
         numbers = [*(number for _, number in run.themes.records), *run.themes.first_free.values()]

@@ -15,6 +15,7 @@ from coclust.corpus.matrix import language_numbers
 from coclust.corpus.model import Corpus, TermMatrix
 from coclust.features.build import build_features
 from coclust.features.model import Encoded, Features
+from coclust.features.tone.scoring import ToneReading
 from coclust.run import Run
 from coclust.settings import Settings
 from coclust.themes.model import NO_THEMES, Themes
@@ -47,6 +48,7 @@ class Meaning:
     vectors: tuple[Ref[Vectors], ...]
     rows: Encoded  # with each vector's place among those, in place of the vector
     notes: tuple[str, ...] = ()
+    tone: ToneReading | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,7 +147,7 @@ def _pooled(features: Features, pool: list[Ref[Vectors]]) -> Meaning:
         lambda vectors: np.array([place(each) for each in vectors], np.int32),
     )
     added = [Ref.to(Vectors.of(np.array(new)))] if new else []
-    return Meaning((*pool, *added), rows, features.notes)
+    return Meaning((*pool, *added), rows, features.notes, features.tone)
 
 
 def _features_of(saved: SavedRun) -> Features:
@@ -159,7 +161,8 @@ def _features_of(saved: SavedRun) -> Features:
         )
     except DAMAGE as error:
         raise Unreadable("This run cannot be read: its sentence vectors are damaged.") from error
-    return replace(built, notes=saved.meaning.notes, languages=language_numbers(matrix))
+    notes, tone = saved.meaning.notes, saved.meaning.tone
+    return replace(built, notes=notes, languages=language_numbers(matrix), tone=tone)
 
 
 def _with_each(encoded: Encoded, change: Callable[[np.ndarray], np.ndarray]) -> Encoded:

@@ -48,11 +48,13 @@ SCHEMA = {
     "SavedRun": (
         "corpus matrix settings clustering seconds release themes id=saved_id features meaning"
     ),
-    "Meaning": "vectors rows notes",
+    "Meaning": "vectors rows notes tone",
+    "ToneReading": "part_docs part_spans scores sketches",
     "Vectors": "planes",
     "Encoded": "model docs additional parts",
     "Features": (
-        "joint vectors n_words similarities notes meaning model parts additional_meaning languages"
+        "joint vectors n_words similarities notes meaning model parts additional_meaning languages "
+        "tone"
     ),
     "Parts": "docs spans vectors counts",
     "Clustering": (
@@ -63,10 +65,13 @@ SCHEMA = {
     "AnnealingPath": "alphas docs words doc_clusters word_clusters",
     "Frames": "clusters shares",
     "MergeTree": "doc_seeds word_seeds merges_docs pairs costs doc_limit word_limit",
-    "Themes": "origin revision edits records first_free documents verdicts absent hidden_words",
+    "Themes": (
+        "origin revision edits records first_free documents verdicts absent hidden_words tones"
+    ),
     "Theme": "key name note definition parent heir split_from namesakes",
     "Definition": "words description examples",
     "Verdict": "document theme speaks main random",
+    "ToneVerdict": "document part tone",
     "Absent": "documents words",
 }
 

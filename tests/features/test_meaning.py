@@ -9,7 +9,9 @@ from scipy.sparse import csr_array
 from coclust import Study, encoding, model_choice, pipeline
 from coclust.analysis.documents.related import pulled_by
 from coclust.analysis.documents.search import search
+from coclust.analysis.findings.filters import filtered
 from coclust.analysis.new_documents import assign_documents
+from coclust.analysis.words.tables import top_words
 from coclust.corpus.model import NO_KEPT_WORDS, NO_WORDS
 from coclust.corpus.samples import load_sample
 from coclust.errors import InputError, Stopped
@@ -260,3 +262,25 @@ def test_a_top_k_that_no_document_fills_is_named_beside_the_one_in_use(survey):
     assert [note.partition(":")[0] for note in features.notes] == [
         f"Top-k was lowered from 120 to {features.top_k}"
     ]
+
+
+def test_a_theme_spans_the_languages_and_its_card_is_in_the_readers():
+    subjects = (
+        ("The bus is always late", "Der Bus kommt immer zu spät", "El autobús siempre llega tarde"),
+        ("The doctor has no time", "Der Arzt hat keine Zeit", "El médico no tiene tiempo"),
+    )
+    endings = [("", "", ""), (" in the city", " in der Stadt", " en la ciudad")]
+    endings += [(" on the weekend", " an dem Wochenende", " en el fin de semana")]
+    texts = [
+        text + end
+        for subject in subjects
+        for ending in endings
+        for text, end in zip(subject, ending, strict=True)
+    ]
+    run = Study(texts, min_df=1).fit(doc_clusters=2).run
+    assert run.features.model == download.MULTILINGUAL_MODEL
+    bus, doctor = run.clustering.doc_labels[[0, -1]]
+    assert run.clustering.doc_labels.tolist() == [bus] * 9 + [doctor] * 9
+    assert set(top_words(run, "doc", 2)[doctor]) == {"doctor", "time"}
+    german = filtered(run, {"language": "German"})
+    assert set(top_words(german, "doc", 2)[doctor]) == {"arzt", "zeit"}

@@ -1,5 +1,7 @@
 """What each word says about the clusters, and each cluster's top words."""
 
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 
@@ -10,6 +12,8 @@ from coclust.analysis.words.ranks import card_order, word_firmness
 from coclust.cache import cached
 from coclust.features.weights import group_labels
 from coclust.run import Run, by_base
+
+_FAIR_SHARE = 0.2
 
 
 @cached(lambda run: by_base(run, run.themes.hidden_words))
@@ -36,6 +40,23 @@ def hidden_mask(run: Run) -> np.ndarray:
     if not hidden:
         return np.zeros(len(columns), bool)
     return np.array([not hidden.isdisjoint(hiding_entries(run, column)) for column in columns])
+
+
+@cached(lambda run: (run.matrix, run.filter_key))
+def foreign_mask(run: Run) -> np.ndarray:
+    """For each column, whether it is no word of the reader's language, in a corpus with several.
+
+    That is the base's commonest language; or English, like the screens, if it has a fair share.
+    """
+    matrix, base = run.matrix, base_of(run)
+    if not matrix.languages:
+        return np.zeros(len(matrix.words), bool)
+    languages = np.array(matrix.languages)[matrix.rows]
+    sizes = Counter(languages[base.inside].tolist())
+    own = "en" if sizes["en"] >= _FAIR_SHARE * base.size else sizes.most_common(1)[0][0]
+    # A word that others use far more is theirs, and only strayed into a text in this language.
+    uses, readers = base.users(matrix.counts), base.where(languages == own)
+    return readers.users(matrix.counts) / readers.size <= _FAIR_SHARE * uses / base.size
 
 
 def hiding_entries(run: Run, column: int) -> set[str]:
@@ -120,8 +141,11 @@ def _best(columns: np.ndarray, scores: np.ndarray, shares: np.ndarray) -> np.nda
 def _doc_cluster_columns(run: Run) -> dict[int, np.ndarray]:
     """Ranked by p(word, cluster) log lift: frequent there, and rare elsewhere."""
     mass = cluster_word_mass(run)
-    terms = information_terms(mass)
-    return {
-        cluster: _best(np.flatnonzero(mass[cluster]), terms[cluster], mass[cluster])
-        for cluster in base_of(run).sizes(run.clustering.doc_labels)
-    }
+    terms, foreign = information_terms(mass), foreign_mask(run)
+
+    def ranked(cluster: int) -> np.ndarray:
+        columns = _best(np.flatnonzero(mass[cluster]), terms[cluster], mass[cluster])
+        # In a mixed corpus, the telling words of the reader's language come first.
+        return columns[np.argsort(foreign[columns] | (terms[cluster, columns] < 0), kind="stable")]
+
+    return {each: ranked(each) for each in base_of(run).sizes(run.clustering.doc_labels)}

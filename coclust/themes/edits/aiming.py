@@ -22,7 +22,7 @@ _SIDE_OF_ARGUMENT: dict[str, Side] = {
 _DOCUMENT_ARGUMENTS = ("documents", "examples")
 # For each edit that gives up or overwrites a theme, the argument that names that theme.
 _OVERWRITTEN = {
-    **dict.fromkeys(("split", "dissolve", "define"), "theme"),
+    **dict.fromkeys(("split", "split_by_tone", "dissolve", "define"), "theme"),
     **dict.fromkeys(("split_word_cluster", "dissolve_word_cluster"), "cluster"),
     "merge": "others",
     "merge_word_clusters": "other_clusters",

@@ -43,7 +43,7 @@ def split(run: Run, theme: int, parts: int = 2, sub_themes: bool = False) -> tup
     if not found.any():
         raise InputError(f"The documents of {title(run, theme)} are too much alike to split.")
     if sub_themes:
-        return _into_sub_themes(run, theme, members, found)
+        return into_sub_themes(run, theme, members, found)
     return split_off(run, theme, members, found)
 
 
@@ -92,7 +92,7 @@ def _with_parts(run: Run, theme: int, count: int, parent: int | None) -> tuple[R
     return with_themes(run, verdicts=verdicts), made
 
 
-def _into_sub_themes(
+def into_sub_themes(
     run: Run, theme: int, members: np.ndarray, parts: np.ndarray
 ) -> tuple[Run, str]:
     after, made = _with_parts(run, theme, int(parts.max()) + 1, theme)

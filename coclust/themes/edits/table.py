@@ -21,6 +21,7 @@ from coclust.themes.edits import (
     merge,
     names,
     split,
+    tone,
     word_clusters,
     words,
 )
@@ -44,6 +45,8 @@ _FUNCTIONS: tuple[Callable[..., tuple[Run, str]], ...] = (
     documents.check,
     documents.star,
     documents.unstar,
+    tone.set_tone,
+    tone.split_by_tone,
     define.add_theme,
     define.define,
     codebook.import_codebook,

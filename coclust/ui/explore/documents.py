@@ -62,7 +62,7 @@ def documents_view(run: Run) -> None:
             order = at.like is None and place.choice_in_url(
                 "Order", (_TYPICAL, _RANDOM, _BORDERLINE), "order"
             )
-        mixed = theme == place.ALL or theme in cards.parents or at.among == shelves.MENTIONS
+        mixed = theme == place.ALL or theme in cards.parents or bool(at.among)
         reader = DocumentWriter(run, (), at.query.strip(), mixed, colour == _BY_WORD_CLUSTER)
         found, scores = shelves.asked_for(run, theme), _scores(run, order)
         if at.like is not None:

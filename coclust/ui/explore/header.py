@@ -92,6 +92,7 @@ def _settings() -> None:
         **forms.synced("explore-method", session.shown(), session.show),
     )
     forms.control("word_clusters")
+    forms.control("tone")
     if words := list(session.controls()["stop_words"]):
         forms.multiselect(
             "Your stop words",

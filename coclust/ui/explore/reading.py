@@ -23,6 +23,7 @@ from coclust.ui.explore.editing import is_beside
 from coclust.ui.explore.panel import panel
 from coclust.ui.explore.reasons import why_here
 from coclust.ui.explore.shelves import also_mentioned
+from coclust.ui.explore.tone import tone_tags
 
 _A_PAGE, _EXCERPT = 10, 700
 _MOST_DETAILS = 4
@@ -124,7 +125,7 @@ class DocumentWriter:
             markup.muted(source_of(run, doc)),
             '<span class="cc-tag">placed by you</span>'
             * (run.matrix.rows[doc] in run.themes.placed),
-            tools.mention_tags(doc) if tools else "",
+            tools.mention_tags(doc) + tone_tags(run, doc, tools.titles) if tools else "",
         ]
         head = markup.row(
             tools.tick_box(doc) if tools else "",

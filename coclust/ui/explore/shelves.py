@@ -7,7 +7,9 @@ from coclust.algorithms.model import OTHER
 from coclust.analysis.base import base_of
 from coclust.analysis.documents.mentions import mention_table
 from coclust.analysis.documents.search import search
+from coclust.analysis.documents.tone import has_tone, theme_mentions
 from coclust.analysis.nothing import fits_no_theme, says_nothing
+from coclust.features.tone.scoring import COMPLAINT, PRAISE
 from coclust.run import Run
 from coclust.ui.explore import place
 
@@ -18,6 +20,8 @@ SHELVES = {
     PLACED: "that you placed",
     MOVED: "that Learn moved",
     NOTHING: "with nothing to say",
+    PRAISE: "that praise this theme",
+    COMPLAINT: "that complain of this theme",
 }
 _MOVED_ROWS = "explore-moved"
 
@@ -53,7 +57,11 @@ def asked_for(run: Run, theme: int) -> np.ndarray:
     """For each document, whether it is among those that the place names."""
     at = place.here()
     chosen = mentioning(run, theme) if at.among == MENTIONS else members(run, theme)
-    if at.among and at.among != MENTIONS:
+    if at.among in (PRAISE, COMPLAINT):
+        own = theme_mentions(run, theme) if has_tone(run) else None
+        docs = () if own is None else own["doc"][own["tone"] == at.among]
+        chosen = base_of(run).inside & np.isin(np.arange(len(chosen)), docs)
+    elif at.among and at.among != MENTIONS:
         rows = {
             STARRED: run.themes.starred,
             PLACED: list(run.themes.placed),

@@ -12,6 +12,7 @@ from coclust.analysis.base import base_of
 from coclust.analysis.documents.checked_fit import checked_fit
 from coclust.analysis.documents.excerpts import Excerpt, excerpt, quotations
 from coclust.analysis.documents.ranking import best_first, doc_at, typicality
+from coclust.analysis.documents.tone import has_tone
 from coclust.analysis.findings.crosstabs import Crosstab, standouts
 from coclust.analysis.findings.groupings import main_groupings
 from coclust.analysis.findings.members import members
@@ -24,6 +25,7 @@ from coclust.run import Run
 from coclust.themes.likeness import suggested_merges
 from coclust.ui.explore import markup, place, shelves
 from coclust.ui.explore.reading import source_of
+from coclust.ui.explore.tone import balance_line
 from coclust.ui.text import cluster_chip
 
 _MOST_COLUMNS, _NEAREST, _QUOTED = 3, 2, 170
@@ -145,6 +147,7 @@ class ThemeCards:
         return (
             f'<div class="cc-share">{"".join(bars)}</div>'
             + markup.line(shares, markup.muted(f"of {self._base_said}"))
+            + balance_line(run, theme)
             + markup.line(markup.link(read, go=markup.to_documents(theme)), self._checked(theme))
         )
 
@@ -179,6 +182,8 @@ class ThemeCards:
         ]
         items = [
             markup.link("Split…", dialog=["split", theme]),
+            markup.link("Split by tone", do=markup.edit("split_by_tone", theme=theme))
+            * (has_tone(self.run) and theme not in self.run.themes.parents),
             markup.link("Define by words…", dialog=["define", {"theme": theme}]),
             "<hr>",
             *nearest,

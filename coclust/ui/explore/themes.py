@@ -18,6 +18,7 @@ from coclust.ui.explore.non_answers import nothing_card
 from coclust.ui.explore.panel import panel
 from coclust.ui.explore.questions import others_with_themes
 from coclust.ui.explore.theme_cards import ThemeCards
+from coclust.ui.explore.tone import tone_button
 
 _SUGGESTED = 5
 _ON_ONE_SCREEN = 8  # cards
@@ -80,6 +81,7 @@ def _tools(run: Run, titles: dict[int, str]) -> str:
         markup.button("New theme", dialog=["define", {}]),
         markup.menu("Merge", [markup.muted("The most alike pairs"), *pairs]) if pairs else "",
         learn_button(run),
+        tone_button(run),
         markup.menu("More", more),
         kind="cc-buttons",
     )
