@@ -12,11 +12,11 @@ import pandas as pd
 from playwright.sync_api import Browser, expect, sync_playwright
 
 from benchmarks.tables import spread
-from tests.browser.driver import Server, Visit, launch
+from tests.browser.driver import CURRENT, Server, Visit, launch
 
-_CURRENT = """before => {
+_CURRENT = """([current, before]) => {
     const subjects = ["annealing", "trajectory", "blocks"].map(view => document.querySelector(
-        `[data-chart="${view}"][data-stale="false"]`)?.dataset.subject);
+        `${current} [data-chart="${view}"][data-stale="false"]`)?.dataset.subject);
     return subjects.every(Boolean) && subjects[2] !== before;
 }"""
 _CHANGES: dict[str, Callable[[Visit, int], None]] = {
@@ -30,7 +30,7 @@ _CHANGES: dict[str, Callable[[Visit, int], None]] = {
 
 
 def wait_for_views(visit: Visit, before: str = "") -> None:
-    visit.page.wait_for_function(_CURRENT, arg=before)
+    visit.page.wait_for_function(_CURRENT, arg=[CURRENT, before], polling=25)
 
 
 def _open_seconds(browser: Browser, server: Server, wait: Callable[[Visit], None]) -> float:

@@ -1,5 +1,6 @@
 """The run that the controls ask for: at once if it is at hand, otherwise from a background job."""
 
+import time
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -45,6 +46,20 @@ def request(method: str | None = None) -> Fit:
     if fit.run and method is None:
         session.note_drawn(fit.run)
     return fit
+
+
+def awaited(fit: Fit, method: str | None, until: float) -> Fit:
+    """`fit` again once its job has ended, or as it is at the time `until` (of `time.monotonic`).
+
+    Meanwhile its last result stays on the page, dimmed. That is much quicker than a progress bar,
+    for which the browser draws the page again several times a second.
+    """
+    if not (fit.job and fit.outdated):
+        return fit
+    while fit.job.active and time.monotonic() < until:
+        fit.job.wait(0.05)
+        session.study_id()  # any use of session state lets the user's next click end this run
+    return request(method) if fit.job.state == "done" else fit
 
 
 def request_beside(settings: Settings, purpose: str) -> Fit:

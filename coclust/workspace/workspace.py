@@ -134,7 +134,7 @@ class Workspace:
             return self._database.get(name)
 
     def _read(self) -> Index:
-        if not self._database:
+        if not self._database or not (self._stored[0] or self.is_on_disk):
             return self._stored[1]
         with self._database.transaction():
             data = self._database.get(INDEX_NAME) if INDEX_NAME in self._database else b""

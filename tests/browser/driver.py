@@ -15,6 +15,8 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).resolve().parents[2]
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE_MS = 120_000  # the first fit after an install compiles its kernels
+# Streamlit marks an element as stale until the script that is running has drawn it again.
+CURRENT = '.stElementContainer[data-stale="false"]'
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -104,7 +106,7 @@ class Visit:
 
     def chart(self, key):
         """The chart's element, once it is drawn and current."""
-        chart = self.page.locator(f'[data-chart="{key}"][data-stale="false"]')
+        chart = self.page.locator(f'{CURRENT} [data-chart="{key}"][data-stale="false"]')
         expect(chart).to_be_visible()
         return chart
 

@@ -209,7 +209,7 @@ def test_a_finished_sweep_outlasts_a_change_on_the_dashboard(new_visit):
     press(visit, "Use the Dashboard’s new settings")
     expect(page.get_by_text("0 of 6 fits finished")).to_be_visible()
     press(visit, "Sweeps so far (1)")
-    press(visit, "Open")
+    page.get_by_test_id("stPopoverBody").get_by_role("button", name="Open").click()
     expect(page.get_by_text("6 of 6 fits finished")).to_be_visible()
     visit.settle()
 

@@ -78,10 +78,12 @@ def _record(frames: Frames, frame: int, side: SoftPartition) -> None:
     if side.count == 1:
         frames.shares[frame, :, 0] = 1
         return
-    left = side.shares.copy()
-    items = np.arange(len(left))
+    left, width = side.shares.copy(), side.shares.shape[1]
+    cells, starts = left.reshape(-1), np.arange(len(left)) * width
     for rank in range(min(frames.shares.shape[2], side.count)):
         best = left.argmax(axis=1)
+        shares = cells[starts + best]
         frames.clusters[frame, :, rank] = best
-        frames.shares[frame, :, rank] = left[items, best]
-        left[items, best] = -1
+        # These would round to 0 anyway, and numpy takes very long over each that underflows.
+        frames.shares[frame, :, rank] = shares * (shares > 2.0**-25)
+        cells[starts + best] = -1

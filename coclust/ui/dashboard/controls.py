@@ -36,8 +36,10 @@ def sidebar_controls() -> None:
             text.caption(GAMMA.help)
         for name in _NUMBER_BOXES:
             _number_box(name)
-        with st.expander("More settings"):
-            _more_settings()
+        # Drawn only while open: every widget adds to the time that each change takes.
+        with (more := st.expander("More settings", key="more-settings", on_change="rerun")):
+            if more.open:
+                _more_settings()
 
 
 def _number_box(name: str) -> None:

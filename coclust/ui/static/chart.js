@@ -57,7 +57,8 @@ async function resize(plot) {
 
 function listen(plot) {
   plot.on("plotly_click", ({ points: [point] }) => {
-    if (!plot.wanted.clickable) return;
+    const isDimmed = getComputedStyle(plot.closest(".stElementContainer")).opacity < 1;
+    if (!plot.wanted.clickable || isDimmed) return;
     const customdata = ArrayBuffer.isView(point.customdata)
       ? Array.from(point.customdata)
       : point.customdata;
