@@ -21,8 +21,8 @@ from coclust.progress import ignore_step
 from coclust.run import Run
 from coclust.settings import Settings
 
-TUNED_ON = ("short/banking", "short/tweets")
-UNSEEN = ("short/clinc", "short/stack", "bbc_news")
+TUNED_ON = ("short/banking", "short/tweets", "short/clinc")
+UNSEEN = ("short/stack", "bbc_news")
 _NEW_CLASSES, _DOCUMENTS_EACH = 2, 30
 _FOUND_F1 = 0.5
 

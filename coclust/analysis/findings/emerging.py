@@ -14,6 +14,7 @@ from scipy.sparse import csr_array
 
 from coclust.algorithms.model import OTHER
 from coclust.analysis.base import Base
+from coclust.analysis.findings.chance import FALSE_MARKS
 from coclust.analysis.findings.waves import FEWEST_DOCUMENTS, WavePair, gain
 from coclust.analysis.words.lookup import columns_of
 from coclust.analysis.words.tables import hidden_mask
@@ -23,7 +24,7 @@ from coclust.features.weights import inverse_document_frequency, unit_vectors
 from coclust.run import Run
 
 _TIMES_COMMONER = 4  # than in the earlier waves: less is growth, which the themes' change shows
-_SEED_P, _SUBJECT_P = 0.05, 1e-4  # a subject is chosen to look new, so it must pass a high bar
+_SEED_P = 0.05
 _MOST_SEEDS, _ROUNDS, _WORDS = 40, 3, 8
 _FEWEST_MEMBERS = 5
 _MOSTLY_FREE = 0.5  # a seed with less outside the subjects so far would only find their fringe
@@ -95,8 +96,8 @@ def _search(run: Run, wave: WavePair) -> list[np.ndarray]:
         if len(set(both.units[docs[wave.now.inside[docs]]])) < _FEWEST_MEMBERS:
             continue
         p = both.compare(np.isin(np.arange(len(free)), docs), wave.now.inside)[1]
-        # Each passage of a text is one more place in which the search may be lucky.
-        if p * both.size / both.unit_count < _SUBJECT_P:
+        # A subject is chosen to look new, and each document is one more place to be lucky in.
+        if p * both.size < FALSE_MARKS:
             subjects.append(docs)
             free[docs] = False
     return subjects
