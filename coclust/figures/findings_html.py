@@ -71,7 +71,8 @@ def crosstab_html(
         count, base = counts[row, place], counts[row, -1] if percent == ROW else counts[-1, place]
         more = f'title="{count:,} of {base:,}" ' + attributes(cluster, levels[place]) * bool(count)
         more += f' style="--bar:{min(np.nan_to_num(values[row, place]) / longest, 1):.3f}"'
-        return _cell(written(values[row, place]), table.marks[row, place], attributes=more)
+        kind = "" if firm[place] else "cc-few"
+        return _cell(written(values[row, place]), table.marks[row, place], kind, more)
 
     body = [
         _line(table.members.side, line.cluster, line.title, is_sub=not pd.isna(line.parent))
@@ -97,9 +98,10 @@ def crosstab_key(table: Crosstab, percent: str, unit: str) -> str:
         ROW: f"Percentages of each row’s {unit}s.",
     }[percent]
     said += {
+        "themes": " Each counts under its main theme only.",
         "mentions": f" One {unit} can mention several themes.",
         "word clusters": f" Each {unit} counts if it uses a cluster’s words more than average.",
-    }.get(table.members.counting, "")
+    }[table.members.counting]
     said += f" {MARKS_KEY}"
     said += f" One {unit} can be in several columns." * (table.groups.several is not None)
     said += base_key(table.members.base, unit)

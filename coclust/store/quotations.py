@@ -2,19 +2,23 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from coclust.analysis.base import base_of
 from coclust.analysis.documents.excerpts import excerpt
 from coclust.analysis.documents.mentions import mention_spans, mention_table
 from coclust.analysis.documents.ranking import best_first, typicality
+from coclust.analysis.documents.tone import has_tone, theme_mentions
 from coclust.analysis.findings.columns import read_column
 from coclust.analysis.words.tables import top_columns
+from coclust.cache import cached
 from coclust.corpus.text.contacts import without_contacts
 from coclust.corpus.text.markup import SOFT_HYPHEN, without_markup
-from coclust.run import Run
+from coclust.run import Run, by_clusters
 from coclust.store.masking import Piece, masks, pieces
 from coclust.store.report_plan import ReportPlan
 
@@ -47,22 +51,44 @@ def is_left_out(text: str, plan: ReportPlan) -> bool:
 def theme_quotations(
     run: Run, theme: int, quotable: np.ndarray, plan: ReportPlan
 ) -> list[Quotation]:
-    """The starred documents, or else a few typical ones. Other has nothing typical."""
+    """The starred documents, or else a few typical ones. Other and a parent have none."""
     if run.corpus.texts is None:
         return []
     inside = quotable & (run.clustering.doc_labels == theme)
     starred = np.flatnonzero(inside & np.isin(run.matrix.rows, run.themes.starred)).tolist()
-    if starred or theme < 0:
+    if starred or theme < 0 or run.themes.sub_themes(theme):
         return _printed(run, starred, plan, starred=True)
-    return examples(run, best_first(inside, _typicality(run, theme)).tolist(), plan)
+    docs = best_first(inside, _typicality(run)).tolist()
+    if len(docs) < _QUOTED:  # as for a theme that people speak of only beside another
+        others = np.flatnonzero(quotable & ~inside & mention_table(run)[:, [theme]].toarray()[:, 0])
+        docs += [doc for doc in others.tolist() if len(_text(run, doc)) <= _LONGEST]
+    if not has_tone(run) or not docs:
+        return examples(run, docs, plan)
+    # Each tone gets its share of the quotations, so that they agree with the theme's balance.
+    tones = theme_mentions(run, theme).set_index("doc")["tone"]
+    votes = tones[base_of(run).inside[tones.index]].value_counts()
+    offered = {tone: tones[docs].index[tones[docs] == tone].tolist() for tone in votes.index}
+    claims = [
+        (votes[tone] / (seat + 0.5), tone)
+        for tone, own in offered.items()
+        for seat in range(min(len(own), _QUOTED))
+    ]
+    seats = Counter(tone for _, tone in sorted(claims, reverse=True)[:_QUOTED])
+    return [each for tone, n in seats.items() for each in examples(run, offered[tone], plan, n)]
 
 
-def _typicality(run: Run, theme: int) -> np.ndarray:
+@cached(by_clusters)
+def _typicality(run: Run) -> np.ndarray:
     """By meaning where the run has it: an odd remark can be full of its theme's words."""
-    meaning, own = run.features.meaning, run.clustering.doc_labels == theme
-    if meaning is None or not own.any():
+    meaning, labels = run.features.meaning, run.clustering.doc_labels
+    if meaning is None:
         return typicality(run)
-    return meaning @ (meaning[own].mean(axis=0) - meaning.mean(axis=0) / 2)
+    scores, usual = np.zeros(len(labels)), meaning.mean(axis=0)
+    for theme in run.clustering.ids("doc"):
+        own = meaning[labels == theme]
+        # Near the theme's centre, and leaning away from what every text says.
+        scores[labels == theme] = own @ (own.mean(axis=0) - usual / 2)
+    return scores
 
 
 def examples(run: Run, docs: list[int], plan: ReportPlan, most: int = _QUOTED) -> list[Quotation]:

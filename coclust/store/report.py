@@ -14,6 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from coclust.analysis.base import base_of
 from coclust.analysis.documents.checked_fit import checked_fit
 from coclust.analysis.documents.mentions import speaks_in_parts
+from coclust.analysis.documents.tone import has_tone, tone_balance
 from coclust.analysis.findings.crosstabs import Crosstab, headlines
 from coclust.analysis.findings.emerging import new_subjects
 from coclust.analysis.findings.filters import kept_rows
@@ -22,6 +23,7 @@ from coclust.analysis.findings.waves import change_table, find_wave, rising_word
 from coclust.analysis.names import cluster_id
 from coclust.figures import findings_html
 from coclust.figures.theme import INK, PLOTLY_CONFIG
+from coclust.figures.tone_bar import tone_bar
 from coclust.run import Run
 from coclust.store import report_appendix
 from coclust.store.quotations import examples, theme_quotations
@@ -34,7 +36,7 @@ _TEMPLATES = Environment(
     loader=PackageLoader("coclust.store"), autoescape=True, undefined=StrictUndefined
 )
 _TEMPLATES.filters |= {"number": "{:,}".format, "percentage": findings_html.percentage}
-_TEMPLATES.globals |= {"cluster_id": cluster_id}
+_TEMPLATES.globals |= {"cluster_id": cluster_id, "tone_bar": tone_bar}
 
 
 def report_html(
@@ -116,6 +118,7 @@ class _Findings:
         tops = [each for each in self.lines if each["cluster"] >= 0 and not each["is_sub"]]
         return {
             "lines": self.lines,
+            "tones": dict(tone_balance(self.run).iterrows()) if has_tone(self.run) else {},
             "leading": [each for each in tops if each["documents"]][:3],
             "longest": max([each["share"] for each in self.lines], default=0) or 1,
             "overlap": sum(each["documents"] for each in self.lines if not each["is_sub"])

@@ -346,7 +346,8 @@ def _joined_report(
     usual = plain(asdict(DEFAULT_PLAN))
     report, was = usual | dict(mine.report), usual | dict(base.report if base else {})
     their = dict(theirs.report)
-    if their.get("leave_out_themes") and mine.themes and theirs.themes:
+    has_chosen = their.get("leave_out_themes") not in (None, was["leave_out_themes"])
+    if has_chosen and mine.themes and theirs.themes:
         both = mine.themes.run.get().themes, theirs.themes.run.get().themes
         numbers = (my_number(*both, "doc", each) for each in their["leave_out_themes"])
         their["leave_out_themes"] = [each for each in numbers if each is not None]

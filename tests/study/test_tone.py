@@ -150,3 +150,11 @@ def test_what_cannot_be_done_is_refused_with_its_cause(study, monkeypatch):
     lose_the_model(monkeypatch)
     with pytest.raises(InputError, match=r"no network.*Tone"):
         Study(TEXTS[::-1], similarity="words").fit(doc_clusters=2, tone=True)
+
+
+def test_the_report_shows_each_theme_s_balance_and_quotes_both_sides(study, tmp_path):
+    study.report(tmp_path / "report.html")
+    report = (tmp_path / "report.html").read_text("utf-8")
+    assert "53% praise, 0% neither, 47% complaint" in report
+    staff = report.split('<article data-theme="0">')[1].split("</article>")[0]
+    assert [sum(map(staff.count, STAFF[tone])) for tone in STAFF] == [2, 1]
