@@ -105,6 +105,8 @@ _VIEWS: dict[str, Click] = {
         panel(visit, "word-clusters").get_by_role("heading").get_by_role("button").first.click()
     ),
     "Word map": _picking("Word map"),
+    "Words by group": _picking("By group"),
+    "Correspondence": _picking("Correspondence"),
     "Search for a word": lambda visit: search(visit, "place"),
     "Who and when": _picking("Findings"),
     "By region": _picking("region"),

@@ -61,10 +61,16 @@ def word_clusters(visit: Visit) -> None:
     visit.go_to("Explore")
     pick(visit, "Words")
     take(visit, "word-clusters")
-    visit.page.locator("article h4 button").first.click()
-    take(visit, "word-cluster")
     pick(visit, "Word map")
     take(visit, "word-map")
+    pick(visit, "By group")
+    visit.choose("Compare by", "party")
+    visit.settle()
+    visit.choose("What to compare", "word clusters")
+    take(visit, "word-groups")
+    pick(visit, "Correspondence")
+    visit.choose("Lay over", "president")
+    take(visit, "word-correspondence")
 
 
 def main() -> None:

@@ -134,7 +134,7 @@ def _first_alike(keys: pd.Series, can_match: np.ndarray) -> np.ndarray:
 
 
 def _plain(texts: pd.Series) -> pd.Series:
-    return texts.str.lower().str.replace(r"\s{2,}|[\t\r\n]", " ", regex=True).str.strip()
+    return pd.Series([" ".join(each.lower().split()) for each in texts], texts.index, "str")
 
 
 def _is_telling(texts: pd.Series) -> np.ndarray:

@@ -22,6 +22,7 @@ _WIDTHS = {
     **dict.fromkeys("mMW…", 0.85),
     "w": 0.722,
 }
+_POINT_RADIUS = 6
 _TURNS = np.arange(1_500)
 _SPIRAL = (4.0 * np.sqrt(_TURNS) * np.exp(2.39996j * _TURNS))[:, None].view(float) * (1.4, 1)
 _BATCHES = (0, 24, 120, 500, len(_TURNS))
@@ -55,6 +56,20 @@ def set_labels(places: pd.DataFrame, width: float, height: float) -> pd.DataFram
         length=(ems * sizes).round(2),
         zoom=np.ceil(1000 * closeness ** (1 / (1 - GROWTH))) / 1000,
     )
+
+
+def spots_beside(
+    points: np.ndarray, texts: list[str], size: float, frame: np.ndarray
+) -> np.ndarray:
+    """The centre of a label near each point, over no point and no earlier label; NaN for none."""
+    count = len(points)
+    halves = [((sum(map(_width, text)) * size + _GAP) / 2, LINE * size / 2) for text in texts]
+    boxes = np.vstack([np.full((count, 2), _POINT_RADIUS), halves])
+    centres, closeness = np.vstack([points, points]), np.ones(2 * count)
+    for item in range(count, 2 * count):
+        found = _room(item, centres[item], centres, boxes, closeness, frame)
+        centres[item] = np.nan if found is None else found
+    return centres[count:]
 
 
 def _room(

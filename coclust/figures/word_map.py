@@ -9,15 +9,16 @@ import plotly.graph_objects as go
 from coclust.analysis.base import base_of
 from coclust.analysis.names import cluster_titles
 from coclust.analysis.words.leanings import Leaning, word_leaning
-from coclust.analysis.words.map import word_network, word_places
+from coclust.analysis.words.map import cluster_places, word_links, word_places
 from coclust.cache import cached
-from coclust.figures.theme import MUTED, cluster_colour, new_figure, plain
+from coclust.figures.theme import GRID, MUTED, cluster_colour, new_figure, plain
 from coclust.figures.word_labels import FONT, set_labels
 from coclust.run import Run
 
 MAP_SIZE, NETWORK_SIZE = (1_200, 540), (560, 360)
 _RAMP = np.array([(0, 90, 190), (130, 130, 135), (215, 75, 0)])  # below, at and above the usual
 REGION_WIDTH, REGION_OPACITY = 36, 0.13
+_DRAWN_LINKS = 300
 _LEGEND_STEPS, _BRIGHTEST = 5, 0.48
 
 
@@ -27,19 +28,23 @@ class WordMap:
 
     labels: pd.DataFrame
     size: tuple[int, int]
+    links: pd.DataFrame  # first, second, correlation, and whether it is `drawn` unasked
     legend: list[tuple[str, str, int | None]]  # colour, text, and the cluster if it is one
     legend_title: str = ""
-    links: pd.DataFrame = field(default_factory=pd.DataFrame)
     regions: list[tuple[str, str]] = field(default_factory=list)  # colour, and SVG path to stroke
 
 
 def word_map(run: Run, by: str | None = None, value: str | None = None) -> WordMap:
     """Coloured by cluster or by a column; `word_leaning` says how. A filter greys unused words."""
     labels, titles = _set(word_places(run), MAP_SIZE), cluster_titles(run, "word")
+    links = word_links(run)
+    in_view = (labels["zoom"].to_numpy()[links[["first", "second"]].to_numpy()] == 1).all(axis=1)
+    links = links.assign(drawn=in_view & (in_view.cumsum() <= _DRAWN_LINKS))
     if by is None:
         clusters = sorted(set(labels["cluster"]))
         legend = [(cluster_colour("word", each), titles[each], each) for each in clusters]
-        return WordMap(_by_cluster(run, labels), MAP_SIZE, list(legend), regions=_regions(labels))
+        labels = _by_cluster(run, labels)
+        return WordMap(labels, MAP_SIZE, links, list(legend), regions=_regions(labels))
     leaning = word_leaning(run, by, value)
     means = leaning.means[labels["column"]]
     ends = _ends(means[labels["zoom"] == 1], leaning.usual)
@@ -47,12 +52,13 @@ def word_map(run: Run, by: str | None = None, value: str | None = None) -> WordM
         colour=_ramp(means, ends),
         note=[f"{leaning.title}: {leaning.written(mean)}" for mean in means],
     )
-    return WordMap(labels, MAP_SIZE, _ramp_legend(leaning, ends), leaning.title)
+    return WordMap(labels, MAP_SIZE, links, _ramp_legend(leaning, ends), leaning.title)
 
 
 def cluster_network(run: Run, cluster: int) -> WordMap:
-    places, links = word_network(run, cluster)
-    return WordMap(_by_cluster(run, _set(places, NETWORK_SIZE)), NETWORK_SIZE, [], links=links)
+    places, links = cluster_places(run, cluster)
+    labels = _by_cluster(run, _set(places, NETWORK_SIZE))
+    return WordMap(labels, NETWORK_SIZE, links.assign(drawn=True), [])
 
 
 def word_map_figure(run: Run, by: str | None = None, value: str | None = None) -> go.Figure:
@@ -62,10 +68,17 @@ def word_map_figure(run: Run, by: str | None = None, value: str | None = None) -
     figure = new_figure(
         height,
         width=width,
+        showlegend=False,
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
         xaxis={"visible": False, "range": [0, width]},
         yaxis={"visible": False, "range": [height, 0]},
     )
+    ends = drawn.links.query("drawn")[["first", "second"]].to_numpy()
+    x, y = (
+        [at for pair in drawn.labels[each].to_numpy()[ends] for at in (*pair, None)]
+        for each in "xy"
+    )
+    line = {"color": GRID, "width": 1.5}
     return figure.add_scatter(
         x=labels["x"].tolist(),
         y=labels["y"].tolist(),
@@ -78,7 +91,7 @@ def word_map_figure(run: Run, by: str | None = None, value: str | None = None) -
         },
         customdata=[[plain(row.word), plain(row.note)] for row in labels.itertuples()],
         hovertemplate="%{customdata[0]}<br>%{customdata[1]}<extra></extra>",
-    )
+    ).add_scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", zorder=-1)
 
 
 def on_white(colour: str) -> str:

@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from coclust.analysis.describe_settings import describe_changes
+from coclust.corpus.text.word_lists import check_in_text
 from coclust.errors import InputError
 from coclust.messages import listed
+from coclust.pipeline import term_matrix
 from coclust.progress import OnStep, ignore_step
 from coclust.run import Run
 from coclust.study import history
@@ -116,7 +118,8 @@ def fit(
 
 def recount_words(study: OpenStudy, settings: Mapping[str, Any]) -> None:
     """Join or part words, as a step. Like any edit, it keeps the clusters of a draft."""
-    values = checked(settings)
+    values, text = checked(settings), study.settings().text
+    check_in_text(study.corpus, term_matrix(study.corpus, text), text, replace(text, **values))
 
     def attempt() -> None:
         before, work, calls = study.state, study.work, ()

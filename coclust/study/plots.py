@@ -8,10 +8,12 @@ import plotly.graph_objects as go
 from coclust.analysis.blocks import block_table
 from coclust.analysis.runs.picture import matrix_picture
 from coclust.analysis.steps import step_table
+from coclust.analysis.words.correspondence import correspondence
 from coclust.figures.annealing import annealing_figure
 from coclust.figures.heatmaps import blocks_figure, matrix_figure
 from coclust.figures.theme import PLOTLY_CONFIG
 from coclust.figures.trajectory import trajectory_figure
+from coclust.figures.word_correspondence import correspondence_figure
 from coclust.figures.word_map import word_map_figure
 from coclust.study.editing import current_run
 from coclust.study.open_study import OpenStudy
@@ -59,6 +61,7 @@ PLOTS: dict[str, Callable[[OpenStudy], go.Figure]] = {
     "blocks": _blocks,
     "matrix": lambda study: matrix_figure(matrix_picture(current_run(study)), True, _HEIGHT),
     "word_map": lambda study: word_map_figure(current_run(study)),
+    "correspondence": lambda study: correspondence_figure(correspondence(current_run(study))),
     "annealing": _annealing,
     "trajectory": _trajectory,
 }

@@ -24,6 +24,7 @@ from coclust.analysis.names import cluster_table
 from coclust.analysis.new_documents import assign_documents, layout_like
 from coclust.analysis.scores import run_scores
 from coclust.analysis.words.clusters import word_cluster_table
+from coclust.analysis.words.keywords import WORDS, keywords, theme_groups
 from coclust.corpus.account import column_table, other_columns
 from coclust.corpus.build import make_corpus
 from coclust.corpus.model import GUESS_ALL, Corpus, ReadOptions
@@ -389,8 +390,8 @@ class Study:
 
         Parameters
         ----------
-        kind : "blocks", "matrix" or "word_map", of your themes; or "annealing" or "trajectory",
-            for which IBCC or aIBCC is fitted with the study's settings.
+        kind : "blocks", "matrix", "word_map" or "correspondence", of your themes; or "annealing" or
+            "trajectory", for which IBCC or aIBCC is fitted with the study's settings.
 
         Examples
         --------
@@ -689,6 +690,16 @@ class Study:
         self.edit("dissolve_word_cluster", cluster=cluster)
         return self
 
+    def set_background(self, level: int) -> Self:
+        """Move the line between the words of subjects and those of the genre, such as "propose".
+
+        Parameters
+        ----------
+        level : from 1, which leaves the fewest words in Background, to 5. A fit starts at 3.
+        """
+        self.edit("set_background", level=level)
+        return self
+
     def move_words(self, words: str | Iterable[str], to: int | None) -> Self:
         """Put words in a word cluster. No document moves.
 
@@ -782,7 +793,44 @@ class Study:
         self._write(path, word_map_svg(self.run, by, value).encode(), overwrite)
         return Path(path)
 
+    def word_network(self, path: str | Path, *, overwrite: bool = False) -> Path:
+        """Save the map's words and their links: as .json for VOSviewer, or .graphml for Gephi."""
+        from coclust.store.word_network import graphml, vosviewer_json
+
+        writers = {".json": vosviewer_json, ".graphml": graphml}
+        if not (write := writers.get(Path(path).suffix.lower())):
+            raise InputError(f"A network's name ends in .json or .graphml, unlike {path}.")
+        self._write(path, write(self.run), overwrite)
+        return Path(path)
+
     # Finding out
+
+    def keywords(
+        self,
+        column: str | None = None,
+        of: str = WORDS,
+        *,
+        period: str = "",
+        where: Filter | None = None,
+    ) -> pd.DataFrame:
+        """The words that each group uses more, and then less, than the rest, beyond chance.
+
+        A row has the `group`, the `word`, the group's `documents` that have it, their `share`, the
+        share `elsewhere`, the `log_ratio` of the two (1 is twice as common), and `p`.
+
+        Parameters
+        ----------
+        column : its values are the groups. Without one, the themes are.
+        of : "words" or "word clusters".
+        period, where : as for `crosstab`.
+
+        Examples
+        --------
+        >>> study.keywords("region").groupby("group").head(10)  # doctest: +SKIP
+        """
+        run = filtered(self.run, where)
+        groups = theme_groups(run) if column is None else groupings(run, [column], period)[0]
+        return keywords(run, groups, of)
 
     def crosstab(
         self,

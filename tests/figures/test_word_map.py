@@ -7,12 +7,13 @@ import pytest
 
 from coclust import Study
 from coclust.analysis.words.leanings import word_leaning
-from coclust.analysis.words.map import word_network, word_places
+from coclust.analysis.words.map import cluster_places, word_places
 from coclust.analysis.words.tables import top_columns
 from coclust.errors import InputError
+from coclust.figures.theme import HIGHLIGHT
 from coclust.figures.word_labels import GROWTH, LINE, set_labels
 from coclust.figures.word_map import word_map, word_map_figure
-from coclust.figures.word_svg import word_map_svg
+from coclust.figures.word_svg import as_svg, word_map_svg
 from tests.analysis.runs import MARKUP, count_table_run
 from tests.store.runs import teaching_run
 
@@ -58,11 +59,25 @@ def test_a_hidden_word_leaves_the_map():
 def test_a_network_links_the_leading_words_that_go_together():
     run = count_table_run()
     run = replace(run, clustering=replace(run.clustering, word_labels=np.repeat([0, 0, 1], 4)))
-    places, links = word_network(run, 0)
+    places, links = cluster_places(run, 0)
     assert places["column"].tolist() == top_columns(run, "word")[0].tolist()
     groups = places["column"].to_numpy() // 4
     assert len(links) >= 6
     assert (groups[links["first"]] == groups[links["second"]]).all()
+
+
+def test_the_map_draws_the_strongest_links_and_all_those_of_a_chosen_word():
+    drawn = word_map(teaching_run())
+    links, clusters = drawn.links, drawn.labels["cluster"].to_numpy()
+    shown = links[links["drawn"]]
+    assert 0 < len(shown) < len(links)
+    assert (clusters[shown["first"]] == clusters[shown["second"]]).mean() > 0.8
+    in_view = links[(drawn.labels["zoom"].to_numpy()[links[["first", "second"]]] == 1).all(axis=1)]
+    assert shown["correlation"].min() >= in_view[~in_view["drawn"]]["correlation"].max()
+    own = (in_view[["first", "second"]] == 0).any(axis=1).sum()
+    picture = as_svg(drawn, chosen=drawn.labels["word"][0])
+    assert picture.count(f'stroke="{HIGHLIGHT}" opacity="0.7"') == own > 0
+    assert all(title[:20] in picture for _, title, _ in drawn.legend)
 
 
 def test_the_svg_and_the_figure_keep_words_as_text():

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from coclust import Study
+from coclust.analysis.words.clusters import background_level
 from coclust.errors import InputError
 from coclust.themes.edits.word_clusters import with_word_clusters
 from tests.store.runs import said, teaching_run
@@ -95,6 +96,11 @@ def test_a_hidden_word_leaves_every_card_and_name_and_moves_nothing(study):
         ("split_word_cluster", (1, 1), "2 parts or more"),
         ("split_word_cluster", (1, 400), "too few"),
         ("join_words", ("planet",), "at least two"),
+        ("join_words", ("planet", "zzz"), "“zzz” is not in the text"),
+        ("join_words", ("planet", "oven orbit"), "not in the text"),
+        ("join_words", ("planet", "the"), "Words to keep"),
+        ("part_words", ("zzz",), "not in the text"),
+        ("set_background", (6,), "from 1 to 5"),
         ("dictionary", ("words.txt",), ".csv or .dic"),
     ],
 )
@@ -162,3 +168,18 @@ def test_joining_two_words_as_the_first_edit_keeps_the_clusters_and_is_a_step(st
     assert after.equals(before[after.index]) and len(after) == len(before) - 1
     assert study.documents()["cluster"].equals(documents)
     assert len(study.history()) == 1 and homes(study.undo()).equals(before)
+
+
+def test_the_line_of_background_moves_both_ways_and_leaves_corrections_alone():
+    study = Study("sample:sotu").fit(doc_clusters=8, top_k=0)
+    background = homes(study)["tonight"]
+    study.move_words("tonight", to=homes(study)["teachers"]).move_words("iraq", to=background)
+    before, sizes = homes(study), {}
+    for level in (5, 1, 3):
+        after = homes(study.set_background(level))
+        assert background_level(study.run) == level
+        assert after[["tonight", "iraq", "teachers"]].equals(
+            before[["tonight", "iraq", "teachers"]]
+        )
+        sizes[level] = (after == background).sum()
+    assert sizes[1] < sizes[3] == (before == background).sum() < sizes[5]

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 from coclust.analysis.words.tables import top_words, word_table
+from coclust.ui.words.correspondence import correspondence_view
+from coclust.ui.words.keywords import keywords_view
 from coclust.ui.words.map import word_map_view
 from coclust.ui.words.page import word_clusters_view
 from coclust.ui.words.word import word_view
@@ -16,11 +18,15 @@ RUNS = SHAPES | {"filtered": lambda: subset(with_other(), np.arange(9))}
 def test_the_views_of_words_suit_every_shape_of_run(shape):
     run = RUNS[shape]()
     assert "Used" in Drawn(word_view, run, word=run.matrix.words[-1]).panels["word"]
+    for view, chart in ((keywords_view, "keywords"), (correspondence_view, "correspondence")):
+        drawn = Drawn(view, run)
+        assert chart in drawn.charts or "cc-notice" in drawn.text
+        assert chart in drawn.charts or shape != "labelled"
     drawn, labels = Drawn(word_clusters_view, run), run.clustering.word_labels
     if labels is None:
         assert "documents only" in drawn.text
         return
-    assert drawn.panels["word-clusters"].count("coherence") == len(run.clustering.ids("word"))
+    assert "".join(drawn.panels.values()).count("coherence") == len(run.clustering.ids("word"))
     assert len(Drawn(word_map_view, run).app.get("bidi_component")) == 1
     used = word_table(run)["documents"] > 0
     for cluster in {labels.min(), labels.max()}:

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from coclust.algorithms.centres import Centres, centres_of, place
 from coclust.algorithms.closeness import Space
-from coclust.algorithms.cluster_numbers import check_counts, resolve_word_clusters, shortfall
+from coclust.algorithms.cluster_numbers import check_counts, shortfall
 from coclust.algorithms.kernels.compiling import COMPILING
 from coclust.algorithms.kernels.moves import merge_costs
 from coclust.algorithms.model import OTHER, Clustering
@@ -59,10 +59,10 @@ def sibcc(
         docs, centres = found
         sizes = np.bincount(docs[docs >= 0])
         docs = np.where(docs >= 0, renumbered(docs, -sizes), OTHER).astype(np.int32)
-        word_clusters = resolve_word_clusters(features, len(sizes), word_clusters)
         words = group_words(features, docs, word_clusters, workers, loose)
     on_step(Step(WORDS, 1.0))
-    notes = shortfall(docs, doc_clusters or 0, "document") + shortfall(words, word_clusters, "word")
+    notes = shortfall(docs, doc_clusters or 0, "document")
+    notes += shortfall(words, word_clusters or 0, "word")
     return Clustering(docs, words, notes=notes, centres=centres)
 
 

@@ -1,22 +1,30 @@
 """sIBCC's word clusters, found once the documents have theirs. docs/sibcc.md explains."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from coclust.algorithms.model import LOOSE
+from coclust.algorithms.cluster_numbers import auto_word_clusters
+from coclust.algorithms.model import LOOSE, OTHER
 from coclust.algorithms.sibcc.search import fresh_start, split
 from coclust.algorithms.sibcc.sequential import Items, Partition, compact, in_full_lanes, renumbered
 from coclust.algorithms.sibcc.weights import (
     document_masses,
     pooled,
     sharpened,
-    topicality,
     with_masses,
 )
 from coclust.algorithms.sibcc.workers import Workers
 from coclust.algorithms.word_clusters.firmness import Usage
+from coclust.algorithms.word_clusters.homeless import (
+    has_subject,
+    with_small_clusters,
+    with_words_placed,
+    without_scraps,
+)
+from coclust.algorithms.word_clusters.specificity import LINE, general_clusters, specificity
 from coclust.algorithms.word_clusters.tightening import Tightening
 from coclust.features.model import Features
 from coclust.features.weights import group_sizes, reciprocal
@@ -24,47 +32,71 @@ from coclust.features.weights import group_sizes, reciprocal
 WORDS = "Clustering words"
 SEARCHED_ENTRIES, SEARCHED_WORDS = 400_000, 3_000  # the other words join the clusters of these
 _WORDS_A_DRAFT = 3
-_GENERAL_SHARE = 0.5  # of what the average word tells about the themes
-_GENERAL_EFFECT = 0.45  # standard deviations; with less, a general word is background
+# Where the number of clusters is left open: the words for each, and the range of its upper limit.
+_FEWEST_WORDS, _MOST_WORDS, _LIMITS = 30, 150, (10, 24)
 _FEWEST_WITH_BACKGROUND = 5  # clusters; with fewer, each is needed for a subject
-_BACKGROUND_WORDS, _COMMON_DOCUMENTS, _COMMON_SHARE = 5, 10, 0.005
+_LEAST_GENERAL = 0.08  # of all uses; prose has a quarter or more, and a table of species none
 
 
 def word_clusters(
-    features: Features, doc_labels: np.ndarray, count: int, workers: Workers, loose: bool = True
+    features: Features,
+    doc_labels: np.ndarray,
+    count: int | None,
+    workers: Workers,
+    loose: bool = True,
 ) -> np.ndarray:
     """Each word's cluster, numbered in the order of the document clusters that they mark.
 
+    With no `count`, it starts from `usual_count`, and a subject with no cluster may add one.
     Without `loose`, every word is placed, so as to keep the most of I(D;W̃).
     """
     docs = compact(doc_labels % len(group_sizes(doc_labels)))
-    joint = with_masses(features.word_joint, document_masses(features.word_joint))
-    search = _tight_clusters if loose and count > 1 else _every_word_placed
-    [labels] = workers.run(WORDS, 1.0, [lambda rng: search(joint, docs, count, workers.check, rng)])
+    joint, exactly = _weighted(features.word_joint), count is not None
+    count = count or usual_count(features, doc_labels, loose)
+    if loose and count > 1:
+        search = partial(_tight_clusters, features, docs, count, exactly)
+    else:
+        search = partial(_every_word_placed, joint, docs, count)
+    [labels] = workers.run(WORDS, 1.0, [partial(search, workers.check)])
     return _following(labels, pooled(joint, docs))
 
 
+def usual_count(features: Features, doc_labels: np.ndarray, loose: bool = True) -> int:
+    """Two for each theme: more for a large vocabulary, and fewer for a small one."""
+    count = auto_word_clusters(features, max(len(set(doc_labels.tolist()) - {OTHER}), 1))
+    most = int(np.clip(features.n_words // _FEWEST_WORDS, *_LIMITS))
+    return min(max(count, features.n_words // _MOST_WORDS), most) if loose else count
+
+
 def place_words(
-    features: Features, doc_labels: np.ndarray, word_labels: np.ndarray, unplaced: np.ndarray
+    features: Features,
+    doc_labels: np.ndarray,
+    word_labels: np.ndarray,
+    unplaced: np.ndarray,
+    line: float = LINE,
 ) -> np.ndarray:
-    """Put each `unplaced` word in the cluster where it is firmest, or leave it loose."""
+    """Put each `unplaced` word in the cluster where it is firmest, or leave it loose.
+
+    One below the `line` goes to Background, if there is one.
+    """
     labels = np.where(unplaced, LOOSE, word_labels).astype(np.int32)
     if labels.max() < 0 or not unplaced.any():
         return labels
-    ids = np.unique(labels[labels >= 0])
-    usage = Usage.of(features.word_joint).with_themes(doc_labels)
-    slots = np.where(labels >= 0, np.searchsorted(ids, labels), LOOSE)
-    firmness = usage.firmness(slots, len(ids))
-    fits = unplaced & (firmness.max(axis=1) >= usage.least_firmness)
-    labels[fits] = ids[firmness.argmax(axis=1)[fits]]
-    return labels
+    usage = Usage.of(features)
+    scores, usage = specificity(features, usage), usage.guided(features, doc_labels)
+    background = general_clusters(labels, scores, usage)
+    subjects = np.where(np.isin(labels, background), LOOSE, labels)
+    general = (scores < line) & bool(background)
+    placed = with_words_placed(usage, subjects, unplaced & ~general, scores)
+    placed[general] = background[:1]
+    return np.where(unplaced, placed, labels)
 
 
 def split_words(
     features: Features, doc_labels: np.ndarray, columns: np.ndarray, parts: int
 ) -> np.ndarray:
     """The part of each of `columns`, which are at least `parts`. Part 0 has the most uses."""
-    usage = Usage.of(features.word_joint).with_themes(doc_labels).of_words(columns)
+    usage = Usage.of(features).guided(features, doc_labels).of_words(columns)
     rng = np.random.default_rng(0)
     by_word = Items.of(features.word_joint[:, columns].T.tocsr())
     drafts = min(len(columns), 2 * parts)
@@ -84,6 +116,18 @@ def _draft(
     return found.labels
 
 
+def _draft_by_meaning(usage: Usage, count: int, rng: np.random.Generator) -> np.ndarray:
+    """Words gather round seeds that are common, and far apart in what their texts mean."""
+    places = usage.by_guide * reciprocal(np.linalg.norm(usage.by_guide, axis=0))
+    labels, nearness = np.zeros(places.shape[1], int), np.full(places.shape[1], -1.0)
+    for cluster in range(count):
+        chances = usage.documents * (1 - nearness) ** 2 + 1e-12
+        seed = rng.choice(len(chances), p=chances / chances.sum())
+        cosines = places[:, seed] @ places
+        labels[cosines > nearness], nearness = cluster, np.maximum(cosines, nearness)
+    return compact(labels)
+
+
 def _every_word_placed(
     joint: csr_array, docs: np.ndarray, count: int, check: Callable, rng: np.random.Generator
 ) -> np.ndarray:
@@ -94,41 +138,50 @@ def _every_word_placed(
 
 
 def _tight_clusters(
-    joint: csr_array, docs: np.ndarray, count: int, check: Callable, rng: np.random.Generator
+    features: Features,
+    docs: np.ndarray,
+    count: int,
+    exactly: bool,
+    check: Callable,
+    rng: np.random.Generator,
 ) -> np.ndarray:
-    """Draft twice as many clusters as wanted, tighten them, and drop those least missed."""
-    whole = usage = Usage.of(joint).with_themes(docs)
-    sample, sample_docs = joint, docs
-    if joint.nnz > SEARCHED_ENTRIES:
-        rows = np.flatnonzero(rng.random(len(docs)) < SEARCHED_ENTRIES / joint.nnz)
-        sample, sample_docs = joint[rows], compact(docs[rows])
-        usage = Usage.of(sample).with_themes(sample_docs)
-    searched = max(SEARCHED_WORDS, 2 * _WORDS_A_DRAFT * count)
-    columns = np.sort(np.argsort(-usage.documents, kind="stable")[:searched])
-    sample = sharpened(sample, sample.shape[1], [sample_docs])[:, columns]
+    """Set the general words aside, draft twice as many clusters as wanted from the rest, tighten
+    them, and drop those least missed."""
+    scores = specificity(features, unguided := Usage.of(features))
+    whole = usage = unguided.guided(features, docs)
+    general = scores < LINE
+    has_genre = np.average(general, weights=whole.documents) >= _LEAST_GENERAL
+    general &= has_genre and np.count_nonzero(~general) >= count
+    has_background = bool(general.any()) and count >= _FEWEST_WITH_BACKGROUND
+    count -= has_background
+    if (entries := whole.vectors.nnz) > SEARCHED_ENTRIES:
+        rows = whole.rows[rng.random(len(whole.rows)) < SEARCHED_ENTRIES / entries]
+        usage = Usage.of(features, rows).guided(features, docs)
+    searched = min(max(SEARCHED_WORDS, 2 * _WORDS_A_DRAFT * count), np.count_nonzero(~general))
+    columns = np.sort(np.lexsort((-usage.documents, general))[:searched])
+    usage = usage.of_words(columns)
 
     drafts = max(count, min(2 * count, len(columns) // _WORDS_A_DRAFT))
-    drafted = Partition(
-        Items.of(sample.T.tocsr(), check), _draft(sample, sample_docs, drafts, check, rng)
-    ).merged(drafts, alike_too=True)
-    search = Tightening(usage.of_words(columns), drafted.labels, rng, check).down_to(count)
+    if features.meaning is None:
+        sample, sample_docs = _weighted(features.word_joint[usage.rows]), compact(docs[usage.rows])
+        sample = sharpened(sample, sample.shape[1], [sample_docs])[:, columns]
+        drafted = _draft(sample, sample_docs, drafts, check, rng)
+        items = Items.of(sample.T.tocsr(), check)
+        drafted = Partition(items, drafted).merged(drafts, alike_too=True).labels
+    else:
+        drafted = _draft_by_meaning(usage, drafts, rng)
+    search = Tightening(usage, drafted, rng, check).down_to(count)
+    labels = search.for_all(whole, columns, np.where(general, np.inf, whole.least_firmness))
+    if not exactly:
+        labels = with_small_clusters(whole, without_scraps(labels), scores)
+    labels = with_words_placed(
+        whole, labels, (labels == LOOSE) & has_subject(whole, scores), scores
+    )
+    return np.where(general & has_background, labels.max() + 1, labels)
 
-    general = _general_words(joint, docs, whole)
-    least = np.maximum(whole.least_firmness, general * _GENERAL_EFFECT * whole.effect_scales)
-    labels = search.for_all(whole, columns, least)
-    has_room = search.count == count >= max(_FEWEST_WITH_BACKGROUND, int(docs.max()) + 2)
-    if has_room and np.count_nonzero(general & (labels == LOOSE)) >= _BACKGROUND_WORDS:
-        fewer = search.down_to(count - 1).for_all(whole, columns, least)
-        if (background := general & (fewer == LOOSE)).any():
-            return np.where(background, count - 1, fewer)
-    return labels
 
-
-def _general_words(joint: csr_array, docs: np.ndarray, usage: Usage) -> np.ndarray:
-    """Those that are common, and tell little about the themes."""
-    told = topicality(joint, docs)
-    common = usage.documents >= max(_COMMON_DOCUMENTS, _COMMON_SHARE * len(docs))
-    return common & (told < _GENERAL_SHARE * np.average(told, weights=joint.sum(axis=0)))
+def _weighted(word_joint: csr_array) -> csr_array:
+    return with_masses(word_joint, document_masses(word_joint))
 
 
 def _following(word_labels: np.ndarray, by_doc_cluster: csr_array) -> np.ndarray:

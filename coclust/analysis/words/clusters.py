@@ -3,10 +3,16 @@
 import numpy as np
 import pandas as pd
 
+from coclust.algorithms.word_clusters.specificity import LINE, LINES, general_clusters
 from coclust.analysis.runs.mass import cluster_word_mass, information_terms, lift
 from coclust.analysis.words.coherence import npmi
-from coclust.analysis.words.lookup import columns_of
-from coclust.analysis.words.ranks import card_order, usage_of, word_firmness
+from coclust.analysis.words.ranks import (
+    card_order,
+    distinct_counts,
+    usage_of,
+    word_firmness,
+    word_specificity,
+)
 from coclust.analysis.words.tables import hidden_mask, top_columns, word_table
 from coclust.cache import cached
 from coclust.features.weights import group_sizes, indicator
@@ -40,18 +46,34 @@ def word_cluster_table(run: Run) -> pd.DataFrame:
     """A row for each word cluster: the most informative first, and background clusters last.
 
     `marks` maps the document clusters where it is commonest to how many times chance it is there.
-    `coherence` is the NPMI of the first ten words on its card.
+    `coherence` is the NPMI of the first ten words on its card, with copies of a text counted once.
     """
     table, top = _block_facts(run), top_columns(run.unfiltered, "word")
     return table.assign(
-        coherence=[npmi(columns_of(run), top[cluster]) for cluster in table["cluster"]],
+        coherence=[npmi(distinct_counts(run), top[cluster]) for cluster in table["cluster"]],
         background=table["cluster"].isin(background_clusters(run)),
     ).sort_values(["background", "information"], ascending=[True, False])
 
 
 def background_clusters(run: Run) -> set[int]:
-    """Those that are spread over all the themes, and whose words do not go together either."""
-    return _background(run.unfiltered) if run.clustering.ids("word") else set()
+    """Those of general words, and those that neither mark a theme nor hold together."""
+    if not run.clustering.ids("word"):
+        return set()
+    return {*of_general_words(run), *_scattered(run.unfiltered)}
+
+
+def of_general_words(run: Run) -> list[int]:
+    """The clusters that hold the words of the genre, the most used first."""
+    labels = np.asarray(run.clustering.word_labels)
+    return general_clusters(labels, word_specificity(run), usage_of(run))
+
+
+def background_level(run: Run) -> int:
+    """The level whose line best tells the words in Background from the rest."""
+    inside = np.isin(np.asarray(run.clustering.word_labels), of_general_words(run))
+    scores = word_specificity(run)
+    nearest_first = sorted(LINES, key=lambda level: abs(LINES[level] - LINE))
+    return min(nearest_first, key=lambda level: np.count_nonzero(inside != (scores < LINES[level])))
 
 
 @cached(by_word_clusters)
@@ -64,7 +86,7 @@ def nearest_clusters(run: Run) -> pd.DataFrame:
 
 
 @cached(by_base)
-def _background(run: Run) -> set[int]:
+def _scattered(run: Run) -> set[int]:
     table, order = _block_facts(run), card_order(run)
     told = table["information"] / table["share"]
     spread = told < _BACKGROUND_SHARE * table["information"].sum() / table["share"].sum() - 1e-9

@@ -10,10 +10,11 @@ from coclust.analysis.words.ranks import usage_of
 from coclust.analysis.words.tables import top_columns
 from coclust.cache import cached
 from coclust.errors import InputError
-from coclust.run import Run, by_word_clusters
+from coclust.run import Run, by_features, by_word_clusters
 
 FIRST_WORDS, MOST_WORDS, NETWORK_WORDS = 300, 1_200, 30
 _NEIGHBOURS, _FOLLOWED = 8, 3
+_SURE, _PLAIN_TIE = 3, 0.25  # a link passes so many standard errors, or this correlation
 _EVENNESS, _ASPECT = 0.75, 0.9  # labels are wide, so that a wide map holds about a square of them
 
 
@@ -28,7 +29,31 @@ def word_places(run: Run) -> pd.DataFrame:
     return _places(run.unfiltered, left_off, run.themes.hidden_words)
 
 
-def word_network(run: Run, cluster: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+def word_links(run: Run) -> pd.DataFrame:
+    """Each word's strongest links, between rows of `word_places`, and the strongest first."""
+    return _links(run.unfiltered, tuple(word_places(run)["column"].tolist()))
+
+
+@cached(by_features)
+def _links(run: Run, columns: tuple[int, ...]) -> pd.DataFrame:
+    ties, chance = _ties(run, columns), 1 / np.sqrt(usage_of(run).peers[list(columns)])
+    linked = (_strongest(ties, _NEIGHBOURS) > 0) & (ties > np.minimum(_SURE * chance, _PLAIN_TIE))
+    return _link_table(linked, ties).sort_values("correlation", ascending=False, ignore_index=True)
+
+
+@cached(by_features, size=2)
+def _ties(run: Run, columns: tuple[int, ...]) -> np.ndarray:
+    ties = np.maximum(usage_of(run).between_words(np.array(columns)), 0)
+    np.fill_diagonal(ties, 0)
+    return ties
+
+
+def _link_table(linked: np.ndarray, ties: np.ndarray) -> pd.DataFrame:
+    first, second = np.nonzero(np.triu((linked | linked.T) & (ties > 0)))
+    return pd.DataFrame({"first": first, "second": second, "correlation": ties[first, second]})
+
+
+def cluster_places(run: Run, cluster: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A cluster's leading words, as in `word_places`, and links between rows of that table.
 
     The links are the strongest tree that joins them, and each word's two strongest.
@@ -40,11 +65,9 @@ def word_network(run: Run, cluster: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     linked = minimum_spanning_tree((2 - ties) * (ties > 0)).toarray() > 0
     np.put_along_axis(linked, np.argsort(-ties, axis=1)[:, :2], True, axis=1)
     linked = np.triu((linked | linked.T) & (ties > 0))
-    first, second = np.nonzero(linked)
-    links = pd.DataFrame({"first": first, "second": second, "correlation": ties[linked]})
     places = network_layout(linked * (1.3 - ties / max(ties.max(), 1e-9) * 0.6))
     places = (places + evened(places, np.ones(len(places)), 1.0)) / 2
-    return _table(run, columns, places), links
+    return _table(run, columns, places), _link_table(linked, ties)
 
 
 @cached(by_word_clusters)
@@ -52,8 +75,7 @@ def _places(run: Run, left_off: frozenset[int], hidden: tuple[str, ...]) -> pd.D
     columns = _in_turns(run, left_off)
     labels = np.asarray(run.clustering.word_labels)[columns]
     first = min(FIRST_WORDS, len(columns))
-    ties = np.maximum(usage_of(run).between_words(columns)[:, :first], 0)
-    np.fill_diagonal(ties, 0)
+    ties = _ties(run, tuple(columns.tolist()))[:, :first]
     fellows = labels[:, None] == labels[:first]
     np.fill_diagonal(fellows, False)
     affinities = _strongest(ties[:first], _NEIGHBOURS) + _shares(fellows[:first])

@@ -3,9 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from coclust.corpus.model import Corpus, TermMatrix
 from coclust.corpus.read.unpacking import File, check_file_size, reading
-from coclust.corpus.text.words import fold
+from coclust.corpus.text.index import WordIndex
+from coclust.corpus.text.reading import languages_of, matrix_tokens
+from coclust.corpus.text.words import fold, word_rules
 from coclust.corpus.text_settings import TextSettings, members
+from coclust.errors import InputError
 
 
 def parse_word_list(text: str, phrases: bool) -> tuple[str, ...]:
@@ -28,6 +32,28 @@ def read_word_list(name: str, data: bytes, phrases: bool) -> tuple[str, ...]:
     check_file_size(name, len(data))
     with reading(name):
         return parse_word_list(File(name, data).text(), phrases)
+
+
+def check_in_text(
+    corpus: Corpus, matrix: TermMatrix, before: TextSettings, after: TextSettings
+) -> None:
+    """Refuse to join or part a word that the text lacks, or that is not counted."""
+    if corpus.texts is None:
+        raise InputError("A count table's columns are its words, and are used as they are.")
+    old, new = (
+        [each for entry in (*text.join_words, *text.separate_words) for each in members(entry)]
+        for text in (before, after)
+    )
+    languages = languages_of(matrix)
+    index = WordIndex(matrix_tokens(corpus, matrix), languages, before, matrix.language)
+    for word in (each for each in new if each not in old):
+        if not any(len(firsts) for firsts, _ in index.places(word)):
+            raise InputError(f"“{word}” is not in the text, so nothing was changed.")
+        if not any(word_rules(each, before, matrix.language).term_of(word) for each in languages):
+            raise InputError(
+                f"“{word}” is not counted, so nothing was changed. A stop word or a number must "
+                "first be among the “Words to keep” (--keep-words)."
+            )
 
 
 def joined(settings: TextSettings, words: Sequence[str]) -> dict[str, tuple[str, ...]]:

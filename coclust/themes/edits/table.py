@@ -54,6 +54,7 @@ _FUNCTIONS: tuple[Callable[..., tuple[Run, str]], ...] = (
     word_clusters.merge_word_clusters,
     word_clusters.split_word_cluster,
     word_clusters.dissolve_word_cluster,
+    word_clusters.set_background,
     words.move_words,
     words.add_word_cluster,
     words.hide_words,

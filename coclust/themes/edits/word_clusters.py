@@ -4,14 +4,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from coclust.algorithms.cluster_numbers import resolve_word_clusters
+from coclust.algorithms.cluster_numbers import check_counts
 from coclust.algorithms.model import LOOSE
 from coclust.algorithms.sibcc.workers import Workers
-from coclust.algorithms.word_clusters.method import place_words, split_words, word_clusters
-from coclust.analysis.words.clusters import background_clusters, nearest_clusters
-from coclust.analysis.words.ranks import usage_of
+from coclust.algorithms.word_clusters.method import (
+    place_words,
+    split_words,
+    usual_count,
+    word_clusters,
+)
+from coclust.algorithms.word_clusters.specificity import LINES
+from coclust.analysis.words.clusters import (
+    background_clusters,
+    background_level,
+    nearest_clusters,
+    of_general_words,
+)
+from coclust.analysis.words.ranks import usage_of, word_specificity
 from coclust.errors import InputError
-from coclust.messages import counted
+from coclust.messages import counted, listed
 from coclust.progress import ignore_step
 from coclust.run import Run
 from coclust.themes.edits.labels import (
@@ -65,19 +76,40 @@ def dissolve_word_cluster(run: Run, cluster: int) -> tuple[Run, str]:
     return relabelled(given_up(run, "word", {cluster: LOOSE}), "word", labels), said
 
 
+def set_background(run: Run, level: int) -> tuple[Run, str]:
+    """Only the words between the old line and the new one move, so other corrections stay."""
+    if isinstance(level, bool) or level not in list(LINES):
+        raise InputError(f"Background's level is from 1 to {len(LINES)}, not {level!r}.")
+    labels, scores, homes = labels_of(run, "word"), word_specificity(run), of_general_words(run)
+    old, new = LINES[background_level(run)] if homes else -np.inf, LINES[level]
+    inside = np.isin(labels, homes)
+    moving = ((scores < old) == inside) & ((scores < new) != inside)
+    if not moving.any():
+        raise InputError("No word lies between that level and this, so nothing was changed.")
+    if new > old:
+        run, homes = (run, homes) if homes else with_new(run, "word")
+        labels[moving] = homes[0]
+    else:
+        labels = place_words(run.features, run.clustering.doc_labels, labels, moving, new)
+    commonest = np.argsort(-usage_of(run).documents * moving, kind="stable")[: moving.sum()]
+    words = listed([run.matrix.words[column] for column in commonest], 8)
+    said = f"Moved {'into' if new > old else 'out of'} Background: {words}."
+    return relabelled(run, "word", labels), said
+
+
 def with_word_clusters(run: Run, count: int | None) -> tuple[Run, str]:
     """Merge the likest clusters, or split the largest, until there are `count`.
 
     None is the automatic number. A run without word clusters gets them afresh.
     """
-    themes = max(len(run.clustering.ids("doc")), 1)
-    wanted, settings = resolve_word_clusters(run.features, themes, count), run.settings
+    check_counts(run.features, 1, count)
+    wanted, settings = count or usual_count(run.features, run.clustering.doc_labels), run.settings
     if "word_clusters" in settings.parameters:
         settings = settings.changed(word_clusters=count)
     said = []
     if not run.clustering.ids("word"):
         with Workers(run.settings.seed, ignore_step) as workers:
-            found = word_clusters(run.features, run.clustering.doc_labels, wanted, workers, True)
+            found = word_clusters(run.features, run.clustering.doc_labels, count, workers, True)
         run, made = with_new(run, "word", int(found.max()) + 1)
         run = relabelled(run, "word", np.array([*made, LOOSE])[found])
         return replace(run, settings=settings), f"Found {counted(found.max() + 1, 'word cluster')}."

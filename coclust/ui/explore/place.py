@@ -1,19 +1,21 @@
 """Where the reader is on the Explore page. Numbers go in the address, and their words never."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
 
+from coclust.cache import Cache
 from coclust.run import Run
-from coclust.ui import address
+from coclust.ui import address, session
 from coclust.ui.forms import segmented_control, synced
 
 THEMES, WORD_CLUSTERS, WORD, DOCUMENTS = "Overview", "Word clusters", "Word search", "Documents"
 BLOCKS, METADATA, HIERARCHY, HOW_MANY = "Blocks", "Who and when", "Hierarchy", "How many?"
 CHECK = "Check"
-_VIEW = "view"
+_VIEW, _WORD = "view", "word"
 _NUMBERS = {"cluster": "theme", "word_cluster": "word_cluster"}  # the fields that the address holds
 
 ALL = -2  # in place of a document cluster
@@ -21,6 +23,7 @@ _PLACE, _SUBJECT = "explore-place", "explore-subject"
 _PASSING = ("query", "among", "like", "level", "word_cluster")
 _OPEN_VIEW, _NEXT_VIEW = "explore-open-view", "explore-next-view"
 _MOVED = "explore-place-changed"
+_searches = Cache(size=1000)  # what was typed, by its number in the address
 
 
 @dataclass(frozen=True)
@@ -88,16 +91,38 @@ def arrive(views: Sequence[str]) -> str:
     if not state.get(_MOVED):
         numbers = {field: _number(field) for field in _NUMBERS}
         state[_PLACE] = replace(here(), **numbers)
+        if st.query_params.get(_VIEW) == WORD:
+            state[_PLACE] = replace(here(), word=_searches.peek(_search_key()) or "")
     view = state.get(_NEXT_VIEW) or st.query_params.get(_VIEW, THEMES)
     view = state[_OPEN_VIEW] = view if view in views else THEMES
     at, start = vars(here()), vars(Place())
+    word = _remembered(here().word) if here().word else None
+    if not word and not state.get(_MOVED):
+        word = st.query_params.get(_WORD)  # after a restart, `stay_in` finds whose it is
     address.write(
-        {_VIEW: None if view == THEMES else view}
+        {_VIEW: None if view == THEMES else view, _WORD: word if view == WORD else None}
         | {name: None if at[each] == start[each] else at[each] for each, name in _NUMBERS.items()}
     )
     for done in (_NEXT_VIEW, _MOVED):
         state.pop(done, None)
     return view
+
+
+def _word_numbers(words: Sequence[str]) -> list[str]:
+    """On a user's data they differ from study to study, so that a link gives no word away."""
+    salt = session.study().data.sample or session.study().id
+    salted = (f"{salt} {word}".encode(errors="replace") for word in words)
+    return [str(int.from_bytes(hashlib.sha256(each).digest()[:5])) for each in salted]
+
+
+def _search_key(number: str = "") -> tuple[str, str]:
+    return session.study().id, number or st.query_params.get(_WORD, "")
+
+
+def _remembered(word: str) -> str:
+    [number] = _word_numbers([word])
+    _searches.get(_search_key(number), lambda: word)
+    return number
 
 
 def _number(field: str) -> Any:
@@ -112,3 +137,8 @@ def stay_in(run: Run) -> None:
     if st.session_state.get(_SUBJECT, run.corpus.fingerprint) != run.corpus.fingerprint:
         st.session_state[_PLACE] = Place()
     st.session_state[_SUBJECT] = run.corpus.fingerprint
+    if (number := st.query_params.get(_WORD)) and not _searches.peek(_search_key()):
+        known = dict(zip(_word_numbers(run.matrix.words), run.matrix.words, strict=True))
+        if number in known:
+            go(WORD, word=known[number])
+            st.rerun()

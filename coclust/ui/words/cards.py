@@ -8,15 +8,17 @@ import numpy as np
 import streamlit as st
 
 from coclust.algorithms.model import LOOSE
+from coclust.algorithms.word_clusters.specificity import LINES
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.words.clusters import ranked_columns, word_cluster_table
+from coclust.analysis.words.clusters import background_level, ranked_columns, word_cluster_table
 from coclust.analysis.words.tables import hidden_mask, top_columns, word_table
 from coclust.messages import counted
 from coclust.methods import DEFAULT_METHOD
 from coclust.run import Run
 from coclust.store.dictionary import dictionary_csv, dictionary_dic
-from coclust.ui import text
+from coclust.ui import forms, text
 from coclust.ui.explore import markup, place
+from coclust.ui.explore.editing import edit, is_beside
 from coclust.ui.explore.header import offer_method
 from coclust.ui.explore.panel import panel
 from coclust.ui.words.tools import ClusterTools
@@ -48,13 +50,15 @@ def cluster_cards(run: Run) -> None:
     shown = table.iloc[(page - 1) * _A_PAGE : page * _A_PAGE]
     writer = CardWriter(run, ranking)
     subjects, background = (shown[shown["background"] == each] for each in (False, True))
-    html = markup.cards(map(writer.card, subjects.itertuples()))
+    panel(markup.cards(map(writer.card, subjects.itertuples())), "word-clusters")
     apart = [*map(writer.card, background.itertuples())]
     if page == pages:
         apart += filter(None, [writer.loose_card(), _hidden_card(run)])
-    if apart:
-        html += f"<h4>Words that name no subject</h4>{markup.cards(apart)}"
-    panel(html, "word-clusters")
+    if apart or page == pages:
+        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+            text.heading("Words that name no subject")
+            _background_slider(run.unfiltered)
+        panel(markup.cards(apart), "words-apart")
 
 
 class CardWriter:
@@ -87,7 +91,7 @@ class CardWriter:
         ]
         if row.background:
             lines = [
-                markup.line("<b>Background:</b> common in every theme, and tied to no subject.")
+                markup.line("<b>Background:</b> the words of this kind of text, not of a subject.")
             ]
         facts = f"{counted(row.size, 'word')} · {markup.percent(row.share)} of the text · "
         facts += _coherence(row.coherence, self.is_terse)
@@ -152,6 +156,25 @@ def _ranking_slider() -> str:
         )
         st.markdown("distinctive", width="content")
     return ranking
+
+
+def _background_slider(run: Run) -> None:
+    if is_beside():
+        return
+    with st.container(horizontal=True, vertical_alignment="center", width="content", wrap=False):
+        st.markdown("In Background: fewer words", width="content")
+        st.select_slider(
+            "Background",
+            list(LINES),
+            label_visibility="collapsed",
+            width=200,
+            **forms.synced(
+                "word-background",
+                background_level(run),
+                lambda level: edit("set_background", {"level": level}),
+            ),
+        )
+        st.markdown("more", width="content")
 
 
 def _dictionary_buttons(run: Run) -> None:

@@ -54,10 +54,10 @@ def draw_words(drawn: WordMap, key: str, subject: str, sought: str = "") -> None
     )
 
 
-def svg_button(drawn: WordMap, name: str) -> None:
+def svg_button(drawn: WordMap, name: str, chosen: str = "") -> None:
     st.download_button(
         "Save as SVG",
-        lambda: as_svg(drawn).encode(),
+        lambda: as_svg(drawn, chosen).encode(),
         f"{name}.svg",
         "image/svg+xml",
         key=f"svg-{name}",

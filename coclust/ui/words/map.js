@@ -24,7 +24,9 @@ function show(map, { x, y, zoom }) {
   x = Math.min(Math.max(x, halfWidth), width - halfWidth);
   y = Math.min(Math.max(y, halfHeight), height - halfHeight);
   map.svg.setAttribute("viewBox", [x - halfWidth, y - halfHeight, 2 * halfWidth, 2 * halfHeight].join(" "));
-  if (zoom !== map.view?.zoom) {
+  const zoomed = zoom !== map.view?.zoom;
+  views.set(map.data.subject, (map.view = { x, y, zoom }));
+  if (zoomed) {
     for (const { word, label, dot } of map.marks) {
       const shown = word.zoom <= zoom;
       label.style.display = shown ? "" : "none";
@@ -32,9 +34,26 @@ function show(map, { x, y, zoom }) {
       if (shown) label.setAttribute("transform", `translate(${word.x} ${word.y}) scale(${zoom ** (growth - 1)})`);
       else dot.setAttribute("r", DOT / zoom);
     }
+    showLinksOf(map, map.data.sought);
   }
   map.dataset.zoom = zoom.toFixed(2);
-  views.set(map.data.subject, (map.view = { x, y, zoom }));
+}
+
+function drawLink(map, layer, [first, second, thickness]) {
+  const [a, b] = [map.data.words[first], map.data.words[second]];
+  element(layer, "line", { x1: a.x, y1: a.y, x2: b.x, y2: b.y, "stroke-width": thickness });
+}
+
+// All of one word's links, as far as the words at their other ends are shown.
+function showLinksOf(map, chosen) {
+  const { words, links } = map.data;
+  const at = words.findIndex(({ word }) => word === chosen);
+  const isShown = (end) => words[end].zoom <= map.view.zoom;
+  const own = links.filter(([a, b]) => (a === at || b === at) && isShown(a) && isShown(b));
+  const ends = new Set(own.flatMap(([a, b]) => [a, b]));
+  map.chosenLinks.replaceChildren();
+  for (const link of own) drawLink(map, map.chosenLinks, link);
+  map.marks.forEach(({ label }, n) => label.classList.toggle("cc-linked", ends.has(n)));
 }
 
 function pointOf(map, { clientX, clientY }) {
@@ -96,7 +115,8 @@ function draw(map) {
   map.deepest = zoomable ? STEP * Math.max(...words.map((word) => word.zoom)) : 1;
   map.svg = element(map, "svg", { style: `aspect-ratio:${size.join("/")}`, "font-family": font });
   for (const [stroke, d] of regions) element(map.svg, "path", { d, stroke, ...region });
-  for (const [x1, y1, x2, y2, thickness] of links) element(map.svg, "line", { x1, y1, x2, y2, "stroke-width": thickness });
+  for (const link of links) if (link[3]) drawLink(map, map.svg, link);
+  map.chosenLinks = element(map.svg, "g", { class: "cc-chosen-links" });
   map.marks = words.map((word) => {
     const style = `--paper:${word.on_white};--screen:${word.colour}`;
     const dot = element(map.svg, "circle", { cx: word.x, cy: word.y, style });
@@ -104,6 +124,8 @@ function draw(map) {
     const label = element(map.svg, "text", { ...sized, y: BASELINE * word.size, style, "data-word": word.word }, word.label);
     element(label, "title", {}, word.note);
     label.onclick = () => map.dragged || map.report("open", { word: word.word });
+    label.onpointerenter = () => showLinksOf(map, word.word);
+    label.onpointerleave = () => showLinksOf(map, map.data.sought);
     return { word, label, dot };
   });
   if (zoomable) allowMoving(map);
@@ -116,6 +138,7 @@ function find(map, sought) {
     label.classList.toggle("cc-found", word.word === sought);
     if (word.word === sought) show(map, { ...word, zoom: Math.max(word.zoom, STEP) });
   }
+  showLinksOf(map, sought);
 }
 
 function render({ data, parentElement, setTriggerValue }) {

@@ -1,13 +1,17 @@
 """The map of the words: finding one on it, and colouring it by a column."""
 
+from functools import partial
+
 import streamlit as st
 
 from coclust.analysis.findings.columns import BLANK, groupable_columns, read_column
 from coclust.analysis.words.lookup import find_word, nearest_words, why_missing
 from coclust.figures.word_map import WordMap, word_map
 from coclust.run import Run
-from coclust.ui import forms, text
+from coclust.store.word_network import graphml, vosviewer_json
+from coclust.ui import text
 from coclust.ui.words.cards import lacks_word_clusters
+from coclust.ui.words.choices import choice
 from coclust.ui.words.drawing import draw_words, svg_button
 
 _COLOURING, _VALUE = "word-map-colouring", "word-map-value"
@@ -28,11 +32,11 @@ def word_map_view(run: Run) -> None:
         )
         drawn = word_map(run, *_colouring(run))
         text.caption(
-            "Words that are used together lie together, and larger ones are used more. "
-            "Zoom in for more, and click one to open it."
+            "Words that are used together lie together. Point at one for its links, click to open "
+            "it, and zoom in for more."
         )
-        svg_button(drawn, "word-map")
-    sought, said = _find(run, drawn, typed.strip()) if typed.strip() else ("", "")
+        sought, said = _find(run, drawn, typed.strip()) if typed.strip() else ("", "")
+        _saving(run, drawn, sought)
     # Always there, so that a line coming or going does not remount the map.
     with st.container(key="cc-map-found"):
         if said:
@@ -45,32 +49,23 @@ def _colouring(run: Run) -> tuple[str | None, str | None]:
     columns = [None, *groupable_columns(run)]
     if len(columns) == 1:
         return None, None
-    name = _choice("Colour by", columns, _COLOURING, "Colour by {}", "word cluster")
+    name = choice("Colour by", columns, _COLOURING, "Colour by {}", "word cluster")
     if name is None or (column := read_column(run, name)).kind != "category":
         return name, None
     values = [each for each in column.values[:_MOST_VALUES] if each != BLANK]
     if not values:
         return None, None
-    return name, _choice("Lean towards", values, _VALUE, "Lean towards {}")
+    return name, choice("Lean towards", values, _VALUE, "Lean towards {}")
 
 
-def _choice(label: str, options: list, key: str, worded: str, first: str = "") -> str | None:
-    """It lasts while the reader looks at a word, and falls back if its option is gone."""
-    held = st.session_state.get(f"{key}-held")
-    held = held if held in options else options[0]
-    forms.selectbox(
-        label,
-        range(len(options)),
-        format_func=lambda place: worded.format(options[place] or first),
-        label_visibility="collapsed",
-        width=220,
-        **forms.synced(
-            f"{key}-{hash(tuple(options))}",
-            options.index(held),
-            lambda place: st.session_state.update({f"{key}-held": options[place]}),
-        ),
-    )
-    return held
+def _saving(run: Run, drawn: WordMap, sought: str) -> None:
+    with st.popover("Save", type="tertiary"):
+        svg_button(drawn, "word-map", sought)
+        for label, name, write in (
+            ("Network for VOSviewer", "word-network.json", vosviewer_json),
+            ("Network for Gephi", "word-network.graphml", graphml),
+        ):
+            st.download_button(label, partial(write, run), name, on_click="ignore", type="tertiary")
 
 
 def _find(run: Run, drawn: WordMap, typed: str) -> tuple[str, str]:
