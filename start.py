@@ -61,8 +61,8 @@ def open_dashboard(arguments: list[str]) -> None:
 
 
 def main(arguments: list[str]) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before pip can check
-        sys.exit("Coclust Explorer needs Python 3.11 or later.")
+    if not (3, 11) <= sys.version_info < (3, 15):  # this file runs before pip can check
+        sys.exit("Coclust Explorer needs Python 3.11 to 3.14. Run start.py with one of those.")
     try:
         if arguments[:1] == ["test"]:
             test(arguments[1:])

@@ -118,9 +118,10 @@ class Encoder:
             raise Unsupported(f"it has no {TOKENIZER}")
         described = json.loads((folder / TOKENIZER).read_bytes())
         recipe = read_recipe(folder, (described.get("truncation") or {}).get("max_length"))
-        plain = Tokenizer.from_str(json.dumps(described | {"padding": None, "truncation": None}))
+        described |= {"padding": None, "truncation": None}
+        plain: Any = Tokenizer.from_str(json.dumps(described))
         # From tokenizers 1.0 it must be compiled. transformers, if installed too, needs an older.
-        self._tokenizer: Any = plain.compile() if hasattr(plain, "compile") else plain
+        self._tokenizer = plain.compile() if hasattr(plain, "compile") else plain
         self._recipe = recipe
         self._network = load_network(folder, recipe.config)
         self._dense_layers = [(read_tensors(path), tanh) for path, tanh in recipe.dense_layers]
