@@ -23,7 +23,7 @@ TIMED = (
     "explore",
     "lessons",
     "visitors",
-    "teaching_speed",
+    "coding_speed",
 )
 UNTIMED = tuple(name for name in MODULES if name not in TIMED)
 GROUPS = {"timed": TIMED, "untimed": UNTIMED}

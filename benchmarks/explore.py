@@ -90,7 +90,7 @@ _EDITS: dict[str, Click] = {
     "Next page": lambda visit: press(visit.page.get_by_test_id("stPagination"), "2"),
     "Add a mention": lambda visit: from_menu(_document(visit), "Mention", "D"),
     "Search the documents": lambda visit: search(visit, "new OR good", "Search:"),
-    "Check": _picking("Check"),
+    "Code": _picking("Code"),
     "Answer a random draw": _key("d"),
     "The teaching queue": _picking("Teaches most"),
     "Answer its question": _key("f"),

@@ -42,8 +42,8 @@ def first_analysis(visit: Visit) -> None:
         if known := [NAMES[word] for word in words if word in NAMES]:
             rename(visit, theme, known[0])
     take(visit, "themes")
-    pick(visit, "Check")
-    take(visit, "check")
+    pick(visit, "Code")
+    take(visit, "code")
     pick(visit, "Findings", "Hotel")
     take(visit, "crosstab")
     visit.page.get_by_role("button", name="Add to the report").click()

@@ -1,15 +1,19 @@
+import numpy as np
 import pytest
 
-from benchmarks.teaching import accuracy, f1, from_answers
-from tests.study.planted import planted_study, planted_table
+from benchmarks.coding import f1, from_examples, truth_of
+from tests.study.planted import planted_table
 
 
-def test_the_simulated_user_adds_the_themes_that_a_fit_lacks():
-    study, classes = planted_study(2), planted_table()["subject"].to_numpy()
-    assert accuracy(study, classes) <= 200 / 300
-    assert from_answers(study, classes, lambda: study.questions(1)["document"][0]) == 1
-    assert len(study.run.themes.placed) == 50 and len(study.themes()) == 4
+def test_the_simulated_user_teaches_planted_subjects():
+    table = planted_table().rename(columns={"subject": "label"})
+    assert truth_of(table).sum().to_dict() == {"bags": 120, "food": 80, "money": 40, "seats": 60}
+    assert from_examples(table, 1, similarity="words", phrases=False) == 1
 
 
 def test_f1_counts_pairs():
-    assert f1([(0, "a"), (1, "a")], {(0, "a"), (0, "b"), (2, "b")}) == pytest.approx(0.4)
+    found, truth = (
+        np.array([[1, 0], [1, 0], [0, 0]], bool),
+        np.array([[1, 1], [0, 0], [0, 1]], bool),
+    )
+    assert f1(found, truth) == pytest.approx(0.4)

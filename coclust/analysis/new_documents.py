@@ -3,13 +3,16 @@
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from coclust.algorithms.classifier.ridge import CUT
 from coclust.algorithms.model import OTHER
+from coclust.analysis.coding.judged import learnt_themes, table_width
+from coclust.analysis.coding.learner import main_themes, new_scores
 from coclust.analysis.documents.mentions import defining_words, parts_in_words
 from coclust.analysis.documents.search import search
 from coclust.analysis.documents.strength import against_runner_up
@@ -42,10 +45,15 @@ def layout_like(run: Run, source: Source) -> Layout:
     return layout
 
 
-def encode(run: Run, texts: Sequence[str]) -> np.ndarray | None:
-    """Rows like `run.features.meaning`, or None if the run has none or its model is not at hand."""
-    found = _encoded(run, texts, ignore_step)
-    return found.docs if found else None
+@dataclass(frozen=True, eq=False)
+class Assigned:
+    """Each has a row for each new document. The tables have a column for each theme number."""
+
+    labels: np.ndarray
+    strength: np.ndarray
+    drafted: np.ndarray
+    suggested: np.ndarray  # as drafted, or as learnt
+    hits: np.ndarray  # of the themes' words
 
 
 def assign_documents(run: Run, new: Corpus, on_step: OnStep = ignore_step) -> pd.DataFrame:
@@ -54,12 +62,41 @@ def assign_documents(run: Run, new: Corpus, on_step: OnStep = ignore_step) -> pd
     Every weight comes from the run, so a document's answer does not depend on the others.
     """
     counts, unknown = count_new(new, run.matrix, run.settings.text)
-    known, reasons = counts.sum(axis=1) > 0, _reasons(run, new, on_step)
+    reasons = _reasons(run, new, on_step)
+    found, known = _assigned(run, new, counts, reasons, on_step), counts.sum(axis=1) > 0
+    labels = found.labels
+    status = np.where(labels != OTHER, ASSIGNED, np.where(known, FITS_NO_THEME, NO_KNOWN_WORDS))
+    return pd.DataFrame(
+        {
+            "cluster": pd.Series(labels, dtype="Int64").where(labels != OTHER),
+            "strength": found.strength,
+            "unknown_share": unknown,
+            "status": [reason or str(own) for reason, own in zip(reasons, status, strict=True)],
+            "mentions": [
+                " ".join(map(str, np.flatnonzero(row))) for row in found.suggested | found.hits
+            ],
+        }
+    )
+
+
+def assigned_to(run: Run, new: Corpus) -> Assigned:
+    counts, _ = count_new(new, run.matrix, run.settings.text)
+    return _assigned(run, new, counts, _reasons(run, new, ignore_step), ignore_step)
+
+
+def _assigned(
+    run: Run, new: Corpus, counts: csr_array, reasons: list[str], on_step: OnStep
+) -> Assigned:
+    """By the fit's rule, and then by Learn's for the themes that it has changed."""
+    known, shape = counts.sum(axis=1) > 0, (len(reasons), table_width(run))
     labels, strength = np.full(len(known), OTHER), np.full(len(known), np.nan)
-    mentions: list[set[int]] = [set() for _ in labels]
+    drafted, suggested, hits = np.zeros((3, *shape), bool)
     has_meaning = new.texts and run.features.meaning is not None
     readable = known | list(map(has_words, new.texts or ())) if has_meaning else known
     rows = np.flatnonzero(readable & (np.array(reasons) == ""))
+    for theme, queries in defining_words(run).items():
+        for query in queries if new.texts else ():
+            hits[rows, theme] |= search(_on(run, new, rows), query)
     if len(rows) and run.clustering.ids("doc"):
         texts = _as_texts(
             run, [new.texts[row] for row in rows] if new.texts else [], counts[rows], on_step
@@ -68,28 +105,19 @@ def assign_documents(run: Run, new: Corpus, on_step: OnStep = ignore_step) -> pd
         sizes = np.isfinite(found.scores).any(axis=0)
         labels[rows] = found.main
         strength[rows] = against_runner_up(found.scores, sizes, found.main)["strength"]
-        for row, theme in zip(
-            rows[texts.parts.docs] if texts.parts else (), found.parts.tolist(), strict=True
-        ):
-            if labels[row] != OTHER:
-                mentions[row].add(theme)
-    for theme, queries in defining_words(run).items():
-        for query in queries if new.texts else ():
-            for row in rows[search(_on(run, new, rows), query)]:
-                mentions[row].add(theme)
-    status = np.where(labels != OTHER, ASSIGNED, np.where(known, FITS_NO_THEME, NO_KNOWN_WORDS))
-    return pd.DataFrame(
-        {
-            "cluster": pd.Series(labels, dtype="Int64").where(labels != OTHER),
-            "strength": strength,
-            "unknown_share": unknown,
-            "status": [reason or str(own) for reason, own in zip(reasons, status, strict=True)],
-            "mentions": [
-                " ".join(map(str, sorted({label, *themes} - {OTHER})))
-                for label, themes in zip(labels.tolist(), mentions, strict=True)
-            ],
-        }
-    )
+        docs = np.append(rows, rows[texts.parts.docs] if texts.parts else rows[:0])
+        themes = np.append(found.main, found.parts)
+        spoken = (themes != OTHER) & (labels[docs] != OTHER)
+        drafted[docs[spoken], themes[spoken]] = suggested[docs[spoken], themes[spoken]] = True
+        if learnt := learnt_themes(run):
+            scores, guessed = new_scores(run, texts, hits[rows])
+            drafted[rows[:, None], learnt] = guessed[:, learnt]
+            suggested[rows[:, None], learnt] = scores[:, learnt] > CUT
+            labels[rows] = main_themes(scores, (suggested | hits)[rows], found.main, learnt)
+        for theme in run.themes.strict:
+            labels[hits[:, theme]] = theme
+        strength[rows[labels[rows] != found.main]] = np.nan
+    return Assigned(labels, strength, drafted, suggested, hits)
 
 
 def _on(run: Run, new: Corpus, rows: np.ndarray) -> Run:

@@ -57,6 +57,13 @@ SAMPLES = {
             6,
         ),
         Sample(
+            "buses",
+            "Bus survey",
+            "Answers about a bus service, many on several subjects. A random hundred have codes.",
+            "Model-written and model-labelled for this project; the passengers do not exist.",
+            7,
+        ),
+        Sample(
             "20ng",
             "20 Newsgroups",
             "About 18,800 posts to 20 newsgroups. Downloads 14 MB on first use.",

@@ -21,6 +21,7 @@ HEADINGS = {
     "description": ("definition", "meaning"),
     "examples": ("example", "quotes"),
     "note": ("notes", "memo", "comment", "comments"),
+    "strict": (),
 }
 _NUMBER_HEADINGS = ("code", "id", "code id", "code number", "number", "no", "value")
 # Headings of a hierarchy that has a column for each level, roughly from the broadest.

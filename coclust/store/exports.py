@@ -60,12 +60,19 @@ def _findings_by_row(run: Run) -> pd.DataFrame:
         added["tone"], added["tone_name"] = document_tones(run), document_tone_names(run)
     added = added.set_axis(run.matrix.rows).reindex(range(len(run.corpus.table)))
     added = added.fillna({"status": pd.Series(run.matrix.status), "mentions": ""})
+    coded_apart = np.setdiff1d(themes.coded, run.matrix.rows).astype(int)
+    for row in coded_apart.tolist():
+        spoken = [each.theme for each in themes.by_row[row] if each.speaks and each.theme >= 0]
+        added.loc[row, "mentions"] = " ".join(map(str, sorted(spoken)))  # a left-out row's codes
+        added.loc[row, "cluster"] = themes.placed[row] if themes.placed.get(row, -1) >= 0 else None
     if themes.parents:
         names = members(run).lines.set_index("cluster")["name"]
         added["parent"] = added["cluster"].map(themes.parents).astype("Int64")
         added["parent_name"] = added["parent"].map(names)
     if themes.placed:
-        by_user = added.index.isin(themes.placed) & added.index.isin(run.matrix.rows)
+        by_user = added.index.isin(themes.placed) & added.index.isin(
+            [*run.matrix.rows, *coded_apart]
+        )
         added["placed_by"] = np.where(by_user, "user", "")
     if themes.starred:
         added["starred"] = added.index.isin(themes.starred).astype(int)

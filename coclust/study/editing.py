@@ -31,7 +31,7 @@ from coclust.workspace.records import Call, State, StudyRecord, ThemeSet, Work, 
 
 Calls = tuple[Call, ...]
 
-_NEED_NO_FIT = ("add_theme", "import_codebook")
+_NEED_NO_FIT = ("add_theme", "import_codebook", "import_codes")
 _NAMES_LISTED = 5
 
 
@@ -125,9 +125,7 @@ def recount_words(study: OpenStudy, settings: Mapping[str, Any]) -> None:
         before, work, calls = study.state, study.work, ()
         if not work.themes and (study.seen or study.question.left):
             draft = (study.seen or current_run(study)).unfiltered
-            run, themes, calls = _first_themes(
-                study, draft if draft.themes.origin else as_own(study, draft)
-            )
+            run, themes, calls = _first_themes(study, with_ids(study, draft))
             work = with_run(study, replace(work, themes=themes), run)
         said = " ".join(describe_changes(study.controls, differences(study.controls, values)))
         after = replace(work, controls=followed(work.controls) | values)
@@ -269,6 +267,11 @@ def as_own(study: OpenStudy, draft: Run) -> Run:
     return kept(draft, ids.present)
 
 
+def with_ids(study: OpenStudy, run: Run) -> Run:
+    """A draft gets the ids of its documents, which the user's own themes have already."""
+    return run if run.themes.origin else as_own(study, run)
+
+
 def _set_aside(work: Work) -> Work:
     return replace(work, themes=None, earlier=(*work.earlier, *filter(None, [work.themes])))
 
@@ -286,7 +289,7 @@ def _worked_out(
         seen = replace(unthemed(study.corpus, study.settings()), saved_id="no fit")
     seen = (seen or current_run(study)).unfiltered
     before, calls = study.state, ()
-    themes, seen = before.work.themes, seen if seen.themes.origin else as_own(study, seen)
+    themes, seen = before.work.themes, with_ids(study, seen)
     if themes:
         run = study.opened(themes.run)
     else:

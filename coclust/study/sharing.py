@@ -149,7 +149,7 @@ def _carried_to(corpus: Corpus, run: Run) -> Run:
         if each in held or keepers[theme] == each
     }
     return with_themes(
-        copy,
+        replace(copy, themes=copy.themes.with_ids(lambda each: np.intersect1d(each, ids))),
         revision=new_id(),
         verdicts=tuple(each for each in run.themes.verdicts if each.document in held),
         tones=tuple(each for each in run.themes.tones if each.document in held),

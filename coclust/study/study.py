@@ -1,7 +1,7 @@
 """Study: the user's verbs. Each is a door to the module that does the work."""
 
 import warnings
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from os import PathLike
 from pathlib import Path
@@ -11,6 +11,9 @@ import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import Side
+from coclust.analysis.coding.asking import questions
+from coclust.analysis.coding.estimates import estimates
+from coclust.analysis.coding.sample import next_at_random, to_look_at_again
 from coclust.analysis.documents.checked_fit import CheckedFit, checked_fit, random_draws
 from coclust.analysis.documents.search import search
 from coclust.analysis.findings import waves
@@ -45,7 +48,6 @@ from coclust.study.inputs import Given, changed_layout, read_wave
 from coclust.study.open_study import OpenStudy
 from coclust.themes.edits.labels import chosen, live_number
 from coclust.themes.edits.table import Outcome
-from coclust.themes.learning.queue import questions
 from coclust.themes.learning.suggested_words import suggested_words
 from coclust.themes.likeness import suggested_merges
 from coclust.workspace.file import read_archive, read_file
@@ -530,10 +532,20 @@ class Study:
         examples: Documents = (),
         description: str | None = None,
         cluster: int | None = None,
+        only: bool | None = None,
     ) -> Self:
         """Define a theme that exists, as `add_theme` does a new one.
 
         `words` and `description` replace the old ones, and None keeps them.
+
+        Parameters
+        ----------
+        only : True makes the theme strict. It keeps what matches and what you placed, lets the
+            rest go, and `learn` leaves it alone. False ends that.
+
+        Examples
+        --------
+        >>> study.define(3, words=["bag*", "luggage"], only=True)  # doctest: +SKIP
         """
         self.edit(
             "define",
@@ -542,13 +554,15 @@ class Study:
             examples=_listed(examples),
             description=description,
             cluster=cluster,
+            only=only,
         )
         return self
 
     def learn(self) -> Self:
-        """Place the other documents by those that you placed, and by the themes' definitions.
+        """Say yes or no to each theme for the other documents, by all that you have taught.
 
-        `history()` says how many moved, and `preview("learn").moves` says where beforehand.
+        A theme with no verdict and no definition keeps its members. `preview("learn")` shows the
+        result beforehand.
         """
         self.edit("learn")
         return self
@@ -574,7 +588,8 @@ class Study:
         Parameters
         ----------
         file : also write it to this .xlsx, .csv or .qdc (REFI-QDA) file.
-        examples : quote up to this many of the documents that you placed in each theme.
+        examples : quote up to this many documents for each theme: some that you placed, and others
+            that show its range. With 20, the themes carry over well.
         """
         run = self.run
         if file is not None:
@@ -582,7 +597,9 @@ class Study:
             self._write(file, codebook_file(run, kind, examples), overwrite)
         return codebook_table(run, examples)
 
-    def import_codebook(self, data: str | PathLike | pd.DataFrame | tuple[str, bytes]) -> Self:
+    def import_codebook(
+        self, data: str | PathLike | pd.DataFrame | tuple[str, bytes], only: bool = False
+    ) -> Self:
         """Add the themes of a spreadsheet, or add to those of the same name. It needs no fit.
 
         Parameters
@@ -590,9 +607,10 @@ class Study:
         data : a path, a DataFrame, or a file's name and bytes. It has a `name` column, and may
             have `parent`, `words` (between commas), `description`, `examples` (one a line)
             and `note`. Other layouts and REFI-QDA files are read too: see docs/inputs.md.
+        only : give up every theme that is not in the codebook.
         """
         entries = inputs.read_codebook([data] if isinstance(data, tuple) else data)
-        self.edit("import_codebook", entries=entries)
+        self.edit("import_codebook", entries=entries, only=only)
         return self
 
     def history(self) -> pd.DataFrame:
@@ -616,7 +634,78 @@ class Study:
         editing.redo(self._open)
         return self
 
-    # Checking
+    # Coding
+
+    def sample(self, count: int = 200, again: bool = False) -> list[int]:
+        """The positions of the next documents to `code`, at random from the base.
+
+        Their order is fixed. The sample counts as far as you have coded it, so skip none.
+
+        Parameters
+        ----------
+        again : give instead those that were coded before some theme was added or split.
+
+        Examples
+        --------
+        >>> drawn = study.sample(200)  # doctest: +SKIP
+        """
+        if not hasattr(count, "__index__") or count < 0:
+            raise InputError(f"A sample's size is a whole number, not {count!r}.")
+        run = editing.with_ids(self._open, self.run)
+        return (to_look_at_again(run)[:count] if again else next_at_random(run, count)).tolist()
+
+    def code(self, codes: Mapping[int, int | Iterable[int] | None], random: bool = False) -> Self:
+        """Say all that some documents speak of. A theme that you do not list gets a no.
+
+        Parameters
+        ----------
+        codes : for each document's position, its themes, the main one first. `[]` is none.
+        random : True if you drew these at random yourself. Those from `sample` count anyway.
+
+        Examples
+        --------
+        >>> study.code({12: [3, 5], 40: []})  # doctest: +SKIP
+        """
+        if not hasattr(codes, "items"):
+            raise InputError("Give each document's themes, as in {12: [3, 5], 40: []}.")
+        pairs = [(row, _listed(themes)) for row, themes in codes.items()]
+        documents, themes = ([each[at] for each in pairs] for at in (0, 1))
+        self.edit("code", documents=documents, themes=themes, random=random)
+        return self
+
+    def import_codes(
+        self, columns: str | Iterable[str], random: bool = False, only: bool = False
+    ) -> Self:
+        """Take the codes that your table already has for some rows. This needs no earlier fit.
+
+        Parameters
+        ----------
+        columns : each holds the names of codes, or is named for one code and holds 0 and 1. A row
+            that is blank in all of them is not coded. A code without a theme gets a new one.
+        random : True if the coded rows were drawn at random. Only then do they give `estimates`.
+        only : give up every theme that is not among these codes.
+
+        Examples
+        --------
+        >>> study.import_codes(["Delay", "Baggage"], random=True).learn()  # doctest: +SKIP
+        """
+        self.edit("import_codes", columns=_listed(columns), random=random, only=only)
+        return self
+
+    def estimates(self, *, where: Filter | None = None) -> pd.DataFrame:
+        """Each theme's `share` of the base that speaks of it, corrected by your random sample.
+
+        `low` and `high` are its 95% interval, and `coded` the size of the sample. `counted` is the
+        share that the theme has on show, of which `precision` is right; it finds `recall` of the
+        true mentions. Where `low` is NaN, the sample is too small, and `share` is only that count.
+
+        Examples
+        --------
+        >>> study.estimates(where={"hotel": "Seafront"})  # doctest: +SKIP
+        """
+        return estimates(filtered(self.run, where))
+
+    # Checking one theme
 
     def check(
         self, document: int, theme: int, fits: bool, to: int | None = None, random: bool = False
@@ -625,7 +714,7 @@ class Study:
 
         Parameters
         ----------
-        fits : if so, it stays for good. If not, it waits in Other until `learn` finds it a theme.
+        fits : if so, it stays for good. If not, it goes to Other, and `learn` may find it another.
         to : the theme where it belongs instead.
         random : whether it came from `draw`. Only those count towards `checked_fit`.
         """
@@ -643,7 +732,7 @@ class Study:
         return checked_fit(run, live_number(run, "doc", theme))
 
     def questions(self, count: int = 10) -> pd.DataFrame:
-        """The documents whose answer would teach most. Answer with `move`, then `learn`.
+        """The documents whose answer would teach most. Answer with `code`, then `learn`.
 
         The columns are `document`, its `theme`, and the likeliest answers, `guess` and
         `runner_up`. −1 is Other.

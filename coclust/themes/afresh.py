@@ -57,7 +57,8 @@ def with_themes_like(model: Run, blank: Run) -> tuple[Run, str]:
     run = with_themes(blank, records=records, hidden_words=model.themes.hidden_words)
     labels = assigned(model, run.corpus, run.matrix.rows)
     run = relabelled(run, "doc", labels)
-    run = taking(run, [each for each in run.themes.definitions if not run.themes.sub_themes(each)])
+    defined = [each for each in run.themes.definitions if not run.themes.sub_themes(each)]
+    run = taking(run, defined, defined)
     if "word_clusters" in run.settings.parameters and run.clustering.ids("doc"):
         run, _ = with_word_clusters(run, run.settings.parameters["word_clusters"])
     other = int((run.clustering.doc_labels == OTHER).sum())

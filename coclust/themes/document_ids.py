@@ -73,7 +73,7 @@ def with_ids_of(themes: Themes, own: Corpus, corpus: Corpus, ids: np.ndarray) ->
     new = dict(zip(themes.documents.tolist(), documents.tolist(), strict=True))
     absent = {new.get(each, each): label for each, label in themes.absent.documents.items()}
     return replace(
-        themes,
+        themes.with_ids(lambda old: np.array([new.get(each, each) for each in old.tolist()], int)),
         documents=documents,
         verdicts=tuple(
             each._replace(document=new.get(each.document, each.document))

@@ -8,8 +8,9 @@ import numpy as np
 
 from coclust.algorithms.model import LOOSE, OTHER, Clustering, Side
 from coclust.algorithms.word_clusters.method import place_words
+from coclust.analysis.coding.judged import as_lists, learnt_themes, leaves
 from coclust.analysis.names import cluster_titles
-from coclust.analysis.new_documents import assign_documents
+from coclust.analysis.new_documents import Assigned, assigned_to
 from coclust.corpus.model import NO_KEPT_WORDS, NOTHING_TO_SAY, Corpus
 from coclust.corpus.text.contacts import without_contacts
 from coclust.corpus.text_settings import WORDINGS
@@ -28,6 +29,7 @@ from coclust.themes.edits.labels import (
 from coclust.themes.edits.word_clusters import with_word_clusters
 from coclust.themes.model import rows_of
 from coclust.themes.settling import resettled, with_other
+from coclust.themes.suggested import Suggested
 
 _UNKNOWN = -2
 
@@ -134,6 +136,9 @@ def _transferred(
     fresh = matrix.rows[known[matrix.rows] == _UNKNOWN]
     wordings = {name: getattr(settings.text, name) for name in WORDINGS}
     known[fresh] = assigned(replace(run, settings=run.settings.changed(**wordings)), corpus, fresh)
+    is_new = ~np.isin(ids[matrix.rows], themes.suggested.documents)
+    unknown = np.union1d(matrix.rows[is_new], rows[rewritten])
+    themes = replace(themes, suggested=_with_suggestions(run, corpus, unknown, ids[unknown]))
     known[list(themes.placed)] = list(themes.placed.values())
 
     for row in themes.by_row:
@@ -174,19 +179,31 @@ def assigned(run: Run, corpus: Corpus, rows: np.ndarray) -> np.ndarray:
     """Where `run` puts some documents of `corpus`."""
     if not len(rows) or not run.clustering.ids("doc"):
         return np.full(len(rows), OTHER)
+    return _assigned(run, corpus, rows).labels
+
+
+def _with_suggestions(run: Run, corpus: Corpus, rows: np.ndarray, ids: np.ndarray) -> Suggested:
+    """The stored suggestions, with those for some more documents of `corpus`."""
+    stored = run.themes.suggested
+    if not (len(rows) and stored.drafted):
+        return stored
+    found, themes = _assigned(run, corpus, rows), [n for n in leaves(run) if n in stored.drafted]
+    drafted = as_lists(found.drafted, ids, themes)
+    return stored.written(ids, drafted, as_lists(found.suggested, ids, learnt_themes(run)))
+
+
+def _assigned(run: Run, corpus: Corpus, rows: np.ndarray) -> Assigned:
     if corpus.texts is None:
-        found = assign_documents(run, corpus).iloc[rows]
-    else:
-        some = replace(
-            corpus,
-            table=corpus.table.iloc[rows],
-            texts=_picked(corpus.texts, rows),
-            ids=_picked(corpus.ids, rows),
-            labels=None,
-            left_out=("",) * len(rows),
-        )
-        found = assign_documents(run, some)
-    return found["cluster"].fillna(OTHER).to_numpy(int)
+        return Assigned(*(each[rows] for each in vars(assigned_to(run, corpus)).values()))
+    some = replace(
+        corpus,
+        table=corpus.table.iloc[rows],
+        texts=_picked(corpus.texts, rows),
+        ids=_picked(corpus.ids, rows),
+        labels=None,
+        left_out=("",) * len(rows),
+    )
+    return assigned_to(run, some)
 
 
 def _picked(values: Sequence[str], rows: np.ndarray) -> tuple[str, ...]:

@@ -22,6 +22,7 @@ from coclust.themes.edits.dissolve import dissolve
 from coclust.themes.edits.labels import (
     NOUNS,
     given_up,
+    held_still,
     key_in_fit,
     relabelled,
     title,
@@ -34,7 +35,8 @@ from coclust.themes.edits.split import handed_down
 from coclust.themes.edits.word_clusters import dissolve_word_cluster
 from coclust.themes.following import items_of, suggestions, with_absent
 from coclust.themes.model import SIDES, Theme, Themes, both_texts, rows_of
-from coclust.themes.verdicts import STAR, ToneVerdicts, Verdict, with_tones
+from coclust.themes.suggested import no_ids
+from coclust.themes.verdicts import CODED, STAR, ToneVerdicts, Verdict, with_tones
 
 _HOW = {(True, True): "in", (True, False): "mentions", (False, False): "not in"}
 _MEMBERS = {"doc": "document", "word": "word"}
@@ -190,6 +192,7 @@ class _Side:
         labels = self._labels()
         if self.side == "doc":
             self._verdicts()
+            self._suggested()
         self._set(labels)
         for number in self.to_dissolve:
             if self.run.themes.of(self.side, number).heir is None:
@@ -439,6 +442,37 @@ class _Side:
         verdicts = tuple(each for own in table.values() for each in own.values())
         self.run = with_themes(self.run, verdicts=verdicts)
 
+    def _suggested(self) -> None:
+        """Their suggestions for a theme come in if I have none, or only they have learnt since."""
+        themes, theirs = self.run.themes, self.theirs.themes.suggested
+        frame = np.union1d(themes.frame, self.theirs.themes.frame)
+        mine, drafted, learnt = themes.suggested, {}, {}
+        for number in self.theirs.themes.numbers("doc") if self.referee.wanted is None else ():
+            own, key = self._mine(number), self.theirs.themes.of("doc", number).key
+            if own is None or themes.of("doc", own).key != key or number not in theirs.drafted:
+                continue
+            if own in themes.strict and number not in self.theirs.themes.strict:
+                continue
+            if own not in mine.drafted or own in themes.strict:
+                drafted[own] = theirs.drafted[number]
+            was = self.base.suggested.learnt.get(self.in_base.get(key, OTHER), no_ids())
+            is_free = own not in mine.learnt or np.array_equal(mine.learnt[own], was)
+            if (
+                is_free
+                and number in theirs.learnt
+                and not np.array_equal(theirs.learnt[number], was)
+            ):
+                learnt[own] = theirs.learnt[number]
+        if drafted or learnt:
+            # What they do not have keeps the suggestions that it has here.
+            self.run = held_still(self.run)
+            mine = self.run.themes.suggested
+            mine = mine.without({*drafted} & {*themes.strict})
+            self.run = with_themes(
+                self.run, suggested=mine.written(theirs.documents, drafted, learnt)
+            )
+        self.run = with_themes(self.run, frame=frame)
+
     def _took_in_others(self, own: int) -> bool:
         """Whether they merged another theme with this one of mine."""
         records = self.theirs.themes.records.items()
@@ -453,6 +487,9 @@ class _Side:
 
     def _clash(self, document: int, mine: list[Verdict], theirs: list[Verdict]) -> str:
         def worded(verdicts: list[Verdict]) -> str:
+            verdicts = [each for each in verdicts if each.theme != CODED]
+            if len(verdicts) > 2:  # a coded document has a no for most themes
+                verdicts = [each for each in verdicts if each.speaks] or verdicts
             return " and ".join(
                 "starred"
                 if each.theme == STAR

@@ -4,14 +4,15 @@ The run's labels are the suggestions. They always agree with the verdicts here, 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from coclust.algorithms.model import OTHER, Side
-from coclust.themes.verdicts import STAR, ToneVerdicts, Verdict, Verdicts
+from coclust.themes.suggested import Suggested, no_ids
+from coclust.themes.verdicts import CODED, STAR, ToneVerdicts, Verdict, Verdicts
 
 SIDES: tuple[Side, ...] = ("doc", "word")
 ALSO_NAMED = "Also named: "  # opens the line of a note that keeps a merged theme's name
@@ -24,12 +25,18 @@ class Definition:
     words: tuple[str, ...] = ()  # each a search: a word, a phrase, refund*
     description: str = ""
     examples: tuple[str, ...] = ()  # texts from a codebook, which are not in the corpus
+    only: bool = False  # a strict theme holds what matches, and nothing that is merely like it
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.words or self.description or self.examples)
 
     def joined(self, other: "Definition") -> "Definition":
         return Definition(
             tuple(dict.fromkeys(self.words + other.words)),
             "\n".join(dict.fromkeys(filter(None, [self.description, other.description]))),
             tuple(dict.fromkeys(self.examples + other.examples)),
+            self.only or other.only,
         )
 
 
@@ -74,8 +81,11 @@ class Themes:
     edits: int = 0  # how many the user has made
     records: Mapping[tuple[Side, int], Theme] = field(default_factory=dict)  # by number
     first_free: Mapping[str, int] = field(default_factory=dict)  # by side: no number below is new
-    documents: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int64))  # each row's id
+    documents: np.ndarray = field(default_factory=no_ids)  # each row's id
     verdicts: Verdicts = ()
+    suggested: Suggested = field(default_factory=Suggested)
+    # The ids of the documents from which the user drew a random sample of their own.
+    frame: np.ndarray = field(default_factory=no_ids)
     absent: Absent = Absent()
     hidden_words: tuple[str, ...] = ()  # terms and written words that no card or name shows
     tones: ToneVerdicts = ()
@@ -115,6 +125,14 @@ class Themes:
         found = ((n, self.of("doc", n).definition) for n in self.numbers("doc"))
         return {number: definition for number, definition in found if definition}
 
+    @cached_property
+    def strict(self) -> list[int]:
+        return [number for number, definition in self.definitions.items() if definition.only]
+
+    def with_ids(self, change: Callable[[np.ndarray], np.ndarray]) -> "Themes":
+        """With `change` made to the lists of ids that are stored beside the verdicts."""
+        return replace(self, suggested=self.suggested.mapped(change), frame=change(self.frame))
+
     def ids_of(self, rows: Iterable[int]) -> list[int]:
         return self.documents[np.fromiter(rows, int)].tolist()
 
@@ -138,6 +156,11 @@ class Themes:
         rows = self.by_row.items()
         return sorted(row for row, own in rows if any(each.theme == STAR for each in own))
 
+    @cached_property
+    def coded(self) -> list[int]:
+        """The rows that the user coded in full."""
+        return [row for row, own in self.by_row.items() if any(each.theme == CODED for each in own)]
+
     def denied(self, row: int) -> set[int]:
         """The themes that the user said this row does not speak of."""
         return {each.theme for each in self.by_row.get(row, ()) if not each.speaks}
@@ -148,7 +171,7 @@ NO_THEMES = Themes()
 
 def rows_of(ids: Iterable[int] | np.ndarray, among: np.ndarray) -> np.ndarray:
     """The place of each id `among` the others, or −1."""
-    wanted = np.fromiter(ids, np.int64)
+    wanted = ids if isinstance(ids, np.ndarray) else np.fromiter(ids, np.int64)
     if not (len(wanted) and len(among)):
         return np.full(len(wanted), OTHER)
     order = np.argsort(among)

@@ -45,6 +45,8 @@ def placed(run: Run, texts: Texts, barred: np.ndarray | None = None) -> Placed:
     width = int(run.clustering.doc_labels.max()) + 1
     if barred is None:
         barred = np.zeros((texts.counts.shape[0], width), bool)
+    strict = [each for each in run.themes.strict if run.themes.definitions[each].words]
+    barred = barred | np.isin(np.arange(barred.shape[1]), strict)  # only its words fill those
     if texts.meaning is None:
         return _by_words(run, texts, other, barred[:, :width])
     centres, ids = _centres(run)

@@ -3,20 +3,22 @@
 A document is named by its permanent id, so a verdict outlives the document's absence.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from coclust.algorithms.model import OTHER
 
 STAR = -2  # in place of a theme: the report should quote this document
+CODED = -3  # in place of a theme: the user has said all that this document speaks of
 
 
 class Verdict(NamedTuple):
     document: int
-    theme: int  # its number, OTHER or STAR
+    theme: int  # its number, OTHER, STAR or CODED
     speaks: bool = True  # whether the document speaks of the theme
     main: bool = False  # whether that is its main theme. Such a document is "placed"
-    random: bool = False  # whether it was drawn at random, and so is evidence about the others
+    # On a theme: it was drawn from that theme's members. On CODED: from all documents, by the user.
+    random: bool = False
 
 
 Verdicts = tuple[Verdict, ...]
@@ -39,12 +41,14 @@ def with_tones(tones: ToneVerdicts, added: Iterable[ToneVerdict]) -> ToneVerdict
 
 
 def placing(verdicts: Verdicts, documents: Collection[int], theme: int) -> Verdicts:
-    """With `theme` as the main one of `documents`. What was drawn at random stays on record."""
-    chosen = set(documents)
+    """With `theme` as the main one of `documents`. What was coded or drawn stays on record."""
+    chosen, coded = set(documents), {each.document for each in verdicts if each.theme == CODED}
     kept = (
         each._replace(main=False) if each.document in chosen else each
         for each in verdicts
-        if not (each.document in chosen and each.main and not each.random)
+        if not (each.document in chosen and each.main)
+        or each.random
+        or (each.document in coded and each.theme != OTHER)
     )
     return _with(kept, (Verdict(document, theme, main=True) for document in documents))
 
@@ -53,6 +57,33 @@ def saying(verdicts: Verdicts, documents: Collection[int], theme: int, speaks: b
     """With the word that `documents` do, or do not, speak of `theme`."""
     placed = {each.document for each in verdicts if speaks and each.main and each.theme == theme}
     return _with(verdicts, (Verdict(each, theme, speaks, each in placed) for each in documents))
+
+
+def coding(
+    verdicts: Verdicts,
+    codes: Mapping[int, Sequence[int]],
+    among: Sequence[int],
+    is_whole: bool,
+    random: bool,
+) -> Verdicts:
+    """With a yes or a no on each theme `among` these, for each document of `codes`.
+
+    A document's first code is its main theme. One without any is placed in Other, if the list of
+    themes `is_whole`.
+    """
+    placed = {document for document, own in codes.items() if own or is_whole}
+    kept = (
+        each._replace(main=False) if each.document in placed else each
+        for each in verdicts
+        if not (each.document in placed and each.theme == OTHER)
+    )
+    added = [
+        Verdict(document, theme, theme in own, theme in own[:1])
+        for document, own in codes.items()
+        for theme in among
+    ]
+    added += [Verdict(document, OTHER, main=True) for document in placed if not codes[document]]
+    return _with(kept, [*added, *(Verdict(each, CODED, random=random) for each in codes)])
 
 
 def inherited(verdicts: Verdicts, heirs: Mapping[int, int]) -> Verdicts:
@@ -74,5 +105,6 @@ def _with(verdicts: Iterable[Verdict], added: Iterable[Verdict]) -> Verdicts:
     table = {(each.document, each.theme): each for each in verdicts}
     for each in added:
         held = table.get((each.document, each.theme))
-        table[each.document, each.theme] = each._replace(random=bool(held and held.random))
+        is_drawn = held and held.random
+        table[each.document, each.theme] = each._replace(random=True) if is_drawn else each
     return tuple(table.values())

@@ -46,6 +46,11 @@ def selectbox(label: str, options: Iterable[Any], *, value: Any, **arguments: An
     return st.selectbox(label, listed, listed.index(value), **arguments)
 
 
+def radio(label: str, options: Iterable[Any], *, value: Any, **arguments: Any) -> Any:
+    listed = list(options)
+    return st.radio(label, listed, listed.index(value), **arguments)
+
+
 def segmented_control(label: str, options: Iterable[Any], *, value: Any, **arguments: Any) -> Any:
     return st.segmented_control(label, list(options), default=value, **arguments)
 

@@ -66,10 +66,12 @@ SCHEMA = {
     "Frames": "clusters shares",
     "MergeTree": "doc_seeds word_seeds merges_docs pairs costs doc_limit word_limit",
     "Themes": (
-        "origin revision edits records first_free documents verdicts absent hidden_words tones"
+        "origin revision edits records first_free documents verdicts suggested frame absent "
+        "hidden_words tones"
     ),
     "Theme": "key name note definition parent heir split_from namesakes",
-    "Definition": "words description examples",
+    "Definition": "words description examples only",
+    "Suggested": "documents drafted learnt",
     "Verdict": "document theme speaks main random",
     "ToneVerdict": "document part tone",
     "Absent": "documents words",

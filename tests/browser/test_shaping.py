@@ -120,29 +120,48 @@ def test_documents_are_moved_mentioned_starred_and_made_into_a_theme(visit):
     expect(card(visit, 7)).to_contain_text("Nowhere")
 
 
-def test_both_queues_are_answered_by_keyboard(visit):
-    page = visit.open(TEACHING).page
+def test_answers_are_coded_by_keyboard_and_learn_is_shown_before_it_is_applied(visit):
+    page = visit.open("explore?corpus=buses&doc_clusters=12").page
     press(panel(visit, "theme-tools"), "Learn")
-    expect(page.get_by_role("alert")).to_contain_text("nothing to learn from")
-    press(card(visit, 0), "Check")
-    question = panel(visit, "question")
-    expect(question).to_contain_text("Does this fit D0")
-    visit.choose("Theme", "D1")
-    expect(question).to_contain_text("Does this fit D1")
-    for key, figure in (("f", "1 of 1"), ("d", "1 of 2"), ("4", "1 of 3"), ("u", "1 of 2")):
+    expect(page.get_by_role("dialog")).to_contain_text("nothing to learn from")
+    page.keyboard.press("Escape")
+    press(card(visit, 0), "Only the machine’s count")
+    question, progress = panel(visit, "question"), panel(visit, "progress")
+    expect(progress).to_contain_text("0 documents coded")
+    visit.settle()
+    first, suggested = question.locator(".cc-text").inner_text(), question.locator(":checked")
+    for key in [each.get_attribute("data-key") for each in suggested.all()]:
         page.keyboard.press(key)
-        expect(question).to_contain_text(f"{figure} checked fit")
+    for key in ("1", "b", "Enter"):  # b is the key of the twelfth theme
+        page.keyboard.press(key)
+    expect(progress).to_contain_text("1 document coded, 1 of them at random")
+    said(visit, re.compile("Coded 1 document: D11? [^;]*; D11? [^;]*$"))
+    page.keyboard.press("u")
+    expect(question.locator(".cc-text")).to_have_text(first)
 
-    pick(visit, "Teaches most")
+    page.get_by_text("Teaches most").click()
     expect(question).to_contain_text("Skip")
-    for key in "sf":
+    for key in ("s", "Enter"):
         asked = question.locator(".cc-text").inner_text()
         page.keyboard.press(key)
         expect(question.locator(".cc-text")).not_to_have_text(asked)
+
+    press(progress, "Take codes from your own columns")
+    visit.choose("Columns", "codes")
+    page.mouse.click(683, 90)  # on the dialog's title, which closes the list
+    for box in ("The coded rows were drawn at random", "Only these themes"):
+        page.get_by_text(box).click()
+        visit.settle()
+    press(page, "Take the codes")
+    expect(progress).to_contain_text("50 more would make that")
+    visit.settle()
+    page.keyboard.press("l")
+    expect(page.get_by_role("dialog")).to_contain_text("Nothing has changed yet")
+    press(page.get_by_role("dialog"), "Apply")
+    said(visit, "Learn moved")
     pick(visit, "Overview")
-    expect(card(visit, 1)).to_contain_text("1 of 2 checked fit (9% to 91%)")
-    press(panel(visit, "theme-tools"), "Learn")
-    expect(page.get_by_role("dialog")).to_contain_text("moved")
+    expect(cards(visit).first).to_contain_text(re.compile(r"speak of it \(\d+% to \d+%\)"))
+    expect(cards(visit).first).to_contain_text("wrongly takes")
 
 
 def test_named_themes_outlast_a_count_another_tab_another_method_and_a_fresh_start(visit):

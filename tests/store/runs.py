@@ -57,6 +57,8 @@ def assert_same(left, right, where="run"):
     elif isinstance(left, pd.DataFrame):
         pd.testing.assert_frame_equal(left, right, obj=where)
     elif isinstance(left, Mapping):
-        assert dict(left) == dict(right), where
+        assert left.keys() == right.keys(), where
+        for key in left:
+            assert_same(left[key], right[key], f"{where}[{key}]")
     else:
         assert left == right, where

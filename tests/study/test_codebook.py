@@ -42,9 +42,8 @@ def test_documents_are_quoted_only_on_request_and_then_teach():
     table = study.codebook(examples=2).assign(words="")
     assert table["examples"][0].splitlines() == [study.corpus.texts[row] for row in rows[:2]]
     other = planted_study(table=planted_table(1)).import_codebook(table)
-    assert [row for row, theme in by_row(other.run).items() if theme == 0] == rows_on(
-        other, "money"
-    )
+    taken = {row for row, theme in by_row(other.run).items() if theme == 0}
+    assert len(taken) > 30 and taken <= set(rows_on(other, "money"))
 
 
 @pytest.mark.parametrize(
@@ -60,3 +59,24 @@ def test_a_codebook_that_cannot_be_used_changes_nothing(table, message):
     with pytest.raises(InputError, match=message):
         study.import_codebook(pd.DataFrame(table))
     assert len(study.history()) == 1
+
+
+def test_a_studys_own_codebook_changes_no_theme():
+    study = planted_study(4)
+    before = by_row(study.run)
+    assert by_row(study.import_codebook(study.codebook(examples=5)).run) == before
+    assert len(study.codebook()) == 4
+
+
+def test_card_words_do_not_overrule_the_users_own():
+    study = planted_study(4)
+    study.add_theme("Fees", words="fee")
+    other = planted_study().import_codebook(study.codebook())
+    assert [row for row, theme in by_row(other.run).items() if theme == 4] == study.search("fee")
+
+
+def test_only_these_themes_gives_up_the_others():
+    book = pd.DataFrame({"name": ["Fees", "Meals"], "words": ["fee", "meal"]})
+    study = planted_study(4).import_codebook(book, only=True)
+    assert study.themes()["name"].tolist() == ["Fees", "Meals"]
+    assert study.themes()["documents"].sum() == len(study.search("fee OR meal"))

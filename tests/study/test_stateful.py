@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from coclust import InputError, Study
 from coclust.study import opening
+from coclust.themes.verdicts import CODED
 from coclust.workspace.workspace import Workspace
 from tests.study.planted import planted_table
 from tests.study.studies import as_bytes, as_upload, in_a_tab, inside, opened, shared, uploaded
@@ -29,6 +30,7 @@ class Said:
 
     typed: dict = field(default_factory=dict)  # each name and note, and its theme
     placed: dict = field(default_factory=dict)  # each respondent's theme, or None for Other
+    coded: dict = field(default_factory=dict)  # the themes that each was coded with
     starred: set = field(default_factory=set)
     stop_words: set = field(default_factory=set)
 
@@ -117,6 +119,15 @@ class TwoTabsAndAColleague(RuleBasedStateMachine):
                 None if theme is None else key_of(seen, theme)
             )
 
+    @rule(tab=TABS, pick=PICKS, picks=st.lists(PICKS, max_size=2))
+    def code(self, tab, pick, picks):
+        seen, said = self.seen(tab), self.said[self.question(tab)]
+        row, respondent = pick_document(seen, pick)
+        themes = [pick_theme(seen, each) for each in picks]
+        if self.does(tab, lambda: self.tabs[tab].code({row: themes})):
+            said.coded[respondent] = keys = [key_of(seen, each) for each in themes]
+            said.placed[respondent] = keys[0] if keys else None
+
     @rule(tab=TABS, pick=PICKS)
     def star(self, tab, pick):
         row, respondent = pick_document(self.seen(tab), pick)
@@ -140,6 +151,7 @@ class TwoTabsAndAColleague(RuleBasedStateMachine):
             gone = {key for key, number in successors(run).items() if number == theme}
             said.typed = {text: key for text, key in said.typed.items() if key not in gone}
             said.placed = {who: key for who, key in said.placed.items() if key not in gone}
+            said.coded = {who: set(keys) - gone for who, keys in said.coded.items()}
 
     @rule(tab=TABS, count=st.integers(2, 6))
     def recount(self, tab, count):
@@ -233,6 +245,9 @@ class TwoTabsAndAColleague(RuleBasedStateMachine):
                 assert text in record.name + record.note
             for row, respondent in enumerate(self.rows):
                 assert (row in run.themes.starred) == (respondent in said.starred)
+                spoken = {each.theme for each in run.themes.by_row.get(row, ()) if each.speaks}
+                assert (CODED in spoken) == (respondent in said.coded)
+                assert {numbers[key] for key in said.coded.get(respondent, ())} <= spoken
                 if respondent in said.placed:
                     assert run.themes.placed[row] == labels.get(row, run.themes.placed[row])
                     assert run.themes.placed[row] == numbers.get(said.placed[respondent], -1)

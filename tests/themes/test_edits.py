@@ -8,6 +8,7 @@ from coclust import Study
 from coclust.errors import InputError
 from coclust.themes.edits.table import outcome
 from coclust.themes.learning.examples import places
+from coclust.themes.verdicts import CODED
 from tests.analysis.runs import SHAPES
 from tests.store import runs
 from tests.store.runs import assert_same
@@ -133,17 +134,19 @@ def test_two_examples_a_theme_teach_the_rest_with_no_fit():
 
 def test_one_theme_does_not_take_the_whole_corpus():
     study = planted_study()
-    money = study.add_theme("Money", words=["refund"])
-    assert members(study.learn(), money) == rows_on(study, "money")
+    money = study.add_theme("Money", examples=rows_on(study, "money")[:3])
+    taken = members(study.learn(), money)
+    assert len(taken) > 30 and set(taken) <= set(rows_on(study, "money"))
 
 
-def test_learn_finds_a_missing_theme_and_leaves_the_others_alone():
+def test_learn_finds_a_missing_theme_and_takes_no_member_from_an_untaught_one():
     study = planted_study(4)
     bags, _, _, money = four(study)
-    before = by_row(study.run)
     study.merge(bags, money).rename(bags, "Bags")
     new = study.add_theme("Money", examples=rows_on(study, "money")[:2])
-    assert by_row(study.learn().run) == {row: new if n == money else n for row, n in before.items()}
+    before, found = by_row(study.run), study.learn().mentions().query(f"cluster == {new}")
+    assert by_row(study.run) == before
+    assert len(found) > 30 and set(found["document"]) <= set(rows_on(study, "money"))
 
 
 def test_the_questions_cover_what_is_untaught_other_included():
@@ -192,6 +195,12 @@ def test_only_random_draws_count_towards_the_checked_fit():
         (lambda study: study.move([[1]], to=0), "by its position"),
         (lambda study: study.add_theme(""), "needs a name"),
         (lambda study: study.add_theme("A", words=[3]), "must be a text"),
+        (lambda study: study.code({0: [9]}), "does not exist"),
+        (lambda study: study.code({300: []}), "no document 300"),
+        (lambda study: study.code([1, 2]), "as in"),
+        (lambda study: study.sample("ten"), "whole number"),
+        (lambda study: study.import_codes("codes"), "no column called"),
+        (lambda study: study.define(0, only=True), "strict theme needs"),
         (lambda study: study.learn(), "nothing to learn"),
         (lambda study: study.check(members(study, 1)[0], 0, True), "is not in"),
         (lambda study: study.check(members(study, 0)[0], 0, True, to=1), "not both"),
@@ -235,6 +244,8 @@ def random_edit(run, rng):
         ("check", {"documents": rows[:1], "theme": own, "fits": coin, "random": True}),
         ("add_theme", {"name": word, "words": [word], "examples": rows[:coin]}),
         ("define", {"theme": theme, "description": word}),
+        ("define", {"theme": theme, "words": [word], "only": coin}),
+        ("code", {"documents": rows, "themes": [[theme, other], [other][:coin]], "random": coin}),
         ("learn", {}),
     ]
     return choices[rng.integers(len(choices))]
@@ -255,7 +266,7 @@ def apply_random_edits(run, seed, count):
         assert run.themes.records.keys() <= themes.records.keys()
         assert len({each[:2] for each in themes.verdicts}) == len(themes.verdicts)
         spoken_of = ids | {each.theme for each in themes.verdicts if each.speaks}
-        assert spoken_of <= {-1, *themes.numbers("doc")}
+        assert spoken_of <= {-1, CODED, *themes.numbers("doc")}
         assert not ids & set(themes.parents.values())
         assert after.settings.parameters["doc_clusters"] == max(len(ids), 1)
         named = {*arguments.get("documents", ()), *arguments.get("examples", ())}

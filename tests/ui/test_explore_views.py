@@ -16,7 +16,7 @@ from coclust.analysis.nothing import fits_no_theme, says_nothing
 from coclust.analysis.words.tables import top_words
 from coclust.ui.explore import place
 from coclust.ui.explore.blocks import blocks_view
-from coclust.ui.explore.checking import check_view
+from coclust.ui.explore.coding import code_view
 from coclust.ui.explore.defining import define_dialog
 from coclust.ui.explore.documents import document_dialog, documents_view
 from coclust.ui.explore.drilldown import show_block
@@ -97,11 +97,11 @@ def test_other_can_be_read_in_any_order(order):
     assert "fits no theme" in drawn.panels["documents"]
 
 
-def test_the_check_asks_about_a_document_in_both_queues(run):
-    for teaching in (False, True):
-        asked = Drawn(check_view, run.unfiltered, teaching=teaching).panels["question"]
-        assert "Does this fit" in asked
-        assert ("&quot;random&quot;: true" in asked) != teaching
+def test_each_queue_asks_about_a_document_and_only_a_random_one_cannot_be_skipped(run):
+    for queue in ("", "teaching"):
+        asked = Drawn(code_view, run.unfiltered, queue=queue).panels["question"]
+        assert "What does this speak of?" in asked
+        assert ("Skip" in asked) == bool(queue)
 
 
 def test_the_shaping_dialogs_preview_without_markup():

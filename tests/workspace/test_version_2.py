@@ -54,7 +54,7 @@ def comparable(state):
             name: each for name, each in state["documents"].items() if name != "mentions"
         },
         "themes": [[row[0], typed(row[1]), *row[2:4], *row[5:]] for row in state["themes"]],
-        "codebook": [row for row in state["codebook"] if row[3]],
+        "codebook": [row for row in state["codebook"] if typed(row[3])],
     }
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from coclust.algorithms.shares import wilson
 from coclust.corpus.model import TAKING_PART
 from coclust.run import Run
 
-_Z = 1.959964  # for 95%
 # Not Explore's random order: what is left at the top of a list that was weeded is no random draw.
 _SEED = 2
 
@@ -44,6 +44,4 @@ def checked_fit(run: Run, theme: int) -> CheckedFit | None:
     if not verdicts:
         return None
     fit, checked = sum(verdicts), len(verdicts)
-    half = _Z * (fit * (checked - fit) / checked + _Z**2 / 4) ** 0.5
-    low, high = ((fit + _Z**2 / 2 + side * half) / (checked + _Z**2) for side in (-1, 1))
-    return CheckedFit(fit, checked, max(low, 0.0), min(high, 1.0))
+    return CheckedFit(fit, checked, *wilson(fit / checked, checked))

@@ -8,13 +8,14 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from coclust.algorithms.model import OTHER
+from coclust.analysis.coding.judged import judged, learnt_themes, stored_tables, table_width
 from coclust.analysis.documents.search import search, search_spans
 from coclust.cache import cached
 from coclust.corpus.text.reading import languages_of
 from coclust.encoding import counter, is_short, parts_by_words, spoken_texts
 from coclust.features.model import Parts
 from coclust.run import Run, by_clusters, by_features
-from coclust.themes.placing import Texts, placed
+from coclust.themes.placing import Texts, homes, placed
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,23 +33,54 @@ _NONE = PlacedParts(np.zeros(0, int), np.zeros((0, 2), int), np.zeros(0, int))
 @cached(lambda run: by_clusters(run, run.themes))
 def mention_table(run: Run) -> csr_array:
     """Documents x theme ids, true for the main theme and for any other that is mentioned."""
-    labels, rows, themes = run.clustering.doc_labels, run.matrix.rows, run.themes
-    table = np.zeros((len(labels), max(labels.max(), *themes.numbers("doc"), -1) + 1), bool)
-    parts = placed_parts(run)
-    spoken = parts.themes != OTHER
-    table[parts.docs[spoken], parts.themes[spoken]] = True
-    for theme, queries in defining_words(run).items():
-        for query in queries:
-            table[:, theme] |= search(run, query)
-    doc_of_row = np.full(len(run.corpus.ids), -1)
-    doc_of_row[rows] = np.arange(len(rows))
-    for row, verdicts in themes.by_row.items():
-        for each in verdicts:
-            if doc_of_row[row] >= 0 and 0 <= each.theme < table.shape[1]:
-                table[doc_of_row[row], each.theme] = each.speaks
+    labels, said = run.clustering.doc_labels, judged(run)
+    table = said.over(said.replacing(stored_tables(run)[1]) | _part_table(run) | hit_table(run))
     members = np.flatnonzero(labels != OTHER)
     table[members, labels[members]] = True
     return csr_array(table)
+
+
+@cached(lambda run: by_clusters(run, run.themes))
+def drafted_table(run: Run) -> np.ndarray:
+    """What the draft suggests, before the themes' words, the user's verdicts and Learn."""
+    labels, said, stored = run.clustering.doc_labels, judged(run), run.themes.suggested
+    drafted, shown = stored_tables(run)
+    table, is_main = drafted | _part_table(run), labels[:, None] == np.arange(drafted.shape[1])
+    table |= is_main & ~said.placed[:, None] & ~said.yes & ~shown & ~hit_table(run)
+    # The label that a placed document had is lost, but the fit's rule gives it again.
+    fitted = {*run.clustering.ids("doc")} - {*stored.drafted, *run.themes.definitions}
+    if fitted and len(docs := np.flatnonzero(said.placed)):
+        found = homes(run, docs)
+        table[docs, found] |= np.isin(found, list(fitted))
+    return table
+
+
+@cached(lambda run: by_clusters(run, run.themes))
+def machine_table(run: Run) -> np.ndarray:
+    """The mentions as they would be without the verdicts on the documents themselves."""
+    table, learnt = drafted_table(run).copy(), learnt_themes(run)
+    table[:, learnt] = stored_tables(run)[1][:, learnt]
+    return table | hit_table(run)
+
+
+@cached(lambda run: (run.matrix, run.themes, table_width(run)))
+def hit_table(run: Run) -> np.ndarray:
+    """Documents x themes: whether the theme's own words find the document."""
+    table = np.zeros((len(run.matrix.rows), table_width(run)), bool)
+    for theme, queries in defining_words(run).items():
+        for query in queries:
+            table[:, theme] |= search(run, query)
+    return table
+
+
+def _part_table(run: Run) -> np.ndarray:
+    """What the documents' parts say of the themes that have no stored suggestions."""
+    table = np.zeros((len(run.matrix.rows), table_width(run)), bool)
+    if themes := {*run.clustering.ids("doc")} - {*run.themes.suggested.drafted}:
+        parts = placed_parts(run)
+        spoken = np.isin(parts.themes, list(themes))
+        table[parts.docs[spoken], parts.themes[spoken]] = True
+    return table
 
 
 def mention_rows(run: Run) -> pd.DataFrame:
@@ -94,10 +126,10 @@ def mention_spans(run: Run, doc: int) -> list[tuple[int, int, int]]:
         for span in search_spans(run, text, query)
     ]
     found += zip(*parts.spans[own].T.tolist(), parts.themes[own].tolist(), strict=True)
-    silent = {OTHER, *run.themes.denied(row)}
+    spoken = {*mention_table(run)[[doc]].indices.tolist()} - run.themes.denied(row)
     spans: list[tuple[int, int, int]] = []
     for start, end, theme in found:
-        if theme not in silent:
+        if theme in spoken:
             spans += [(*free, theme) for free in _uncovered(start, end, spans)]
     return sorted(spans)
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from coclust.algorithms.model import OTHER, Side
+from coclust.analysis.coding.judged import leaves
 from coclust.errors import InputError
 from coclust.run import Run
 from coclust.themes.document_ids import with_ids_of
@@ -33,6 +34,10 @@ def aimed(seen: Run, now: Run, verb: str, arguments: Mapping[str, Any]) -> dict[
     """`arguments`, which name themes and documents as `seen` has them, as `now` has them."""
     ids = with_ids_of(seen.themes, seen.corpus, now.corpus, now.themes.documents).documents
     found = dict(arguments)
+    if verb == "code" and _listed_themes(seen) != _listed_themes(now):
+        raise _refusal(
+            "The list of themes has changed"
+        )  # a theme that was not shown would get a no
     for name, value in arguments.items():
         if name in _DOCUMENT_ARGUMENTS and value:
             rows = rows_of(ids[value], now.themes.documents)
@@ -51,6 +56,10 @@ def aimed(seen: Run, now: Run, verb: str, arguments: Mapping[str, Any]) -> dict[
                         raise _refusal(f"{title(seen, old, side)} has changed")
             found[name] = numbers if isinstance(value, list) else numbers[0]
     return _with_both_texts(seen, now, arguments["theme"], found) if verb == "rename" else found
+
+
+def _listed_themes(run: Run) -> dict[int, str]:
+    return {theme: run.themes.of("doc", theme).key for theme in leaves(run)}
 
 
 def _number_now(seen: Run, now: Run, side: Side, number: int) -> int:

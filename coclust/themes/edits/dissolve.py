@@ -3,9 +3,9 @@
 import numpy as np
 
 from coclust.algorithms.model import OTHER
+from coclust.analysis.coding.judged import judged, learnt_themes, stored_tables
 from coclust.run import Run
 from coclust.themes.edits.labels import given_up, labels_of, live_number, relabelled, tally, title
-from coclust.themes.learning.examples import is_barred
 from coclust.themes.placing import homes
 
 
@@ -22,5 +22,7 @@ def dissolve(run: Run, theme: int) -> tuple[Run, str]:
 
 
 def allowed_homes(run: Run, members: np.ndarray) -> np.ndarray:
-    """By the rule for new documents, but never where the user said no."""
-    return homes(run, members, is_barred(run, range(run.themes.next_number("doc")))[members])
+    """By the rule for new documents, but never where the user or Learn said no."""
+    barred, learnt = judged(run).no[members], learnt_themes(run)
+    barred[:, learnt] |= ~stored_tables(run)[1][members][:, learnt]
+    return homes(run, members, barred)

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from coclust.algorithms.model import LOOSE, OTHER, Clustering, Side
+from coclust.analysis.coding.judged import as_lists, ids_of, leaves, stored_tables
+from coclust.analysis.documents.mentions import drafted_table
 from coclust.analysis.names import cluster_id, cluster_titles
 from coclust.corpus.model import TAKING_PART
 from coclust.errors import InputError
@@ -59,6 +61,16 @@ def with_new(run: Run, side: Side, count: int = 1, **fields: Any) -> tuple[Run, 
     return with_themes(run, records={**run.themes.records, **added}), made
 
 
+def held_still(run: Run) -> Run:
+    """With every theme's suggestions stored, so that no verdict from now on shifts them."""
+    stored, table, ids = run.themes.suggested, drafted_table(run), ids_of(run)
+    differs = (table != stored_tables(run)[0]).any(axis=0)
+    themes = [each for each in leaves(run) if differs[each] or each not in stored.drafted]
+    if not themes:
+        return run
+    return with_themes(run, suggested=stored.written(ids, as_lists(table, ids, themes), {}))
+
+
 def given_up(run: Run, side: Side, heirs: Mapping[int, int]) -> Run:
     """Each heir but OTHER takes its theme's members, verdicts, name, note and definition."""
     themes, records, labels = run.themes, dict(run.themes.records), labels_of(run, side)
@@ -74,8 +86,10 @@ def given_up(run: Run, side: Side, heirs: Mapping[int, int]) -> Run:
                     taker, definition=own.joined(gone.definition) if own else gone.definition
                 )
             records[side, heir] = taker
-    verdicts = inherited(themes.verdicts, heirs) if side == "doc" else themes.verdicts
-    return relabelled(with_themes(run, records=records, verdicts=verdicts), side, labels)
+    if side == "doc":
+        verdicts, suggested = inherited(themes.verdicts, heirs), themes.suggested.inherited(heirs)
+        run = with_themes(run, verdicts=verdicts, suggested=suggested)
+    return relabelled(with_themes(run, records=records), side, labels)
 
 
 def labels_of(run: Run, side: Side) -> np.ndarray:
@@ -124,6 +138,7 @@ def _without_traceless(run: Run, side: Side) -> Run:
     if side == "doc":
         alive.update(themes.parents, themes.parents.values())
         alive.update(each.theme for each in themes.verdicts if each.speaks)
+        alive.update(theme for theme, ids in themes.suggested.learnt.items() if len(ids))
     for number in themes.numbers(side):
         if number not in alive and not themes.of(side, number).is_named:
             run = with_fields(run, side, number, heir=OTHER)
@@ -157,7 +172,15 @@ def leaf(run: Run, theme: int) -> int:
 
 
 def chosen(run: Run, documents: Iterable[int]) -> list[int]:
-    """The user's choice of documents, checked, each once."""
+    """The user's choice of documents, each once. They must take part in the themes."""
+    rows = checked_rows(run, documents)
+    for row in rows:
+        if (status := run.matrix.status[row]) not in TAKING_PART:
+            raise InputError(f"Document {row} takes no part in the themes: {status}.")
+    return rows
+
+
+def checked_rows(run: Run, documents: Iterable[int]) -> list[int]:
     rows = list(documents)
     for row in rows:
         if not isinstance(row, int) or isinstance(row, bool) or not 0 <= row < len(run.corpus.ids):
@@ -165,8 +188,6 @@ def chosen(run: Run, documents: Iterable[int]) -> list[int]:
                 f"There is no document {row!r}. A document is named by its position in "
                 f"documents(), from 0 to {len(run.corpus.ids) - 1}."
             )
-        if (status := run.matrix.status[row]) not in TAKING_PART:
-            raise InputError(f"Document {row} takes no part in the themes: {status}.")
     return list(dict.fromkeys(rows))
 
 

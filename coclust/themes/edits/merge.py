@@ -1,11 +1,13 @@
 """Making several themes one."""
 
 from collections import Counter
+from dataclasses import replace
 
 from coclust.errors import InputError
 from coclust.run import Run
 from coclust.themes.edits.labels import (
     given_up,
+    held_still,
     live_number,
     title,
     with_fields,
@@ -18,6 +20,7 @@ _NAMESAKES = 60  # enough to tell in which part of a later split the theme's own
 
 def merge(run: Run, theme: int, others: list[int]) -> tuple[Run, str]:
     """`theme` takes the others' documents, names and notes, and its own sub-themes' too."""
+    run = held_still(run) if run.themes.suggested.drafted else run
     theme, themes = live_number(run, "doc", theme), run.themes
     named = [theme, *(live_number(run, "doc", other) for other in others)]
     gone = sorted({*named, *(each for head in named for each in themes.sub_themes(head))} - {theme})
@@ -41,6 +44,9 @@ def merge(run: Run, theme: int, others: list[int]) -> tuple[Run, str]:
     namesakes = record.namesakes or (tuple(sorted(own)[:_NAMESAKES]) if record.is_named else ())
     after = with_fields(run, "doc", theme, parent=parents.get(theme), namesakes=namesakes)
     after = given_up(with_themes(after, verdicts=verdicts), "doc", dict.fromkeys(gone, theme))
+    if theme in after.themes.strict and not whole <= {*themes.strict}:
+        lenient = replace(after.themes.definitions[theme], only=False)
+        after = with_fields(after, "doc", theme, definition=lenient)
     return (
         after,
         f"Merged {' and '.join(title(run, each) for each in gone)} into {title(run, theme)}.",

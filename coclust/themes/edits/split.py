@@ -89,7 +89,9 @@ def _with_parts(run: Run, theme: int, count: int, parent: int | None) -> tuple[R
     verdicts = run.themes.verdicts
     denied = [each.document for each in verdicts if each.theme == theme and not each.speaks]
     verdicts += tuple(Verdict(document, part, False) for document in denied for part in made)
-    return with_themes(run, verdicts=verdicts), made
+    return with_themes(
+        run, verdicts=verdicts, suggested=run.themes.suggested.without([theme])
+    ), made
 
 
 def into_sub_themes(

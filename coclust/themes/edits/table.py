@@ -13,6 +13,7 @@ from coclust.errors import InputError
 from coclust.run import Run
 from coclust.themes.edits import (
     codebook,
+    coding,
     count,
     define,
     dissolve,
@@ -43,6 +44,8 @@ _FUNCTIONS: tuple[Callable[..., tuple[Run, str]], ...] = (
     documents.move,
     documents.mention,
     documents.check,
+    coding.code,
+    coding.import_codes,
     documents.star,
     documents.unstar,
     tone.set_tone,

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from coclust.analysis.coding.plotted import plot_of
 from coclust.analysis.words.tables import hidden_mask
 from coclust.run import Run
-from coclust.themes.learning.examples import hits, places, run_neighbourhood
+from coclust.themes.learning.examples import hits, places
 from coclust.themes.model import Definition
 
 _LEAST_LIFT = 2
@@ -30,7 +31,8 @@ def suggested_words(
     inside[[doc for doc in places(run, examples) if doc >= 0]] = True
     if not inside.any():
         return []
-    belonging = np.maximum(inside, run_neighbourhood(run).links @ inside.astype(float))
+    plot, belonging = plot_of(run), inside.astype(float)
+    belonging[plot.docs] = np.maximum(inside[plot.docs], plot.links @ belonging[plot.docs])
     uses = (run.matrix.counts > 0).T.astype(float)
     within, documents, overall = uses @ belonging, uses.sum(axis=1), belonging.mean()
     precision = (within + 2 * overall) / (documents + 2)

@@ -4,20 +4,20 @@ import threading
 from collections.abc import Callable
 
 from coclust.analysis.base import base_of
+from coclust.analysis.coding.plotted import plot_of
 from coclust.analysis.documents.search import prepare_search
 from coclust.analysis.words.ranks import card_order
 from coclust.cache import cached
 from coclust.run import Run
-from coclust.themes.learning.examples import run_neighbourhood
 
 
 def work_ahead(run: Run) -> None:
     """What the search, the Words tab and the tests need and, once there is something to learn
-    from, the neighbours for Learn."""
+    from, the points for Learn."""
     _start(run, prepare_search)
     _start(run, _prepare_words)
     if run.themes.placed or run.themes.definitions:
-        _start(run, run_neighbourhood)
+        _start(run, plot_of)
 
 
 def _prepare_words(run: Run) -> object:

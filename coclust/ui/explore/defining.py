@@ -39,6 +39,7 @@ class Draft:
     description: str = ""
     examples: list[int] = field(default_factory=list)
     cluster: int | None = None  # a word cluster
+    only: bool = False
 
     @property
     def words(self) -> list[str]:
@@ -57,7 +58,7 @@ class Draft:
         }
         if self.theme is None:
             return "add_theme", meaning | {"name": " ".join(self.name.split())}
-        return "define", meaning | {"theme": self.theme}
+        return "define", meaning | {"theme": self.theme, "only": self.only}
 
 
 def define_dialog(run: Run, given: dict[str, Any]) -> None:
@@ -66,7 +67,7 @@ def define_dialog(run: Run, given: dict[str, Any]) -> None:
     if draft.theme is not None:
         known = run.themes.definitions.get(draft.theme, Definition())
         draft.add(*known.words)
-        draft.description = known.description
+        draft.description, draft.only = known.description, known.only
     draft.add(*given.get("words", ()))
     st.session_state[_DRAFT] = draft
     title = "A new theme" if draft.theme is None else "Define a theme"
@@ -119,6 +120,12 @@ def _fields(run: Run, draft: Draft) -> DeltaGenerator:
     st.text_area(
         "Or say what it is about", max_chars=LONGEST_NOTE, height=68, **tied("description")
     )
+    if draft.theme is not None:
+        st.checkbox(
+            "Keep only what matches",
+            help="The rest go where they fit, or to Other. What you placed stays.",
+            **tied("only"),
+        )
     if draft.examples:
         text.caption(f"With {counted(len(draft.examples), 'example')} that you chose.")
     if draft.cluster is not None:
@@ -137,9 +144,16 @@ def _suggestions(run: Run, draft: Draft) -> str:
 
 
 def _taken(run: Run, draft: Draft, shown: Outcome) -> str:
-    rows, unit = np.asarray(shown.documents), markup.unit(run)
+    unit, moves = markup.unit(run), shown.moves
+    labels, leaving = run.clustering.doc_labels, moves["source"] == draft.theme
+    rows = np.setdiff1d(shown.documents, run.matrix.rows[labels == draft.theme])
     share = markup.percent(base_of(run).share(np.isin(run.matrix.rows, rows)))
     heading = f"<h4>It would take {counted(len(rows), unit)} {markup.muted(share)}</h4>"
+    if leaving.any():
+        lost = f"<h4>It would let {moves['documents'][leaving].sum():,} go</h4>"
+        heading = (
+            f"{lost}{move_bars(moves[leaving], theme_titles(run))}<section>{heading}</section>"
+        )
     if not len(rows):
         return heading
     reader = DocumentWriter(run, query=" OR ".join(draft.words))
@@ -151,6 +165,6 @@ def _taken(run: Run, draft: Draft, shown: Outcome) -> str:
     )
     return (
         heading
-        + move_bars(shown.moves, theme_titles(run), with_targets=False)
+        + move_bars(moves[~leaving], theme_titles(run), with_targets=False)
         + f"<section>{markup.line('<b>Some of them, at random</b>')}{sample}</section>"
     )

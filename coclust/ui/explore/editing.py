@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from coclust.errors import InputError
 from coclust.run import Run
-from coclust.study.editing import is_own
-from coclust.themes.edits.labels import kept, with_themes
+from coclust.study.editing import is_own, with_ids
+from coclust.themes.edits.labels import with_themes
 from coclust.themes.edits.table import Outcome, outcome
 from coclust.ui import session
 from coclust.ui.explore import place
@@ -48,7 +47,7 @@ def announcing_errors() -> Iterator[None]:
 
 def preview(run: Run, verb: str, /, **arguments: Any) -> Outcome:
     """What an edit would make of the run on show."""
-    own = run if run.themes.origin else kept(run, np.arange(len(run.corpus.ids)))
+    own = with_ids(session.study(), run)
     return outcome(
         with_themes(own, first_free=session.study().question.next_numbers), verb, arguments
     )

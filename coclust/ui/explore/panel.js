@@ -2,7 +2,6 @@
 // It also works that HTML's menus, tick boxes, shortcuts (data-key) and draggable cards.
 
 const TYPING = "textarea, input:not([type=checkbox], [type=radio]), [contenteditable]";
-const NEXT_DIGIT_MS = 600;
 const ANSWER_MS = 3000;
 
 function closeMenus(except) {
@@ -21,31 +20,26 @@ function press(link) {
   const panel = link.closest(".cc-panel");
   // A second key before the page has answered would judge a document that was never seen.
   if (!panel || Date.now() < panel.busyUntil) return;
-  panel.busyUntil = Date.now() + ANSWER_MS;
+  if (link.type !== "checkbox") panel.busyUntil = Date.now() + ANSWER_MS;
   link.click();
 }
 
+function nameOf({ key, code, ctrlKey, metaKey, shiftKey }) {
+  // On a keyboard without Latin letters, a letter is known by its place.
+  const name = (/[^ -~]/.test(key) ? code.replace(/^Key|^Digit/, "") : key).toLowerCase();
+  return `${ctrlKey || metaKey ? "mod+" : ""}${shiftKey && /^[a-z]$/.test(name) ? "shift+" : ""}${name}`;
+}
+
 function listenToPage() {
-  let digits = "";
-  let waiting;
   addEventListener("click", ({ target }) => closeMenus(target.closest?.(".cc-menu")));
   addEventListener("keydown", (event) => {
     if (event.key === "Escape") closeMenus();
     if (event.repeat || event.altKey || !event.key || event.target.closest?.(TYPING)) return;
     if (document.querySelector('[data-testid="stDialog"]')) return;
-    const command = event.ctrlKey || event.metaKey;
-    const isDigit = !command && /^\d$/.test(event.key);
-    const typed = command
-      ? `mod+${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`
-      : (isDigit ? digits : "") + event.key.toLowerCase();
-    const links = [...document.querySelectorAll(".cc-panel [data-key]")];
-    const exact = links.find((link) => link.dataset.key === typed);
-    const longer = isDigit && links.some(({ dataset }) => dataset.key.startsWith(typed) && dataset.key !== typed);
-    clearTimeout(waiting);
-    digits = longer ? typed : "";
-    if (exact || longer) event.preventDefault();
-    if (longer) waiting = setTimeout(() => ((digits = ""), exact && press(exact)), NEXT_DIGIT_MS);
-    else if (exact) press(exact);
+    if (event.key === "Enter" && event.target.closest?.("button, a, summary")) return;
+    const link = document.querySelector(`.cc-panel [data-key="${CSS.escape(nameOf(event))}"]`);
+    if (link) event.preventDefault();
+    if (link) press(link);
   });
 }
 
@@ -96,10 +90,10 @@ function render({ data, parentElement, setTriggerValue }) {
     const kept = ticked(panel);
     panel.innerHTML = panel.shown = data.html;
     panel.busyUntil = 0;
-    for (const box of panel.querySelectorAll("[data-row]")) box.checked = kept.includes(+box.dataset.row);
+    for (const box of panel.querySelectorAll("[data-row]:not([data-theme])")) box.checked = kept.includes(+box.dataset.row);
     tick(panel, panel);
-    // A list that was just chosen from would otherwise swallow the shortcuts.
-    if (panel.querySelector("kbd")) document.querySelector('[role="combobox"]:focus')?.blur();
+    // What was just clicked would otherwise swallow Enter.
+    if (panel.querySelector("kbd") && !document.activeElement.closest(TYPING)) document.activeElement.blur();
   }
   if ((panel.page ?? data.page) !== data.page) panel.scrollIntoView();
   panel.page = data.page;

@@ -14,7 +14,7 @@ from coclust.ui.forms import segmented_control, synced
 
 THEMES, WORD_CLUSTERS, WORD, DOCUMENTS = "Overview", "Word clusters", "Word search", "Documents"
 BLOCKS, METADATA, HIERARCHY, HOW_MANY = "Blocks", "Who and when", "Hierarchy", "How many?"
-CHECK = "Check"
+CODE = "Code"
 _VIEW, _WORD = "view", "word"
 _NUMBERS = {"cluster": "theme", "word_cluster": "word_cluster"}  # the fields that the address holds
 
@@ -34,7 +34,7 @@ class Place:
     query: str = ""  # narrows the documents
     among: str = ""  # and so does the name of one of the `shelves`
     like: int | None = None  # orders them by their likeness to this row of the corpus
-    teaching: bool = False  # whether Check asks what teaches most, or draws at random
+    queue: str = ""  # the one that Code takes its documents from, if not the random one
     column: str = ""  # the column that clusters and words are crossed with
     level: str = ""  # narrows the documents to this value of `column`
 

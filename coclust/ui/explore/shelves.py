@@ -18,7 +18,7 @@ SHELVES = {
     MENTIONS: "that mention this theme",
     STARRED: "that you starred",
     PLACED: "that you placed",
-    MOVED: "that Learn moved",
+    MOVED: "that Learn changed",
     NOTHING: "with nothing to say",
     PRAISE: "that praise this theme",
     COMPLAINT: "that complain of this theme",

@@ -6,9 +6,11 @@ from functools import cached_property
 from html import escape
 
 import numpy as np
+import pandas as pd
 
 from coclust.algorithms.model import OTHER
 from coclust.analysis.base import base_of
+from coclust.analysis.coding.estimates import estimates
 from coclust.analysis.documents.checked_fit import checked_fit
 from coclust.analysis.documents.excerpts import Excerpt, excerpt, quotations
 from coclust.analysis.documents.ranking import best_first, doc_at, typicality
@@ -59,15 +61,19 @@ class ThemeCards:
 
     def glance(self, themes: Iterable[int]) -> str:
         """A bar for each theme's mentions, so that many themes fit on one screen."""
-        shares = {each: self.base.share(shelves.mentioning(self.run, each)) for each in themes}
+        found = self._estimates.loc[list(themes)].sort_values("share", ascending=False)
+        widest = found["share"].max() or 1
         rows = (
             f"<div>{markup.doc_cluster_link(theme, self.titles[theme])}"
-            f'<span class="cc-bar"><i style="width:{share / (self._widest or 1):.1%};'
+            f'<span class="cc-bar"><i style="width:{share / widest:.1%};'
             f'background:{cluster_colour("doc", theme)}"></i></span>'
             f"{markup.muted(markup.percent(share))}</div>"
-            for theme, share in sorted(shares.items(), key=lambda each: -each[1])
+            for theme, share in found["share"].items()
         )
-        said = markup.line(markup.muted(f"Mentioned by, of {self._base_said}"))
+        is_estimate = found["low"].notna()
+        source = "your random sample" if is_estimate.any() else "the machine’s count"
+        source += " where it can tell" * (is_estimate.nunique() > 1)
+        said = markup.line(markup.muted(f"Mentioned by, of {self._base_said}, by {source}"))
         return f'{said}<div class="cc-glance">{"".join(rows)}</div>'
 
     def _two_subjects(self, theme: int) -> str:
@@ -146,20 +152,40 @@ class ThemeCards:
         read = f"Read {counted(own.sum(), markup.unit(run))}"
         return (
             f'<div class="cc-share">{"".join(bars)}</div>'
+            + self._estimate(theme)
             + markup.line(shares, markup.muted(f"of {self._base_said}"))
             + balance_line(run, theme)
-            + markup.line(markup.link(read, go=markup.to_documents(theme)), self._checked(theme))
+            + markup.line(markup.link(read, go=markup.to_documents(theme)), self._standing(theme))
         )
 
-    def _checked(self, theme: int) -> str:
-        if theme == OTHER or theme in self.parents or not self.editable:
+    @cached_property
+    def _estimates(self) -> pd.DataFrame:
+        return estimates(self.run).set_index("cluster")
+
+    def _estimate(self, theme: int) -> str:
+        if theme == OTHER or np.isnan((found := self._estimates.loc[theme])["low"]):
+            return ""
+        share, low, high = (markup.percent(found[each]) for each in ("share", "low", "high"))
+        hint = f"A 95% interval, from the {found['coded']:,} that you coded at random"
+        errors = [
+            f"{said} {markup.percent(1 - found[name])}"
+            for name, said in (("precision", "wrongly takes"), ("recall", "misses"))
+            if not np.isnan(found[name])
+        ]
+        return markup.line(
+            f'<b title="{hint}">{share} speak of it ({low} to {high})</b>'
+        ) + markup.line(markup.muted(f"The count below {' and '.join(errors)}") * bool(errors))
+
+    def _standing(self, theme: int) -> str:
+        """What the count is worth, if no estimate says so."""
+        if theme == OTHER or not np.isnan(self._estimates.loc[theme, "low"]):
             return ""
         fit = checked_fit(self.run, theme)
-        return markup.link(
-            escape(fit.said) if fit else "Check",
-            hint="Judge a random sample. The range in brackets is a 95% interval.",
-            go={"view": place.CHECK, "cluster": theme, "teaching": False},
-        )
+        said = f"Only the machine’s count{f'; {fit.said}' if fit else ''}"
+        if not self.editable:
+            return markup.muted(said)
+        hint = "Code a random sample, to get a corrected share with its interval"
+        return markup.link(escape(said), hint=hint, go={"view": place.CODE, "queue": ""})
 
     def _menu(self, theme: int) -> str:
         dissolve = markup.link(

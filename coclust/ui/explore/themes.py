@@ -71,6 +71,7 @@ def _tools(run: Run, titles: dict[int, str]) -> str:
     ]
     more = [
         markup.link("Import or export a codebook…", dialog=["codebook"]),
+        markup.link("Take codes from your own columns…", dialog=["own_codes"]),
         markup.link("Start afresh, or go back to earlier themes…", dialog=["afresh"]),
         markup.link("Start from another question’s themes…", dialog=["start_from"])
         * bool(others_with_themes(session.study())),

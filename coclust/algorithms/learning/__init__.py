@@ -1,1 +1,0 @@
-"""The arithmetic of Learn: placing documents by the few that the user placed."""

@@ -1,0 +1,1 @@
+"""Coding a sample, and what follows from it: suggestions for the rest, and estimates."""
