@@ -8,6 +8,7 @@ from coclust.analysis.coding.plotted import plot_of
 from coclust.analysis.documents.search import prepare_search
 from coclust.analysis.words.ranks import card_order
 from coclust.cache import cached
+from coclust.corpus.matrix import forms_of
 from coclust.run import Run
 
 
@@ -21,7 +22,9 @@ def work_ahead(run: Run) -> None:
 
 
 def _prepare_words(run: Run) -> object:
-    return card_order(run), base_of(run).units
+    """The forms of one word are found with those of all."""
+    order, units = card_order(run), base_of(run).units
+    return order, units, forms_of(run.corpus, run.matrix, run.settings.text, 0)
 
 
 @cached(lambda run, work: (run.features, work))
