@@ -12,6 +12,7 @@ import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from coclust.analysis.base import base_of
+from coclust.analysis.coding.estimates import estimates
 from coclust.analysis.documents.checked_fit import checked_fit
 from coclust.analysis.documents.mentions import speaks_in_parts
 from coclust.analysis.documents.tone import has_tone, tone_balance
@@ -73,6 +74,7 @@ def report_html(
         base=base_of(run).size,
         base_key=findings_html.base_key(base_of(run), findings.unit),
         where=plan.described(plan.where),
+        coded=max((each["coded"] for each in findings.corrected.values()), default=0),
         not_counted=_not_counted(run, plan),
         headings=SECTIONS,
         sections=sections,
@@ -106,21 +108,25 @@ class _Findings:
     def __init__(self, view: ReportView, plan: ReportPlan) -> None:
         self.view, self.run, self.plan = view, view.run, plan
         self.unit = plan.unit.strip() or usual_unit(view.run)
-        self.members = view.ranked(members(view.run, MENTIONS))
+        known = estimates(view.run).dropna(subset="low").set_index("cluster")
+        self.corrected = known.to_dict("index")
+        self.members = view.ranked(members(view.run, MENTIONS), known["share"].to_dict())
         lines = self.members.lines.assign(
-            documents=self.members.sizes,
-            share=self.members.shares,
-            is_sub=self.members.lines["parent"].notna(),
+            documents=self.members.sizes, is_sub=self.members.lines["parent"].notna()
         )
-        self.lines = lines.to_dict("records")
+        self.lines = [
+            each | {"estimate": self.corrected.get(each["cluster"])}
+            for each in lines.to_dict("records")
+        ]
 
     def themes(self) -> dict[str, Any]:
         tops = [each for each in self.lines if each["cluster"] >= 0 and not each["is_sub"]]
+        ends = [each["estimate"]["high"] for each in self.lines if each["estimate"]]
         return {
             "lines": self.lines,
             "tones": dict(tone_balance(self.run).iterrows()) if has_tone(self.run) else {},
-            "leading": [each for each in tops if each["documents"]][:3],
-            "longest": max([each["share"] for each in self.lines], default=0) or 1,
+            "leading": [each for each in tops if each["share"]][:3],
+            "longest": max([*ends, *(each["share"] for each in self.lines)], default=0) or 1,
             "overlap": sum(each["documents"] for each in self.lines if not each["is_sub"])
             > self.members.base.size,
             "some_left_out": bool(self.view.hidden["doc"]),

@@ -1,8 +1,10 @@
 """A run as the report may show it: without filtered rows, themes left out, and their words."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from coclust.analysis.base import base_of
 from coclust.analysis.findings.filters import filtered
@@ -40,20 +42,24 @@ class ReportView:
             showing & ~touching,
         )
 
-    def ranked(self, found: Members) -> Members:
+    def ranked(self, found: Members, corrected: Mapping[int, float] | None = None) -> Members:
         """Its lines as a client reads them: by name and not by code, and the largest first.
 
         An unnamed theme with no document in the base goes, as only other rows could name it.
+        The lines gain their `share`: the `corrected` one, for a theme that has one.
         """
         themes, numbers = self.run.themes, found.lines["cluster"]
         is_named = np.array([bool(themes.of(found.side, each).name) for each in numbers], bool)
         found = found.only(is_named | (found.sizes > 0)).without(self.hidden[found.side])
-        lines = found.lines.assign(share=found.shares)
+        shares = found.lines["cluster"].map(corrected or {}).fillna(pd.Series(found.shares))
+        lines = found.lines.assign(share=shares.astype(float))
         heads = lines["parent"].fillna(lines["cluster"]).to_numpy(int)
         head_shares = lines.set_index("cluster")["share"][heads].to_numpy()
-        order = np.lexsort((-found.shares, lines["parent"].notna(), heads, -head_shares, heads < 0))
+        order = np.lexsort(
+            (-lines["share"], lines["parent"].notna(), heads, -head_shares, heads < 0)
+        )
         names = lines["name"].mask(lines["name"] == "", "Unnamed")
-        lines = found.lines.assign(name=names, title=names).iloc[order].reset_index(drop=True)
+        lines = lines.assign(name=names, title=names).iloc[order].reset_index(drop=True)
         return replace(found, lines=lines, table=found.table[:, order])
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from coclust.algorithms.model import OTHER
+from coclust.analysis.coding.estimates import estimates
 from coclust.analysis.findings.columns import read_column
 from coclust.analysis.findings.crosstabs import COLUMN, TOTAL, Crosstab
 from coclust.analysis.findings.filters import Filter, describe_filter, filtered, kept_rows
@@ -29,7 +30,7 @@ _SIGNS = {1: '" ▲"', 0: "", -1: '" ▼"'}
 def workbook(run: Run, plan: ReportPlan = DEFAULT_PLAN, where: Filter | None = None) -> bytes:
     """It has a crosstab for each column that sorts rows into groups, and those of the report."""
     run, rows = filtered(run, where), kept_rows(run, where or {})
-    themes = exports.themes_table(run).sort_values("mention_share", ascending=False, kind="stable")
+    themes = _themes(run).sort_values("mention_share", ascending=False, kind="stable")
     for name in themes.select_dtypes(float):
         themes[name] = [Styled(share, "0.0%") for share in themes[name]]
     sheets = {"Documents": as_typed(run.corpus, _documents(run)[rows]), "Themes": themes}
@@ -63,6 +64,13 @@ def as_typed(corpus: Corpus, table: pd.DataFrame) -> pd.DataFrame:
     if source.lines is None or len(source.lines) != len(table):
         return table
     return table.astype(object).set_axis(source.lines).reindex(range(1, source.lines[-1] + 1))
+
+
+def _themes(run: Run) -> pd.DataFrame:
+    """With the shares that a coded sample has corrected, if there are any."""
+    themes, known = exports.themes_table(run), estimates(run).dropna(subset="low")
+    corrected = known.set_index("cluster")[["share", "low", "high"]].add_prefix("corrected_")
+    return themes.join(corrected, on="cluster") if len(known) else themes
 
 
 def _documents(run: Run) -> pd.DataFrame:

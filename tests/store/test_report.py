@@ -22,6 +22,7 @@ from coclust.store.companions import companion_runs
 from coclust.store.quotations import text_key
 from coclust.store.report import report_html
 from coclust.store.report_plan import SECTIONS, Breakdown, ReportPlan
+from coclust.store.workbook import workbook
 from coclust.themes.edits.labels import with_fields
 from coclust.themes.model import Theme
 from coclust.themes.verdicts import STAR, Verdict
@@ -36,7 +37,7 @@ from tests.analysis.findings import (
 )
 from tests.analysis.runs import SHAPES
 from tests.store.runs import corpus_of, said, teaching_run, teaching_table
-from tests.study.planted import planted_corpus, planted_table
+from tests.study.planted import planted_corpus, planted_study, planted_table, theme_of
 
 PLOTLY = (files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8")
 QUICK = ("word map", "curves")
@@ -261,3 +262,23 @@ def test_companions_are_only_what_is_missing_and_sample_a_large_corpus(monkeypat
     [annealed] = companion_runs(run)
     assert len(annealed.matrix.rows) <= 80
     assert f"of the {len(run.matrix.rows)} documents" in ours(run, annealed, appendix=True)
+
+
+def test_a_coded_sample_puts_corrected_shares_and_intervals_in_the_chart_and_the_workbook():
+    study = planted_study(4)
+    assert "The shares are the machine’s count" in ours(study.run)
+    bags, food = (theme_of(study.run, each) for each in ("bags", "food"))
+    subjects = study.documents()["subject"]
+    study.rename(food, "Food").code(
+        {row: [bags] if subjects[row] == "seats" else [food] for row in study.sample(60)}
+    )
+    report, found = ours(study.run), study.estimates().set_index("cluster").loc[food]
+    name, share, _, interval = table_rows(section(report, "themes"))[1]
+    assert found["share"] > found["counted"] + 0.1
+    assert (name, share) == (["Food"], [percentage(found["share"])])
+    assert interval == [percentage(found["low"]), "to", percentage(found["high"])]
+    assert "corrected by 60 answers" in report and "The shares are the machine" not in report
+    sheet = pd.read_excel(io.BytesIO(workbook(study.run)), "Themes", engine="calamine").set_index(
+        "cluster"
+    )
+    assert sheet["corrected_low"][food] == pytest.approx(found["low"])
