@@ -11,6 +11,9 @@ from sklearn.feature_extraction.text import TfidfTransformer
 
 from benchmarks.data import ELEVEN, NEWSGROUPS, OTHER_FILES, Labelled, load
 from benchmarks.fits import as_matrix, fit, nmi
+from coclust.features.build import build_features
+from coclust.features.model import FeatureSettings
+from coclust.methods import METHODS
 
 
 def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
@@ -20,6 +23,7 @@ def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
         table = pd.DataFrame({name: _scores(load(data, name), seeds) for name in names}).T
         table.loc["**Mean**"] = table.mean()
         table["In Other"] = table["In Other"].map("{:.1%}".format)
+        table[["Classes", "Found"]] = table[["Classes", "Found"]].map("{:.0f}".format)
         tables[title] = table.rename_axis("Corpus")
     return tables
 
@@ -31,12 +35,16 @@ def sib_labels(corpus: Labelled, seed: int, uniform_prior: bool = True) -> np.nd
 
 def _scores(corpus: Labelled, seeds: int) -> dict[str, float]:
     ours = [fit("sibcc", corpus, seed).doc_labels for seed in range(seeds)]
+    found = METHODS["sibcc"].fit(build_features(corpus.counts, FeatureSettings())).doc_labels
     vectors = TfidfTransformer(sublinear_tf=True).fit_transform(as_matrix(corpus))
     k_means = KMeans(corpus.n_classes, n_init=3, random_state=0).fit_predict(vectors)
     factors = NMF(corpus.n_classes, random_state=0).fit_transform(vectors)
     return {
         "sIBCC": float(np.mean([nmi(corpus, labels) for labels in ours])),
         "In Other": float(np.mean(np.array(ours) < 0)),
+        "With no count": nmi(corpus, found),
+        "Classes": corpus.n_classes,
+        "Found": found.max() + 1,
         "sIB": max(nmi(corpus, sib_labels(corpus, 0, uniform)) for uniform in (True, False)),
         "k-means": nmi(corpus, k_means),
         "NMF": nmi(corpus, factors.argmax(axis=1)),

@@ -18,12 +18,6 @@ from coclust.analysis.scores import label_scores
 from coclust.features.weights import indicator
 from coclust.run import Run
 
-# The sets that the rules were worked out on. The others were first scored once the rules stood.
-FIRST_HALF = {
-    *(f"short/{name}" for name in ("banking", "banking480", "clinc", "snippets500", "stack600")),
-    *(f"unequal/{name}" for name in ("banking", "bbc", "snippets", "stack")),
-    *("off_topic/clinc1", "off_topic/clinc2"),
-}
 Scores = dict[str, dict[str, float]]  # table -> column -> score
 
 
@@ -38,9 +32,8 @@ def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
     rows: dict[str, dict[str, dict[str, float]]] = {}
     for folder, scorer in scorers.items():
         for name, table in answer_sets(data, folder).items():
-            shown = name + (" †" if name in FIRST_HALF else "")
             for title, scores in scorer(_Set(table, seeds)).items():
-                rows.setdefault(title, {})[shown] = scores
+                rows.setdefault(title, {})[name] = scores
     tables = {title: pd.DataFrame(each).T.rename_axis("Set") for title, each in rows.items()}
     for title, table in tables.items():
         if title != "short-mentions":

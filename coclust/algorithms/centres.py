@@ -14,28 +14,28 @@ from coclust.features.expansion import centred
 from coclust.features.model import Parts
 
 _NONE = -1  # the label of what fits no theme, which `Clustering` calls OTHER
+_NO_CUT = -10.0  # below every score
 _CONTEXT = 0.3  # of the whole answer's vector, added to each part's: "very slow" needs its subject
-_CUT_SHARE, _HIGHEST_CUT = 0.6, 0.3  # the cut, as a share of the median part's cosine, and at most
+_CUT_SHARE, _HIGHEST_CUT = 0.5, 0.3  # the cut, as a share of the median part's score, and at most
 _MOST_OTHER = 0.3  # of the texts, however loose a corpus is
+_SHRINKAGE = 0.6  # how far the members' scatter is drawn towards a sphere
 FEWEST_DOCUMENTS = 40  # fewer say too little about the usual fit, so none of them is Other
 
 
 @dataclass(frozen=True, eq=False)
 class Centres:
-    """Unit vectors, taken from `origin`. They hold no theme ids, so no edit can outdate them."""
+    """They hold no theme ids, so no edit can outdate them."""
 
     origin: np.ndarray  # the mean of the corpus's vectors
-    themes: np.ndarray
-    chatter: np.ndarray  # a part that is nearest to one of these speaks of no theme
-    cut: float  # the least cosine of a part with its theme
+    themes: np.ndarray  # a direction for each, as seen from there
+    cut: float  # the least score of a part with its theme
 
-    def cosines(self, vectors: np.ndarray) -> np.ndarray:
-        """Rows x centres, the themes' first."""
-        # In float64, a row's cosines come out the same alone as in a batch.
-        centres = np.concatenate([self.themes, self.chatter]).astype(float)
+    def scores(self, vectors: np.ndarray) -> np.ndarray:
+        """Rows x centres. A score is much like a cosine."""
+        # In float64, a row's scores come out the same alone as in a batch.
+        origin, themes = self.origin.astype(float), self.themes.astype(float)
         bands = np.array_split(vectors, 1 + len(vectors) // 10_000)
-        origin = self.origin.astype(float)
-        return np.concatenate([centred(band, origin) @ centres.T for band in bands])
+        return np.concatenate([centred(band, origin) @ themes.T for band in bands])
 
 
 class Placed(NamedTuple):
@@ -63,42 +63,48 @@ def place(
     If no part speaks of any, the whole text is judged as one. Without `other` it then goes to the
     nearest theme in any case. `barred` is texts x themes, true where a text must not go.
     """
-    count = len(centres.themes)
-    whole = centres.cosines(docs)
+    scores = centres.scores(docs)
     if barred is not None:
-        whole[:, :count][barred] = -np.inf
-    whole[~docs.any(axis=1)] = -np.inf  # a zero vector has nothing to say
-    scores = whole[:, :count]
-    main = _nearest(whole, count, centres.cut) if other else _nearest(scores, count, -1.0)
+        scores[barred] = -np.inf
+    scores[~docs.any(axis=1)] = -np.inf  # a zero vector has nothing to say
+    main = _nearest(scores, centres.cut if other else _NO_CUT)
     if parts is None:
         return Placed(main, np.zeros(0, np.int32), scores)
-    cosines = centres.cosines(in_context(docs, parts))
+    of_parts = centres.scores(in_context(docs, parts))
     if barred is not None:
-        cosines[:, :count][barred[parts.docs]] = -np.inf
-    themes = _nearest(cosines, count, centres.cut)
-    spoken = np.zeros((len(docs), count + 1), bool)
+        of_parts[barred[parts.docs]] = -np.inf
+    themes = _nearest(of_parts, centres.cut)
+    spoken = np.zeros((len(docs), scores.shape[1] + 1), bool)
     spoken[parts.docs, themes] = True
-    among = _nearest(np.where(spoken[:, :count], scores, -np.inf), count, -1.0)
+    among = _nearest(np.where(spoken[:, :-1], scores, -np.inf), _NO_CUT)
     return Placed(np.where(among == _NONE, main, among), themes, scores)
 
 
-def centres_of(vectors: np.ndarray, themes: csr_array, chatter: csr_array) -> Centres:
-    """`themes` and `chatter` are groups x vectors."""
-    origin = vectors.mean(axis=0)
-    moved = centred(vectors, origin)
-    found = (centred(each @ moved, np.zeros(1)).astype(np.float32) for each in (themes, chatter))
-    centres = Centres(origin, next(found), next(found), -1.0)
+def centres_of(vectors: np.ndarray, themes: csr_array) -> Centres:
+    """`themes` is groups x vectors.
+
+    Members of one theme differ in length, tone and wording. As in discriminant analysis, the
+    directions in which they do count less, and the fewer the vectors, the less that is trusted.
+    """
+    origin, sizes = vectors.mean(axis=0), np.maximum(themes.sum(axis=1), 1)[:, None]
+    moved = centred(vectors, origin).astype(float)
+    means, dimensions = themes @ moved / sizes, moved.shape[1]
+    scatter = moved.T @ moved - (means * sizes / max(themes.sum(axis=0).max(), 1)).T @ means
+    sphere = _SHRINKAGE + dimensions / len(moved)
+    scatter = scatter * dimensions / max(np.trace(scatter), 1e-6) + sphere * np.eye(dimensions)
+    found = np.linalg.solve(scatter / (1 + sphere), means.T).T
+    found /= np.sqrt(np.maximum((found * means).sum(axis=1, keepdims=True), 1e-12))
+    centres = Centres(origin, found.astype(np.float32), _NO_CUT)
     return replace(centres, cut=_usual_cut(centres, vectors))
 
 
 def _usual_cut(centres: Centres, vectors: np.ndarray) -> float:
     """The cut for a corpus with these texts or parts. Broad themes get a lower one."""
     if len(vectors) < FEWEST_DOCUMENTS or len(centres.themes) < 2:
-        return -1.0
-    best = centres.cosines(vectors)[:, : len(centres.themes)].max(axis=1)
+        return _NO_CUT
+    best = centres.scores(vectors).max(axis=1)
     return float(min(_CUT_SHARE * np.median(best), _HIGHEST_CUT, np.quantile(best, _MOST_OTHER)))
 
 
-def _nearest(cosines: np.ndarray, themes: int, cut: float) -> np.ndarray:
-    best = cosines.argmax(axis=1)
-    return np.where((best < themes) & (cosines.max(axis=1) >= cut), best, _NONE).astype(np.int32)
+def _nearest(scores: np.ndarray, cut: float) -> np.ndarray:
+    return np.where(scores.max(axis=1) >= cut, scores.argmax(axis=1), _NONE).astype(np.int32)

@@ -1,6 +1,6 @@
 """How close texts are to groups of texts, by the cosine of their words and of their meaning.
 
-Unlike information, a mean cosine does not grow with the size of a group. So it can say whether
+Unlike information, a cosine does not grow with the size of a group. So it can say whether
 two clusters are one theme, and whether a document fits any.
 """
 
@@ -15,6 +15,7 @@ from coclust.features.model import Features
 from coclust.features.weights import inverse_document_frequency, scale_columns, unit_rows
 
 MEANING_SHARE = 0.7  # of a cosine; the rest is the words'
+_OVERLAP_SHARE = 0.25  # of two groups' likeness; the rest is the cosine of their centres
 _LEAST_OF_ONE_SUBJECT = 0.3  # even texts on one subject have pairs with a lower cosine
 
 
@@ -91,14 +92,42 @@ def _unrelated_at_zero(vectors: np.ndarray, corpus: np.ndarray) -> np.ndarray:
     return centred(vectors, sample.mean(axis=0))
 
 
-def dot_products(space: Space, members: csr_array, centring: float = 1.0) -> np.ndarray:
-    """Of the groups' sums, less the share `centring` of what all texts have in common."""
-    if space.meaning is not None:
-        sums = members @ centred(space.meaning, centring * space.meaning.mean(axis=0))
-    else:
-        sums = (members @ space.words).toarray()
-        sums -= centring * np.outer(members.sum(axis=1), space.words.mean(axis=0))
-    return sums @ sums.T
+class Likeness:
+    """How alike some groups of documents are. It can be kept up to date while they are joined.
+
+    Their overlap asks whether their members resemble the same documents, which tells the pieces of
+    one subject from two subjects, however near those lie. By words it is the cosine of the groups'
+    words, less those of the corpus. Groups without any overlap are told apart by their centres.
+    """
+
+    def __init__(self, features: Features, members: csr_array) -> None:
+        """`members` is groups x documents."""
+        space, members = Space.of(features), members.astype(np.float32)
+        self.sizes = members.sum(axis=1, dtype=float)
+        if space.meaning is None or features.similarities is None:
+            sums = (members @ space.words).toarray()
+            profiles = sums - np.outer(self.sizes, space.words.mean(axis=0))
+        else:
+            sums, totals = members @ space.meaning, features.similarities.sum(axis=0)
+            profiles = (members @ features.similarities)[:, totals > 0].toarray()
+            profiles /= np.sqrt(totals[totals > 0])  # or those that resemble everything decide
+        centres = centred(sums, np.zeros(1)) * self.sizes[:, None]
+        self._profiles, self._centres = profiles @ profiles.T, centres @ centres.T
+
+    def overlaps(self, group: int) -> np.ndarray:
+        lengths = np.sqrt(np.maximum(self._profiles.diagonal(), 1e-12))
+        return self._profiles[group] / (lengths[group] * lengths)
+
+    def to(self, group: int) -> np.ndarray:
+        """With each group, up to 1. A joined group's cosine is the mean of its pieces'."""
+        cosines = self._centres[group] / np.maximum(self.sizes[group] * self.sizes, 1)
+        return _OVERLAP_SHARE * self.overlaps(group) + (1 - _OVERLAP_SHARE) * cosines
+
+    def join(self, kept: int, gone: int) -> None:
+        self.sizes[kept] += self.sizes[gone]
+        for dots in (self._profiles, self._centres):
+            dots[kept] += dots[gone]
+            dots[:, kept] += dots[:, gone]
 
 
 def silhouette(space: Space, labels: np.ndarray, weights: np.ndarray) -> float:

@@ -1,15 +1,15 @@
 """Dividing one group of documents, as sIBCC divides a corpus."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from coclust.algorithms.assign import reassigned
-from coclust.algorithms.closeness import Space, dot_products, silhouette
+from coclust.algorithms.closeness import Likeness, Space, silhouette
 from coclust.algorithms.sibcc.search import best, fresh_start
 from coclust.algorithms.sibcc.sequential import Items, renumbered
 from coclust.algorithms.sibcc.subjects import joined
 from coclust.algorithms.sibcc.weights import document_masses, with_masses
 from coclust.features.model import Features
-from coclust.features.weights import indicator
 
 _SEARCHED = 1500  # documents; the others join the parts found in these
 _STARTS = 2
@@ -41,8 +41,9 @@ def divided(features: Features, members: np.ndarray, parts: int) -> tuple[np.nda
     labels = search(parts)
     if labels.max() + 1 == parts and len(docs) >= 4 * _FINENESS * parts:
         small = search(_FINENESS * parts)
-        dots = dot_products(space, indicator(small), centring=0.0)
-        uneven = reassigned(sample, joined(dots, np.bincount(small), parts, 0.0)[small])
+        cells = np.ones(len(small)), (small, docs[:_SEARCHED])
+        likeness = Likeness(features, csr_array(cells, (small.max() + 1, features.joint.shape[0])))
+        uneven = reassigned(sample, joined(likeness, parts)[small])
         if np.bincount(uneven).min() >= max(3, _LEAST_PART * len(uneven)):
             labels = max(labels, uneven, key=clarity)
     distinct = clarity(labels)

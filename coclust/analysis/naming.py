@@ -15,9 +15,9 @@ from scipy.sparse import csr_array, vstack
 
 from coclust.algorithms.model import OTHER
 from coclust.analysis.documents.mentions import own_texts, placed_parts
-from coclust.analysis.words.tables import hidden_mask
+from coclust.analysis.words.tables import foreign_mask, hidden_mask
 from coclust.cache import cached
-from coclust.corpus.text.counting import matrix_columns, read_terms
+from coclust.corpus.text.counting import UNCOUNTED, matrix_columns, read_terms
 from coclust.corpus.text.languages import LANGUAGES, stop_list
 from coclust.corpus.text.reading import matrix_tokens
 from coclust.corpus.text.segmenters import GRAMMAR
@@ -26,7 +26,7 @@ from coclust.run import Run, by_clusters, by_features
 from coclust.themes.likeness import two_subjects, unrepeated
 
 _CANDIDATES = 8  # words for each group
-_WORTH_OF_PHRASE, _WORTH_OF_LIST = 0.9, 0.78  # against one word, which is the plainest name
+_WORTH_OF_PHRASE, _WORTH_OF_LIST = 0.95, 0.75  # against one word, which is the plainest name
 _LEAST_USES, _LEAST_SHARE = 3, 0.1  # of a phrase, among the texts that have its rarer word
 _TOLD_APART = re.compile(r" \(\d+\)$")  # what the vocabulary adds where two terms look alike
 
@@ -85,7 +85,9 @@ def _offers(
 ) -> Iterator[tuple[float, str, set[int]]]:
     """(score, name, its columns) for each name that the group could have."""
     inside, overall = uses.T @ members.astype(int), np.diff(uses.indptr)
-    scores = np.where(_is_unfit(run) | hidden_mask(run), 0, inside**2 / np.maximum(overall, 1))
+    scores = _worth(inside, overall, members.sum()) * ~(_is_unfit(run) | hidden_mask(run))
+    if scores[~foreign_mask(run)].any():  # a name is in one language
+        scores[foreign_mask(run)] = 0
     best = [
         each for each in np.argsort(-scores, kind="stable")[:_CANDIDATES].tolist() if scores[each]
     ]
@@ -94,8 +96,7 @@ def _offers(
     phrases = _phrases(run, np.unique(docs), best)
 
     def score(found: np.ndarray) -> float:
-        """Precision times recall."""
-        return float(np.sum(found & members) ** 2 / (found.sum() * members.sum()))
+        return float(_worth(np.sum(found & members), found.sum(), members.sum()))
 
     for word in best:
         # A word that mostly stands in one phrase, as "social" does, is named by that phrase.
@@ -115,10 +116,15 @@ def _offers(
             yield _WORTH_OF_LIST * together, f"{first}, {second}", set(pair)
 
 
+def _worth(inside: np.ndarray, overall: np.ndarray, members: int) -> np.ndarray:
+    """Recall times the root of precision: above all, a name must be true of most members."""
+    return inside / members * np.sqrt(inside / np.maximum(overall, 1))
+
+
 def _phrases(run: Run, docs: np.ndarray, words: list[int]) -> Mapping[frozenset, tuple[str, int]]:
     """For pairs of `words` that stand side by side in `docs`, or around one stop word: the
     commonest wording, and how often they do."""
-    if run.corpus.texts is None:
+    if run.corpus.texts is None or run.settings.text.keyword_list:
         return {}
     pairs, tokens = _neighbours(run), matrix_tokens(run.corpus, run.matrix)
     pairs = pairs[np.isin(pairs[:, 1], words) & np.isin(pairs[:, 2], words)]
@@ -142,6 +148,10 @@ def _neighbours(run: Run) -> np.ndarray:
     breaks = np.cumsum(~tokens.follows)
     first, last = starts[:-1], ends[1:]
     near = (starts[1:] - ends[:-1] <= 2) & (last - first < 3) & (breaks[first] == breaks[last])
+    # What stands between two words must be a built-in stop word, and no name or hidden word.
+    stop_words = set(run.matrix.stop_words)
+    is_link = np.array([form in stop_words for _, form in tokens.forms], bool)[tokens.form_ids]
+    near &= (starts[1:] == ends[:-1] + 1) | (is_link & (terms.ids == UNCOUNTED))[starts[1:] - 1]
     first, second, last = first[near], starts[1:][near], last[near]
     table = tokens.texts_at(first), columns[first], columns[second], first, last
     return np.stack(table, axis=1, dtype=np.int32)

@@ -25,8 +25,8 @@ class Suggestion:
 
     doc_clusters: int | None
     word_clusters: int | None
-    docs: pd.DataFrame  # `clusters`, and the `likeness` of the two most alike among so many
-    alike: float  # themes with a higher likeness are joined
+    docs: pd.DataFrame  # `clusters`, and the `overlap` of the two most alike among so many
+    alike: float  # themes with a higher overlap are joined
     counts: tuple[int, ...]  # as found with this seed, and with the next few
 
 
@@ -38,7 +38,7 @@ def suggest(
     features: Features | None = None,
 ) -> Suggestion:
     """`features` are a run's, made from `counts`. Without them the words alone decide."""
-    from coclust.algorithms.sibcc.method import count_themes, likeness_by_count
+    from coclust.algorithms.sibcc.method import count_themes, overlaps_by_count
 
     rng = np.random.default_rng(seed)
     sample = _manageable(counts, rng)
@@ -49,9 +49,9 @@ def suggest(
         return lambda step: on_step(Step("Counting the themes", start / (STARTS + 1)))
 
     found = tuple(count_themes(features, seed + each, from_start(each)) for each in range(STARTS))
-    likeness, alike = likeness_by_count(features, seed, from_start(STARTS))
-    shown = sorted(item for item in likeness.items() if item[0] <= _MOST_SHOWN)
-    docs = pd.DataFrame(shown, columns=["clusters", "likeness"])
+    overlaps, alike = overlaps_by_count(features, seed, from_start(STARTS))
+    shown = sorted(item for item in overlaps.items() if item[0] <= _MOST_SHOWN)
+    docs = pd.DataFrame(shown, columns=["clusters", "overlap"])
     if not _beats_chance(sample, found[0], weighting, rng):
         return Suggestion(None, None, docs, alike, found)
     return Suggestion(found[0], auto_word_clusters(features, found[0]), docs, alike, found)

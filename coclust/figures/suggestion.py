@@ -12,13 +12,13 @@ def evidence_figure(found: Suggestion, height: int = 300) -> go.Figure:
     figure = new_figure(
         height,
         xaxis={"title": "Themes", "fixedrange": True},
-        yaxis={"title": "Cosine", "fixedrange": True},
+        yaxis={"title": "Overlap", "fixedrange": True},
         hovermode="x",
         showlegend=True,
     )
     figure.add_scatter(
         x=counts,
-        y=found.docs["likeness"].tolist(),
+        y=found.docs["overlap"].tolist(),
         name="the two most alike themes",
         mode="lines+markers",
         line={"color": ACCENT},

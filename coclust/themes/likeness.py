@@ -1,14 +1,13 @@
-"""Which themes are likeliest to be one, and which to be two. The measure is the fit's own: the
-cosine of two groups' centres, seen from the corpus's mean."""
+"""Which themes are likeliest to be one, by the fit's own measure, and which to be two."""
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from coclust.algorithms.closeness import Space, dot_products
+from coclust.algorithms.closeness import Likeness
 from coclust.cache import cached
 from coclust.features.expansion import centred
-from coclust.features.repeats import thinned
+from coclust.features.repeats import first_copies, thinned
 from coclust.features.weights import group_sizes
 from coclust.run import Run, by_clusters, by_features
 
@@ -24,13 +23,20 @@ def unrepeated(run: Run) -> np.ndarray:
     return rows[run.features.speaking[rows]]
 
 
+@cached(by_features)
+def say_of_copies(run: Run) -> np.ndarray:
+    """A weight for each document, so that a text's copies together weigh as its `unrepeated` do."""
+    firsts = first_copies(run.features.word_joint, run.features.meaning)
+    kept = np.bincount(firsts[unrepeated(run)], minlength=len(firsts))
+    return kept[firsts] / np.bincount(firsts)[firsts]
+
+
 @cached(by_clusters)
 def _similarities(run: Run) -> np.ndarray:
-    rows, ids = unrepeated(run), np.array(run.clustering.ids("doc"), int)
-    members = csr_array(run.clustering.doc_labels[rows] == ids[:, None]).astype(np.float32)
-    dots = dot_products(Space.of(run.features)[rows], members)
-    lengths = np.sqrt(np.maximum(dots.diagonal(), 1e-12))
-    return dots / np.outer(lengths, lengths)
+    ids, labels = np.array(run.clustering.ids("doc"), int), run.clustering.doc_labels
+    counted = np.isin(np.arange(len(labels)), unrepeated(run))
+    likeness = Likeness(run.features, csr_array((labels == ids[:, None]) & counted))
+    return np.array([likeness.to(each) for each in range(len(ids))]).reshape(len(ids), len(ids))
 
 
 def two_subjects(run: Run, theme: int) -> tuple[np.ndarray, np.ndarray] | None:

@@ -16,7 +16,6 @@ from coclust.algorithms.model import OTHER
 from coclust.algorithms.sibcc.weights import document_masses
 from coclust.algorithms.strays import fitting, least_fit
 from coclust.cache import cached
-from coclust.features.expansion import centred
 from coclust.features.model import Parts
 from coclust.features.repeats import thinned
 from coclust.features.weights import inverse_document_frequency, weigh
@@ -81,21 +80,29 @@ def _centres(run: Run) -> tuple[Centres, np.ndarray]:
     """
     meaning, labels = run.features.meaning, run.clustering.doc_labels
     assert meaning is not None
-    fitted = run.clustering.centres
+    fitted, themes = run.clustering.centres, np.array(run.clustering.ids("doc"))
     if fitted is None:
-        rows, ids = thinned(None, meaning), np.array(run.clustering.ids("doc"))
-        members = csr_array(labels[rows] == ids[:, None]).astype(np.float32)
-        return centres_of(meaning[rows], members, members[:0]), ids
+        return _of_members(meaning, labels, themes), themes
     nearest = place(fitted, meaning, run.features.parts, other=False).main
     ids = np.array([_holder(labels[nearest == each]) for each in range(len(fitted.themes))])
-    themes, kept = list(fitted.themes[ids != OTHER]), ids[ids != OTHER].tolist()
-    for theme in run.clustering.ids("doc"):
-        unexplained = (labels == theme) & (ids[nearest] != theme)
-        if unexplained.sum() > (1 - _MOSTLY) * np.sum(labels == theme):
-            total = centred(meaning[unexplained], fitted.origin).sum(axis=0)
-            themes.append(total / max(np.linalg.norm(total), 1e-6))
-            kept.append(theme)
-    return replace(fitted, themes=np.array(themes)), np.array(kept)
+    unexplained = np.where((nearest == OTHER) | (ids[nearest] == labels), OTHER, labels)
+    added = [
+        at
+        for at, theme in enumerate(themes)
+        if np.sum(unexplained == theme) > (1 - _MOSTLY) * np.sum(labels == theme)
+    ]
+    directions = fitted.themes[ids != OTHER]
+    if added:
+        own = np.where(np.isin(labels, themes[added]), unexplained, labels)
+        directions = np.concatenate([directions, _of_members(meaning, own, themes).themes[added]])
+    if not len(directions):  # every member has nothing to say
+        return _of_members(meaning, labels, themes), themes
+    return replace(fitted, themes=directions), np.append(ids[ids != OTHER], themes[added])
+
+
+def _of_members(meaning: np.ndarray, labels: np.ndarray, themes: np.ndarray) -> Centres:
+    rows = thinned(None, meaning)
+    return centres_of(meaning[rows], csr_array(labels[rows] == themes[:, None]).astype(float))
 
 
 def _holder(labels: np.ndarray) -> int:

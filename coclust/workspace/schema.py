@@ -60,7 +60,7 @@ SCHEMA = {
     "Clustering": (
         "doc_labels word_labels steps doc_memberships word_memberships path tree notes centres"
     ),
-    "Centres": "origin themes chatter cut",
+    "Centres": "origin themes cut",
     "Step": "stage progress values",
     "AnnealingPath": "alphas docs words doc_clusters word_clusters",
     "Frames": "clusters shares",

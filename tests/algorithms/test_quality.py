@@ -5,7 +5,7 @@ import pytest
 from scipy.sparse import csr_array
 
 from coclust.algorithms.assign import affinities, evidence, profiles, reassigned, with_sizes
-from coclust.algorithms.closeness import MEANING_SHARE, Space, silhouette
+from coclust.algorithms.closeness import MEANING_SHARE, Likeness, Space, silhouette
 from coclust.algorithms.sibcc import method as sibcc
 from coclust.algorithms.sibcc.search import best
 from coclust.algorithms.sibcc.sequential import Items, Partition
@@ -15,6 +15,7 @@ from coclust.algorithms.strays import MOST_OTHER, without_strays
 from coclust.analysis.scores import label_scores
 from coclust.features.build import build_features
 from coclust.features.model import Encoded, FeatureSettings
+from coclust.features.weights import indicator
 from coclust.methods import METHODS
 
 
@@ -51,10 +52,11 @@ def accuracy(true, found):
 def test_a_theme_of_40_percent_stays_whole_and_one_of_4_is_not_padded():
     sizes = [400, 250, 150, 100, 60, 40]
     features, true = answers(sizes)
-    found = fit(features, None, other=False)
+    found = fit(features, 6, other=False)
     np.testing.assert_allclose(np.bincount(found), sizes, rtol=0.1)
     assert accuracy(true, found) > 0.98
     assert accuracy(true, fit(features, 6, other=False, equal_sizes=True)) < 0.85
+    assert label_scores(true, fit(features, None))["purity"] > 0.98
 
 
 def test_equal_themes_stay_equal_and_few_of_their_documents_are_other():
@@ -72,9 +74,10 @@ def test_meaning_finds_what_too_few_words_cannot():
 
 
 @pytest.mark.parametrize("shared", [0, 3], ids=["usual encoder", "all cosines high"])
-def test_strays_are_other_and_use_up_no_theme(shared):
+@pytest.mark.parametrize("count", [6, None])
+def test_strays_are_other_and_use_up_no_theme(shared, count):
     features, true = answers([100] * 6, strays=180, shared=shared)
-    found = fit(features, None)
+    found = fit(features, count)
     both = np.sum((found < 0) & (true < 0))
     assert 2 * both / (np.sum(found < 0) + 180) > 0.85
     assert accuracy(true[true >= 0], found[true >= 0]) > 0.95
@@ -102,6 +105,21 @@ def test_mean_cosines_and_the_silhouette_equal_their_definitions():
     distances = (1 - cosines) * (1 - np.eye(25))
     expected = silhouette_score(distances, true, metric="precomputed")
     assert silhouette(space, true, np.ones(25)) == pytest.approx(expected, abs=1e-5)
+
+
+def test_the_likeness_of_joined_groups_equals_its_definition():
+    features, true = answers([20, 12, 8, 10])
+    likeness = Likeness(features, indicator(true))
+    likeness.join(0, 3)
+    similar, sizes = features.similarities.toarray(), np.bincount(true)
+    similar /= np.sqrt(np.maximum(similar.sum(axis=0), 1e-30))
+    joined, other = similar[np.isin(true, (0, 3))].sum(axis=0), similar[true == 1].sum(axis=0)
+    overlap = joined @ other / np.linalg.norm(joined) / np.linalg.norm(other)
+    centres = [features.meaning[true == each].mean(axis=0) for each in range(4)]
+    cosines = [a @ centres[1] / np.linalg.norm(a) / np.linalg.norm(centres[1]) for a in centres]
+    cosine = np.average([cosines[0], cosines[3]], weights=sizes[[0, 3]])
+    assert likeness.overlaps(0)[1] == pytest.approx(overlap, abs=1e-5)
+    assert likeness.to(0)[1] == pytest.approx(0.25 * overlap + 0.75 * cosine, abs=1e-5)
 
 
 def test_reassigning_applies_the_rule_for_new_documents_with_each_left_out(monkeypatch):

@@ -2,10 +2,23 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from benchmarks.suggestion import planted
 from coclust import Study
 from coclust.analysis.suggestion import shuffled, suggest
 from coclust.errors import InputError, Stopped
+
+
+def planted(topics, purity, imbalance, seed):
+    """50 documents of 50 words for each topic, which has 40 words of its own; 200 are shared."""
+    rng = np.random.default_rng(seed)
+    sizes = np.geomspace(1, imbalance, topics)
+    labels = rng.choice(topics, 50 * topics, p=sizes / sizes.sum())
+    groups = np.repeat(np.arange(topics + 1), [40] * topics + [200])
+    weights = rng.lognormal(0, 0.7, len(groups))
+    weights /= np.bincount(groups, weights)[groups]
+    own = groups == labels[:, None]
+    return csr_array(
+        rng.multinomial(50, weights * (purity * own + (1 - purity) * (groups == topics)))
+    )
 
 
 @pytest.mark.parametrize("topics", [2, 4, 7])

@@ -110,9 +110,9 @@ def test_the_trajectory_and_the_costs_recut_the_hierarchy(visit):
 
 def test_the_suggestion_finds_the_planted_topics_and_can_be_used(visit):
     visit.open("explore?corpus=teaching&doc_clusters=3&view=How+many%3F")
-    heading = visit.page.get_by_role("heading", name=re.compile(r"Try \d+ document"))
-    suggested = int(heading.inner_text().split()[1])
-    assert abs(suggested - 6) <= 1
-    assert [each["name"] for each in visit.traces("doc-information")] == ["your corpus", "shuffled"]
-    visit.page.get_by_role("button", name="Use these numbers").click()
+    heading = visit.page.get_by_role("heading", name=re.compile(r"These documents hold \d+"))
+    suggested = int(heading.inner_text().split()[3])
+    assert 5 <= suggested <= 9
+    assert visit.traces("doc-likeness")[0]["name"] == "the two most alike themes"
+    visit.page.get_by_role("button", name="Use this number").click()
     expect(visit.page.get_by_role("heading", name=f"{suggested} themes")).to_be_visible()

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array
 
+from coclust.algorithms.assign import reassigned
 from coclust.algorithms.centres import Centres, centres_of, place
 from coclust.algorithms.closeness import Space
 from coclust.algorithms.cluster_numbers import check_counts, shortfall
@@ -13,9 +14,9 @@ from coclust.algorithms.kernels.compiling import COMPILING
 from coclust.algorithms.kernels.moves import merge_costs
 from coclust.algorithms.model import OTHER, Clustering
 from coclust.algorithms.sibcc.search import combine, fresh_start, split_and_merge
-from coclust.algorithms.sibcc.sequential import Items, Partition, renumbered
+from coclust.algorithms.sibcc.sequential import Items, Partition, compact, renumbered
 from coclust.algorithms.sibcc.subjects import Subjects
-from coclust.algorithms.sibcc.units import shuffled_documents, units_of
+from coclust.algorithms.sibcc.units import MOST_UNITS, shuffled_documents, units_of
 from coclust.algorithms.sibcc.weights import document_masses, sharpened, with_masses
 from coclust.algorithms.sibcc.workers import Workers
 from coclust.algorithms.strays import without_strays
@@ -74,18 +75,18 @@ def count_themes(features: Features, seed: int = 0, on_step: OnStep = ignore_ste
         return _count(features, seed, workers)
 
 
-def likeness_by_count(
+def overlaps_by_count(
     features: Features, seed: int, on_step: OnStep
 ) -> tuple[dict[int, float], float]:
-    """What that number rests on: `Subjects.likeness`, and the cosine at which joining ends."""
+    """What that number rests on: `Subjects.overlaps`, and the overlap at which joining ends."""
     with Workers(seed, on_step) as workers:
         subjects = _subjects(features, None, True, seed, workers)
-    return subjects.likeness(), subjects.alike
+    return subjects.overlaps(), subjects.alike
 
 
 def _count(features: Features, seed: int, workers: Workers) -> int:
     if features.meaning is None:
-        return _subjects(features, None, False, seed, workers).groups(None).shape[0]
+        return _subjects(features, None, False, seed, workers).themes(None).shape[0]
     found = _by_subjects(features, None, True, seed, workers)
     return int(found[0].max()) + 1 if found else 1
 
@@ -104,10 +105,52 @@ def _by_subjects(
     subjects = _subjects(features, count, other, seed, workers)
 
     def placed(rng: np.random.Generator) -> Found | None:
-        docs, centres = _placed(features, subjects.centres(count), other)
+        assert subjects.units.meaning is not None
+        centres = centres_of(subjects.units.meaning, subjects.themes(count))
+        if count:
+            wholes = features.of_rows(shuffled_documents(features, seed)[:MOST_UNITS])
+            centres = _for_whole_texts(wholes, subjects.units, centres, other, rng)
+        docs, centres = _placed(features, centres, other)
         return (docs, centres) if docs.max() + 1 >= (count or 1) else None
 
     return workers.run(_PLACING, 0.82, [placed])[0]
+
+
+def _for_whole_texts(
+    wholes: Features, units: Features, centres: Centres, other: bool, rng: np.random.Generator
+) -> Centres:
+    """A typed count divides the documents, so these are moved once more, by their words too.
+
+    Themes of parts include asides, such as thanks or curses, for which there is none to spare.
+    Moving by information turns those to what the answers are about. But where answers really mix
+    subjects it blurs the themes, which then say less about the parts.
+    """
+    assert wholes.meaning is not None
+    scores = centres.scores(wholes.meaning)
+    fits = np.flatnonzero(scores.max(axis=1) >= (centres.cut if other else -np.inf))
+    labels, joint = compact(scores.argmax(axis=1)[fits]), _weighed(wholes)[fits]
+    if labels.max() + 1 < len(centres.themes):
+        return centres
+    if wholes.is_mixed:
+        labels = split_and_merge(Partition(Items.of(joint), labels).settle(rng, 2), rng).labels
+    else:
+        labels = reassigned(joint, labels)
+    members = csr_array((np.ones(len(fits)), (labels, fits)), (labels.max() + 1, len(scores)))
+    moved = centres_of(wholes.meaning, members)
+    if not wholes.is_mixed:
+        return moved
+    return max(centres, moved, key=lambda each: _told(wholes, each) + _told(units, each))
+
+
+def _told(features: Features, centres: Centres) -> float:
+    """The information that the texts keep, if each goes to its nearest centre."""
+    assert features.meaning is not None
+    labels = compact(centres.scores(features.meaning).argmax(axis=1))
+    return Partition(Items.of(_weighed(features)), labels).information()
+
+
+def _weighed(features: Features) -> csr_array:
+    return with_masses(features.joint, document_masses(features.word_joint))
 
 
 def _placed(features: Features, centres: Centres, other: bool) -> tuple[np.ndarray, Centres]:
@@ -129,7 +172,7 @@ def _by_information(
     if len(order) < count:
         order = np.random.default_rng(seed).permutation(features.joint.shape[0])
     searched = min(len(order), SEARCHED_DOCUMENTS)
-    joint = with_masses(features.joint, document_masses(features.word_joint))[order]
+    joint = _weighed(features)[order]
     labels, joint = cluster_documents(joint, searched, features.n_words, count, workers)
 
     def finish(rng: np.random.Generator) -> Found:
@@ -142,10 +185,8 @@ def _by_information(
         docs = np.where(docs >= 0, docs, docs[first_copies(features.word_joint, features.meaning)])
         if features.meaning is None:
             return without_strays(Space.of(features), docs) if other else docs, None
-        themes = indicator(docs[order])
-        found, centres = _placed(
-            features, centres_of(features.meaning[order], themes, themes[:0]), other
-        )
+        centres = centres_of(features.meaning[order], indicator(docs[order]))
+        found, centres = _placed(features, centres, other)
         return (found, centres) if found.max() == docs.max() else (docs, None)
 
     return workers.run(_PLACING, 0.82, [finish])[0]

@@ -29,7 +29,10 @@ def against_runner_up(
     own = others[docs, labels]
     others[docs, labels], others[:, OTHER] = -np.inf, -np.inf
     best = others.max(axis=1)
-    lead = np.where(labels == OTHER, 0.0, own - best)
+    # One with nothing to say has no score, even if the user has given it a theme.
+    lead = np.subtract(
+        own, best, out=np.zeros(len(own)), where=(labels != OTHER) & np.isfinite(own)
+    )
     return pd.DataFrame(
         {
             "cluster": labels,

@@ -10,8 +10,9 @@ from coclust.analysis.base import base_of
 from coclust.analysis.runs.mass import cluster_word_mass, information_terms, lift
 from coclust.analysis.words.ranks import card_order, word_firmness
 from coclust.cache import cached
-from coclust.features.weights import group_labels
+from coclust.features.weights import group_labels, indicator, scale_rows
 from coclust.run import Run, by_base
+from coclust.themes.likeness import say_of_copies
 
 _FAIR_SHARE = 0.2
 
@@ -140,7 +141,8 @@ def _best(columns: np.ndarray, scores: np.ndarray, shares: np.ndarray) -> np.nda
 @cached(by_base)
 def _doc_cluster_columns(run: Run) -> dict[int, np.ndarray]:
     """Ranked by p(word, cluster) log lift: frequent there, and rare elsewhere."""
-    mass = cluster_word_mass(run)
+    joint = scale_rows(base_of(run).mass(run.features.word_joint), say_of_copies(run))
+    mass = (indicator(run.clustering.doc_labels) @ joint).toarray()
     terms, foreign = information_terms(mass), foreign_mask(run)
 
     def ranked(cluster: int) -> np.ndarray:
