@@ -216,6 +216,14 @@ def test_codes_in_the_users_own_columns_become_verdicts(layout):
     assert min(sizes(study.undo().import_codes(list(columns), random=True))) >= 90
 
 
+def test_the_users_own_sample_counts_though_earlier_codes_lack_its_themes():
+    table = mixed_table()[["key", "text"]].join(mixed_table()[["subject"]][:90]).fillna("")
+    study = Study(table, "text", similarity="words")
+    study.add_theme("Early")
+    study.code({row: [] for row in study.sample(20)})
+    assert sizes(study.import_codes("subject", random=True, only=True)) == [90] * 4
+
+
 def test_a_search_moved_floods_nothing_and_untaught_themes_keep_their_members():
     study = planted_study(4)
     new = study.add_theme("Fees")

@@ -14,7 +14,7 @@ from coclust.algorithms.shares import Z, corrected_share, error_variance
 from coclust.analysis.base import base_of
 from coclust.analysis.coding.judged import judged
 from coclust.analysis.coding.plotted import MOST, in_bands, points_of
-from coclust.analysis.coding.sample import random_sample
+from coclust.analysis.coding.sample import own_sample, random_sample
 from coclust.analysis.documents.mentions import hit_table, machine_table, mention_table
 from coclust.analysis.names import cluster_id, theme_titles
 from coclust.cache import cached
@@ -68,9 +68,15 @@ def margins(run: Run, more: int) -> tuple[float, float] | None:
 
 def _samples(run: Run) -> dict[int, np.ndarray]:
     """For each theme, the random sample as far as it was coded with that theme on the list."""
-    sample, said, themes = random_sample(run), judged(run), run.themes
-    if not len(sample):
+    if not len(sample := random_sample(run)):
         return {}
+    # The user's own sample stands alone too, where earlier codes lack a verdict on its themes.
+    both = [_known(run, each) for each in (sample, own_sample(run))]
+    return {theme: max((each[theme] for each in both), key=len) for theme in both[0]}
+
+
+def _known(run: Run, sample: np.ndarray) -> dict[int, np.ndarray]:
+    said, themes = judged(run), run.themes
     yes, no, lengths = said.yes[sample], said.no[sample], {}
     for theme in themes.numbers("doc"):
         parts = _parts(run, theme)

@@ -22,10 +22,6 @@ class Judged:
     def over(self, table: np.ndarray) -> np.ndarray:
         return table & ~self.no | self.yes
 
-    def replacing(self, table: np.ndarray) -> np.ndarray:
-        """A document with one suggestion is about one thing. If the user moved it, that is void."""
-        return table & ~(self.placed & ~self.coded & (table.sum(axis=1) == 1))[:, None]
-
 
 def table_width(run: Run) -> int:
     return int(max(run.clustering.doc_labels.max(), *run.themes.numbers("doc"), -1)) + 1

@@ -16,7 +16,7 @@ from coclust.algorithms.model import OTHER
 from coclust.analysis.coding.described import stand_ins
 from coclust.analysis.coding.judged import judged, leaves
 from coclust.analysis.coding.plotted import MOST, in_bands, plot_of, points_of, reach_of, reached
-from coclust.analysis.documents.mentions import drafted_table, hit_table
+from coclust.analysis.documents.mentions import drafted_table, hit_table, unless_moved
 from coclust.cache import cached
 from coclust.run import Run, by_features
 from coclust.themes.placing import Texts
@@ -81,7 +81,7 @@ def learner_of(run: Run) -> Learner:
     points, coded = points_of(run, docs), said.coded[docs]
     guesses = learner.guesses(run, points, (drafted | words)[docs])
     # A moved document speaks of what it is shown with. Of a coded one, only the verdicts tell.
-    shown = said.over(said.replacing(drafted) | words)[docs]
+    shown = said.over(unless_moved(run, drafted) | words)[docs]
     answers = np.where((said.placed[docs] & ~coded)[:, None], shown, guesses)
     answers[coded] = np.nan
     answers[said.yes[docs]], answers[said.no[docs]] = 1, 0
@@ -103,7 +103,7 @@ def _with_reach(run: Run) -> Learner:
     themes = [theme for theme in taught if (examples & ~barred)[:, theme].any()]
     if not themes:
         return Learner(None, np.zeros(0, int))
-    table = ((examples | said.replacing(drafted_table(run))) & ~barred)[:, themes]
+    table = ((examples | unless_moved(run, drafted_table(run))) & ~barred)[:, themes]
     if (apart := said.placed & ~said.coded & (run.clustering.doc_labels == OTHER)).any():
         themes, table = [*themes, OTHER], np.column_stack([table, apart])
     return Learner(reach_of(run, table), np.array(themes))

@@ -30,11 +30,16 @@ def random_sample(run: Run) -> np.ndarray:
     order = in_random_order(run)
     coded, turns = said.coded[order], np.arange(1, len(order) + 1)
     end = turns[coded & (np.cumsum(~coded) <= _GAPS * turns)].max(initial=0)
-    chosen = coded & (turns <= end)
-    # The user's own sample speaks only for the documents that it could have been drawn from.
-    if said.declared.any() and np.isin(ids_of(run)[order], run.themes.frame).mean() >= 1 - _GAPS:
-        chosen |= said.declared[order]
-    return order[chosen]
+    return order[coded & (turns <= end) | np.isin(order, own_sample(run))]
+
+
+def own_sample(run: Run) -> np.ndarray:
+    """What the user drew at random. It speaks only for a base that it could have come from."""
+    if not (declared := judged(run).declared).any():
+        return np.zeros(0, int)
+    order = in_random_order(run)
+    strangers = np.count_nonzero(~np.isin(ids_of(run)[order], run.themes.frame))
+    return order[declared[order] & (strangers <= _GAPS * len(order))]
 
 
 def next_at_random(run: Run, count: int) -> np.ndarray:

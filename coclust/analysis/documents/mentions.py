@@ -34,7 +34,7 @@ _NONE = PlacedParts(np.zeros(0, int), np.zeros((0, 2), int), np.zeros(0, int))
 def mention_table(run: Run) -> csr_array:
     """Documents x theme ids, true for the main theme and for any other that is mentioned."""
     labels, said = run.clustering.doc_labels, judged(run)
-    table = said.over(said.replacing(stored_tables(run)[1]) | _part_table(run) | hit_table(run))
+    table = said.over(unless_moved(run, stored_tables(run)[1]) | _part_table(run) | hit_table(run))
     members = np.flatnonzero(labels != OTHER)
     table[members, labels[members]] = True
     return csr_array(table)
@@ -71,6 +71,15 @@ def hit_table(run: Run) -> np.ndarray:
         for query in queries:
             table[:, theme] |= search(run, query)
     return table
+
+
+def unless_moved(run: Run, table: np.ndarray) -> np.ndarray:
+    """A text of one part, with one suggestion, is about one thing. A move says what that is."""
+    said = judged(run)
+    is_void = said.placed & ~said.coded & (table.sum(axis=1) == 1)
+    if is_void.any() and (parts := own_texts(run).parts):
+        is_void[parts.docs] = False
+    return table & ~is_void[:, None]
 
 
 def _part_table(run: Run) -> np.ndarray:

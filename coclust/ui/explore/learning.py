@@ -95,7 +95,7 @@ def _some_added(shown: Outcome, added: np.ndarray) -> str:
     lines = "".join(
         '<p class="cc-text cc-document" dir="auto">'
         + text.cluster_chip("doc", theme, titles[theme])
-        + f" {plain(excerpt(run, doc, _EXCERPT).text)}</p>"
+        + f": <q>{plain(excerpt(run, doc, _EXCERPT).text)}</q></p>"
         for doc, theme in pairs
     )
     return lines and f"<section>{markup.line('<b>Some added ones, at random</b>')}{lines}</section>"

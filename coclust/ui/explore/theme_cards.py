@@ -174,7 +174,7 @@ class ThemeCards:
         ]
         return markup.line(
             f'<b title="{hint}">{share} speak of it ({low} to {high})</b>'
-        ) + markup.line(markup.muted(f"The count below {' and '.join(errors)}") * bool(errors))
+        ) + markup.line(markup.muted(f"The machine {' and '.join(errors)}") * bool(errors))
 
     def _standing(self, theme: int) -> str:
         """What the count is worth, if no estimate says so."""
