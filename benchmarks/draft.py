@@ -40,7 +40,7 @@ def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
 def coded_table(data: Path, seeds: int) -> pd.DataFrame:
     rows = {}
     for name, table in answer_sets(data, "coded").items():
-        true, runs = code_table(table["label"]), _drafts(table, seeds)
+        true, runs = code_table(table["label"]), drafts(table, seeds)
         found = [mentions_by_row(each) for each in runs]
         peers = _best_of_peers(
             table, lambda labels, true=true: recovered(true, indicator(labels).T.toarray() > 0)
@@ -60,7 +60,7 @@ def coded_table(data: Path, seeds: int) -> pd.DataFrame:
 def airline_table(data: Path, seeds: int) -> pd.DataFrame:
     table, rows = answer_sets(data, "complaints")["complaints/airline"], {}
     for name, count in (("Nine, as typed", 9), ("Found", None)):
-        runs = _drafts(table, seeds, doc_clusters=count)
+        runs = drafts(table, seeds, doc_clusters=count)
         labels = [labels_by_row(each) for each in runs]
         largest = np.mean([np.bincount(each[each >= 0]).max() / len(each) for each in labels])
         rows[name] = {
@@ -72,7 +72,7 @@ def airline_table(data: Path, seeds: int) -> pd.DataFrame:
 
 
 def single_label_sets(data: Path) -> dict[str, pd.DataFrame]:
-    sets = {}
+    sets: dict[str, pd.DataFrame] = {}
     for folder in ("complaints", "short", "unequal", "off_topic"):
         sets |= answer_sets(data, folder)
     for name in LONG:
@@ -84,7 +84,7 @@ def single_label_sets(data: Path) -> dict[str, pd.DataFrame]:
 def count_table(data: Path, seeds: int) -> pd.DataFrame:
     rows = {}
     for name, table in single_label_sets(data).items():
-        runs = _drafts(table, seeds)
+        runs = drafts(table, seeds)
         peers = _best_of_peers(table, lambda labels, table=table: _nmi(table, labels))
         rows[name] = {
             "Ours": np.mean([_nmi(table, labels_by_row(each)) for each in runs]),
@@ -184,7 +184,7 @@ def _best_of_peers(
     }
 
 
-def _drafts(table: pd.DataFrame, seeds: int, **settings: Any) -> list[Run]:
+def drafts(table: pd.DataFrame, seeds: int, **settings: Any) -> list[Run]:
     study = Study(table[["text"]], text="text", **settings)
     return [study.fit(seed=seed).run for seed in range(seeds)]
 

@@ -8,11 +8,9 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import normalized_mutual_info_score as nmi
 
 from benchmarks.data import answer_sets
-from benchmarks.draft import code_table, corpus_of, labels_by_row, mentions_by_row, recovered
-from coclust import pipeline
+from benchmarks.draft import code_table, drafts, labels_by_row, mentions_by_row, recovered
 from coclust.analysis.nothing import fits_no_theme
 from coclust.run import Run
-from coclust.settings import Settings
 
 
 def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
@@ -29,30 +27,25 @@ def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
     }
 
 
-def _fits(table: pd.DataFrame, seeds: int, **settings: object) -> list[Run]:
-    corpus = corpus_of(table["text"])
-    return [pipeline.fit(corpus, Settings.of(seed=seed, **settings)) for seed in range(seeds)]
-
-
 def _topics(table: pd.DataFrame, seeds: int) -> dict[str, float]:
     labels, count = table["label"], table["label"].nunique()
 
     def score(runs: list[Run]) -> float:
         return float(np.mean([nmi(labels, labels_by_row(each)) for each in runs]))
 
-    usual = _fits(table, seeds, doc_clusters=count)
+    usual = drafts(table, seeds, doc_clusters=count)
     k_means = KMeans(count, n_init=10, random_state=0).fit_predict(usual[0].features.meaning)
     return {
         "Ours": score(usual),
-        "With no Other": score(_fits(table, seeds, doc_clusters=count, other=False)),
-        "Words alone": score(_fits(table, 1, doc_clusters=count, similarity="words")),
+        "With no Other": score(drafts(table, seeds, doc_clusters=count, other=False)),
+        "Words alone": score(drafts(table, 1, doc_clusters=count, similarity="words")),
         "k-means": nmi(labels[usual[0].matrix.rows], k_means),
         "By language": _by_language(usual),
     }
 
 
 def _hotels(table: pd.DataFrame, seeds: int) -> dict[str, float]:
-    runs, codes = _fits(table, seeds), code_table(table["label"])
+    runs, codes = drafts(table, seeds), code_table(table["label"])
     return {
         "Recovered": float(np.mean([recovered(codes, mentions_by_row(each)) for each in runs])),
         "In Other": float(np.mean([fits_no_theme(each).mean() for each in runs])),

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.data import answer_sets
-from benchmarks.draft import corpus_of
 from coclust import Study
 from coclust.features.tone.scoring import LEAST_TONE, TONES
 
@@ -36,7 +35,7 @@ def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
 
 def _study(table: pd.DataFrame) -> Study:
     """The themes do not matter here, so they are few."""
-    return Study(corpus_of(table["text"])).fit(method="bisection", doc_clusters=2, tone=True)
+    return Study(table[["text"]], text="text").fit(method="bisection", doc_clusters=2, tone=True)
 
 
 def _tones(study: Study) -> np.ndarray:

@@ -23,7 +23,7 @@ from coclust.corpus.text.reading import matrix_tokens
 from coclust.corpus.text.segmenters import GRAMMAR
 from coclust.corpus.text.words import written_together
 from coclust.run import Run, by_clusters, by_features
-from coclust.themes.likeness import two_subjects, unrepeated
+from coclust.themes.likeness import originals, two_subjects, unrepeated
 
 _CANDIDATES = 8  # words for each group
 _WORTH_OF_PHRASE, _WORTH_OF_LIST = 0.95, 0.75  # against one word, which is the plainest name
@@ -93,7 +93,7 @@ def _offers(
     ]
     has = dict(zip(best, uses[:, best].toarray().T, strict=True))
     written = {each: _TOLD_APART.sub("", run.matrix.words[each]) for each in best}
-    phrases = _phrases(run, np.unique(docs), best)
+    phrases = _phrases(run, np.unique(originals(run)[docs]), best)  # copies make no phrase
 
     def score(found: np.ndarray) -> float:
         return float(_worth(np.sum(found & members), found.sum(), members.sum()))

@@ -24,9 +24,15 @@ def unrepeated(run: Run) -> np.ndarray:
 
 
 @cached(by_features)
+def originals(run: Run) -> np.ndarray:
+    """For each document, the first with the same text."""
+    return first_copies(run.features.word_joint, run.features.meaning)
+
+
+@cached(by_features)
 def say_of_copies(run: Run) -> np.ndarray:
     """A weight for each document, so that a text's copies together weigh as its `unrepeated` do."""
-    firsts = first_copies(run.features.word_joint, run.features.meaning)
+    firsts = originals(run)
     kept = np.bincount(firsts[unrepeated(run)], minlength=len(firsts))
     return kept[firsts] / np.bincount(firsts)[firsts]
 

@@ -109,7 +109,7 @@ def test_text_too_long_for_an_excel_cell_goes_on_in_further_columns(long):
 
 
 def test_the_users_table_comes_back_whole_and_in_order():
-    texts = ["", "the of", *teaching_table()["text"]]
+    texts = ["", "n/a", *teaching_table()["text"]]
     texts[5] += ' "quoted",\nbroken ' + "long " * 200_000
     rows = [[f"{n % 9:03}", text, "NA", "mine", "x"] for n, text in enumerate(texts)]
     own = pd.DataFrame(rows, columns=["id", "text", "Cluster", "status", "status"])

@@ -129,6 +129,5 @@ def test_the_same_answers_as_a_wave_get_the_same_themes_and_change_no_earlier_ro
     study = Study(texts, bring_in=["repeats"]).fit()
     before = study.documents()[["cluster", "mentions"]]
     after = study.add(texts[::-1], name="again").documents()[["cluster", "mentions"]]
-    print(study.documents()["status"].value_counts())
     assert after[: len(texts)].equals(before)
     assert after[len(texts) :][::-1].reset_index(drop=True).equals(before)

@@ -36,10 +36,10 @@ def test_the_views_of_words_suit_every_shape_of_run(shape):
 
 def test_a_card_and_its_page_list_the_words_in_the_order_of_their_ranks():
     run = teaching_run()
-    words, html = top_words(run, "word")[3], Drawn(word_clusters_view, run).panels["word-clusters"]
+    words, html = top_words(run, "word")[0], Drawn(word_clusters_view, run).panels["word-clusters"]
     places = [html.index(f">{word}</button><button") for word in words]
     assert places == sorted(places)
-    listed = Drawn(word_clusters_view, run, word_cluster=3).app.dataframe[0].value
+    listed = Drawn(word_clusters_view, run, word_cluster=0).app.dataframe[0].value
     assert listed["Word"].tolist()[: len(words)] == words
 
 

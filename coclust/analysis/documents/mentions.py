@@ -95,8 +95,8 @@ def _part_table(run: Run) -> np.ndarray:
 def mention_rows(run: Run) -> pd.DataFrame:
     """A row for each mention, by document: `doc`, `cluster`, `start`, `end`, and if it is `main`.
 
-    Its span is the longest stretch of successive parts that speak of the theme, or else the whole
-    text.
+    Its span is the longest stretch of successive parts that speak of the theme. Failing that, it is
+    the first part with one of the theme's defining words, or else the whole text.
     """
     docs, themes = mention_table(run).nonzero()
     texts, parts = run.corpus.texts, placed_parts(run)
@@ -113,8 +113,20 @@ def mention_rows(run: Run) -> pd.DataFrame:
     found = pd.DataFrame({"doc": docs, "cluster": themes}).merge(
         stretches.drop_duplicates(["doc", "cluster"]), how="left"
     )
+    unspoken = found["start"].isna() & np.isin(docs, parts.docs) & hit_table(run)[docs, themes]
+    spans = [_defining_part(run, *each) for each in found.loc[unspoken, ["doc", "cluster"]].values]
+    found.loc[unspoken, ["start", "end"]] = np.reshape(spans, (-1, 2))
     found = found.fillna({"start": 0, "end": pd.Series(lengths[docs])}).astype(int)
     return found.assign(main=run.clustering.doc_labels[docs] == themes)
+
+
+def _defining_part(run: Run, doc: int, theme: int) -> tuple[int, int]:
+    assert run.corpus.texts is not None
+    parts, text = placed_parts(run), run.corpus.texts[run.matrix.rows[doc]]
+    own = parts.spans[slice(*np.searchsorted(parts.docs, [doc, doc + 1]))].tolist()
+    hits = [span for each in defining_words(run)[theme] for span in search_spans(run, text, each)]
+    holding = (span for span in own if any(span[0] <= first < span[1] for first, _ in hits))
+    return next(holding, (0, len(text)))
 
 
 def mention_spans(run: Run, doc: int) -> list[tuple[int, int, int]]:
