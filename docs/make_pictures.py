@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from coclust.paths import SAMPLE_FOLDER
 from tests.browser.driver import Server, Visit, launch
-from tests.browser.exploring import pick
+from tests.browser.exploring import pick, press
 from tests.browser.studying import card, open_tab, rename, upload
 
 PICTURES = Path(__file__).parent / "pictures"
@@ -35,15 +35,11 @@ def first_analysis(visit: Visit) -> None:
     take(visit, "corpus")
     visit.go_to("Explore")
     visit.settle()
-    visit.set_number("Number of themes", len(NAMES))
-    visit.settle()
     for theme in range(len(NAMES)):
         words = card(visit, theme).locator(".cc-word").all_inner_texts()
         if known := [NAMES[word] for word in words if word in NAMES]:
             rename(visit, theme, known[0])
     take(visit, "themes")
-    pick(visit, "Code")
-    take(visit, "code")
     pick(visit, "Findings", "Hotel")
     take(visit, "crosstab")
     visit.page.get_by_role("button", name="Add to the report").click()
@@ -51,6 +47,26 @@ def first_analysis(visit: Visit) -> None:
     visit.go_to("Export")
     open_tab(visit, "Report")
     take(visit, "report")
+
+
+def coding(visit: Visit) -> None:
+    visit.open("explore?corpus=buses").settle()
+    pick(visit, "Code")
+    take(visit, "code")
+    press(visit.page, "Take codes from your own columns")
+    visit.choose("Columns", "codes")
+    dialog = visit.page.get_by_role("dialog")
+    dialog.get_by_text("Take codes from your own columns").click()  # closes the list
+    for box in ("The coded rows were drawn at random", "Only these themes"):
+        dialog.get_by_text(box).click()
+        visit.settle()
+    press(dialog, "Take the codes")
+    visit.settle()
+    pick(visit, "Overview")
+    for button in ("Learn", "Apply", "Show tone"):
+        visit.settle()
+        press(visit.page, button)
+    take(visit, "estimates")
 
 
 def word_clusters(visit: Visit) -> None:
@@ -76,7 +92,7 @@ def word_clusters(visit: Visit) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, Server(home) as server, sync_playwright() as driver:
         browser = launch(driver)
-        for tour in (first_analysis, word_clusters):
+        for tour in (first_analysis, coding, word_clusters):
             tour(Visit(browser, server))
 
 

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from coclust.analysis.base import base_of
-from coclust.analysis.findings.crosstabs import Crosstab, mean_table
+from coclust.analysis.findings.crosstabs import Crosstab, headlines, mean_table
 from coclust.analysis.findings.filters import filtered, kept, value_counts
 from coclust.analysis.findings.groupings import grouping
 from coclust.analysis.findings.members import members
@@ -47,6 +47,16 @@ def test_every_figure_is_that_of_the_exported_table(where, query, counting, list
         np.testing.assert_allclose(table.with_totals("column")[place], counts / [*bases, len(rows)])
         if inside.any():
             np.testing.assert_allclose(table.with_totals("row")[place], counts / inside.sum())
+
+
+def test_a_group_with_a_small_base_makes_no_headline():
+    def said(until):
+        run = filtered(shaped_run(), {"date": {"to": until}})
+        table = Crosstab(members(run), grouping(run, "rating"))
+        assert table.groups.levels[0] == "1" and table.marks[:, 0].max() == 1
+        return table.bases[0] >= 30, any("“1”" in line for line in headlines(table))
+
+    assert (said("2025-03"), said("2025-12")) == ((False, False), (True, True))
 
 
 def test_a_parent_leads_its_sub_themes_and_other_is_last():

@@ -130,9 +130,13 @@ def mean_table(run: Run, column: str, found: Members) -> pd.DataFrame:
 
 
 def headlines(table: Crosstab, most: int = 3) -> list[str]:
-    """The marked cells that are furthest above the rest, one for a line at most, in words."""
+    """The marked cells that are furthest above the rest, one for a line at most, in words.
+
+    A sentence shows no base, so a group with a small one makes none.
+    """
     cells = table.cells()
     cells["name"] = np.repeat(table.members.lines["name"].to_numpy(), len(table.bases))
+    cells = cells[cells["of"] >= SMALL_BASE]
     return [
         f"“{each.name}” is commoner where {table.groups.column} is “{each.level}”: "
         f"{each.share:.0%}, against {each.elsewhere:.0%} elsewhere."

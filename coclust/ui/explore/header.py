@@ -73,7 +73,6 @@ def _number_of_themes() -> None:
         )
         if not session.study().has_themes:
             forms.automatic_button(PARAMETERS["doc_clusters"], count, reset)
-        st.button("Suggest one", type="tertiary", on_click=place.go, args=(place.HOW_MANY,))
 
 
 def _search(typed: str) -> None:
