@@ -1,7 +1,8 @@
 """A widget's callback runs to its end, even when the next click has already come.
 
-Streamlit ends a run at its next use of session state, also inside a callback, and never calls that
-callback again. So the user's change would be lost. It offers no setting for this.
+Streamlit ends a run at its next use of session state or message to the browser, also inside a
+callback, and never calls that callback again. So the user's change would be lost. It offers no
+setting for this.
 """
 
 from typing import Any
@@ -17,9 +18,9 @@ def let_finish() -> None:
 
 
 def _uninterrupted(self: SafeSessionState, *states: Any, **options: Any) -> None:
-    fields = vars(self)  # setting an attribute would set an item of the session state
-    may_end_run, fields["_yield_callback"] = fields["_yield_callback"], lambda: None
+    runner = self._yield_callback.__self__  # type: ignore[attr-defined]
+    runner._execing = False  # it ends a run only while this is set
     try:
         _call_callbacks(self, *states, **options)
     finally:
-        fields["_yield_callback"] = may_end_run
+        runner._execing = True

@@ -9,6 +9,8 @@ import streamlit as st
 from coclust.ui import text
 from coclust.ui.forms import synced
 
+_ON_ITS_WAY, _JUST_CHANGED = "address-on-its-way", "address-just-changed"
+
 
 def write(values: Mapping[str, Any], keep: Collection[str] | None = None) -> None:
     """Set `values`; None removes one. Of the other parameters, `keep` these, or else all."""
@@ -53,7 +55,23 @@ def linked(
 ) -> dict[str, Any]:
     """Arguments that tie a widget to the parameter `name`."""
     value = read(name, default, among, quietly)
-    return synced(f"address-{name}", value, lambda chosen: store({name: chosen}))
+
+    def changed(chosen: Any) -> None:
+        # A quick second click comes with the address that the browser had before the first.
+        sent, state = st.query_params.to_dict(), st.session_state
+        before, after = state.get(_ON_ITS_WAY, (None, None))
+        if sent == before:
+            st.query_params.from_dict(after)
+        store({name: chosen})
+        state[_ON_ITS_WAY], state[_JUST_CHANGED] = (sent, st.query_params.to_dict()), True
+
+    return synced(f"address-{name}", value, changed)
+
+
+def trust_the_browser() -> None:
+    """Call it in every run. One that no linked widget began, such as Back's, means its address."""
+    if not st.session_state.pop(_JUST_CHANGED, False):
+        st.session_state.pop(_ON_ITS_WAY, None)
 
 
 def _written(value: Any) -> str:

@@ -7,7 +7,7 @@ import streamlit as st
 from coclust.errors import InputError
 from coclust.features.meaning.encoder import restrict_to_host
 from coclust.patches import streamlit_callbacks, streamlit_downloads
-from coclust.ui import links, loading, session, text
+from coclust.ui import address, links, loading, session, text
 from coclust.ui.components import component
 from coclust.ui.dashboard.picker import JUST_OPENED, study_list
 from coclust.ui.jobs import UNEXPECTED
@@ -22,6 +22,7 @@ def show_page(pages: Sequence[st.Page]) -> None:
     restrict_to_host()
     streamlit_callbacks.let_finish()
     streamlit_downloads.keep_until_fetched()
+    address.trust_the_browser()
     icon = STATIC_FOLDER / "icon.svg"
     page = st.navigation(pages, position="top")
     st.set_page_config(

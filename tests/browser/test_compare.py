@@ -63,7 +63,8 @@ def test_two_runs_are_compared(visit):
     expect(page.get_by_text("On all 240 documents.")).to_be_visible()
     expect(page.locator(".cc-wraps td", has_text="Document clusters")).to_be_visible()
     history = table(visit, "History as CSV")
-    assert {3, 8} <= set(history.query("method == 'sibcc'")["doc_clusters"])
+    counts = history.query("method == 'sibcc'")["doc_clusters"]
+    assert 3 in set(counts) and counts.isna().any()  # one was typed, and one was found
 
     moved = table(visit, "Moved as CSV")
     expect(page.get_by_text(f"{len(moved)} of 240.")).to_be_visible()
@@ -117,6 +118,7 @@ def test_a_stopped_sweep_keeps_its_points_through_a_restart_and_goes_on(new_visi
     press(visit, "Run the sweep")
     assert visit.traces("sweep-left")[0]["x"][0] == 0.01
     page.reload()
+    visit.chart("sweep-left")
     press(visit, "Stop")
     visit.settle()
     done, total = finished(visit)

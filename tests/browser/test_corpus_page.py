@@ -9,6 +9,8 @@ from tests.study.test_columns import answers, with_hidden_parts
 with (SAMPLE_FOLDER / "survey.csv").open(encoding="utf-8") as survey:
     HEADER, *ANSWERS = csv.reader(survey)
 
+ACCOUNT = "159 rows read, 144 clustered, 4 with nothing to say, 11 left out"
+
 
 def main_area(visit):
     return visit.page.get_by_test_id("stMain")
@@ -23,7 +25,7 @@ def open_tab(visit, name):
 def load_survey(visit):
     visit.open("corpus").settle()
     visit.upload("answers.csv", as_csv([HEADER, *ANSWERS]).encode())
-    expect(main_area(visit)).to_contain_text("159 rows read, 144 clustered, 15 left out")
+    expect(main_area(visit)).to_contain_text(ACCOUNT)
     visit.settle()
 
 
@@ -34,7 +36,7 @@ def test_a_messy_workbook_goes_through_to_a_heatmap(visit):
     book = as_workbook({"Cover": [["Draft"]], "All": messy, "Pilot": [HEADER, *ANSWERS[:80]]})
     visit.open("corpus").settle()
     visit.upload("guests.xlsx", book)
-    expect(main_area(visit)).to_contain_text("159 rows read, 144 clustered, 15 left out")
+    expect(main_area(visit)).to_contain_text(ACCOUNT)
     expect(main_area(visit)).to_contain_text("Skipped 2 rows above the table")
     open_tab(visit, "Left out")
     expect(visit.page.get_by_role("heading", name="No text")).to_be_visible()
@@ -73,7 +75,7 @@ def test_rows_can_be_filtered_and_made_additional(visit):
 def test_pasted_text_shows_each_setting_at_work_and_stays_text(visit):
     visit.open("corpus").settle()
     visit.page.get_by_text("Paste text instead").click()
-    lines = ["<b>Rooms</b> were not clean ![](http://127.0.0.1/x.png)", "The room is not clean"]
+    lines = ["<kbd>Rooms</kbd> were not clean ![](http://127.0.0.1/x.png)", "The room is not clean"]
     visit.page.get_by_role("textbox", name="A document on each line").fill("\n".join(lines))
     visit.page.get_by_role("button", name="Use this text").click()
     expect(visit.page.get_by_role("alert")).to_contain_text("minimum document frequency")

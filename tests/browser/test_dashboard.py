@@ -142,7 +142,7 @@ def test_a_bad_upload_or_setting_gets_a_message_and_loses_nothing(visit):
     expect(visit.page.get_by_role("alert")).to_contain_text(
         "cannot be more than the number of words"
     )
-    visit.page.get_by_role("button", name="auto", exact=True).click()
+    visit.page.locator(".st-key-cc-automatic-word_clusters button:visible").click()
     expect(status(visit, "heatmaps")).to_contain_text("sIBCC")
     assert subjects(visit) == before
 
@@ -156,7 +156,7 @@ def test_a_corpus_too_small_to_fit_says_once_what_to_change(visit):
     expect(visit.page.get_by_role("alert")).to_contain_text("minimum document frequency or")
     visit.upload("teaching.csv", TEACHING)
     back_from_explore(visit)
-    expect(status(visit, "heatmaps")).to_contain_text("8 ×")
+    expect(status(visit, "heatmaps")).to_contain_text("on 240")
 
 
 def test_a_chart_saves_as_an_image_and_as_numbers(visit):

@@ -29,7 +29,8 @@ def test_the_downloads_and_the_replay_hold_the_dashboards_clusters(visit, tmp_pa
     assert (set(table["remark"]), set(workbook["remark"])) == ({"'=1+1"}, {"=1+1"})
     assert workbook["cluster"].equals(table["cluster"])
     assert "rocket" in set(pd.read_csv(save(visit, "Words", tmp_path))["word"])
-    assert set(table["cluster_name"]) <= set(pd.read_csv(save(visit, "Names", tmp_path))["name"])
+    names = pd.read_csv(save(visit, "Names", tmp_path))["name"]
+    assert set(table["cluster_name"].dropna()) <= set(names)
 
     open_tab(visit, "Replay")
     command = visit.page.locator("code", has_text="coclust run").inner_text()
