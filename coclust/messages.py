@@ -1,10 +1,19 @@
 """Small phrases for messages."""
 
+import math
 from collections.abc import Sequence
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percentage(share: float) -> str:
+    """Never 0% or 100% for what is only near them."""
+    if math.isnan(share):
+        return "–"
+    rounded = f"{share + 1e-12:.0%}"  # a half goes up, as in a spreadsheet
+    return "<1%" if 0 < share <= 0.005 else ">99%" if 0.995 <= share < 1 else rounded
 
 
 def listed(names: Sequence[str], most: int = 20) -> str:

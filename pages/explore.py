@@ -28,7 +28,7 @@ with st.container(gap="xsmall"):
     top_row(TABS, tab)
     question_switch()
     with st.container(horizontal=True, vertical_alignment="center", key="cc-views"):
-        view_switch(tab)
+        view_switch(tab, fit.run)
         st.space("stretch")
         if (whole := fit.run) is not None:
             run = whole if view in tab.unfiltered else filter_bar(whole)

@@ -128,6 +128,7 @@ def _phrases(run: Run, docs: np.ndarray, words: list[int]) -> Mapping[frozenset,
         return {}
     pairs, tokens = _neighbours(run), matrix_tokens(run.corpus, run.matrix)
     pairs = pairs[np.isin(pairs[:, 1], words) & np.isin(pairs[:, 2], words)]
+    pairs = pairs[pairs[:, 1] != pairs[:, 2]]  # “late late” is no phrase
     wordings: dict[frozenset, Counter[str]] = {}
     for _, first, second, start, end in pairs[np.isin(pairs[:, 0], run.matrix.rows[docs])].tolist():
         forms = [tokens.forms[each][1].lstrip(GRAMMAR) for each in tokens.form_ids[start : end + 1]]

@@ -13,7 +13,7 @@ from coclust.analysis.findings.crosstabs import COLUMN, ROW, SMALL_BASE, Crossta
 from coclust.analysis.findings.groupings import PERIODS
 from coclust.analysis.findings.waves import WavePair
 from coclust.figures.theme import cluster_colour
-from coclust.messages import shortened
+from coclust.messages import percentage, shortened
 
 # Given a cell's cluster and level, further attributes for it, such as what a click does.
 Attributes = Callable[[int, str], str]
@@ -31,14 +31,6 @@ def style() -> str:
 
 def styled(html: str) -> str:
     return f"<style>{style()}</style>{html}"
-
-
-def percentage(share: float) -> str:
-    """Never 0% or 100% for what is only near them."""
-    if np.isnan(share):
-        return "–"
-    rounded = f"{share + 1e-12:.0%}"  # a half goes up, as in a spreadsheet
-    return "<1%" if 0 < share <= 0.005 else ">99%" if 0.995 <= share < 1 else rounded
 
 
 def crosstab_html(
@@ -154,7 +146,7 @@ def pairs_html(pairs: pd.DataFrame, unit: str, attributes: Callable[[int, int], 
         + _cell(f"{pair['lift']:.1f}×")
         for _, pair in pairs.iterrows()
     ]
-    counts = [f"{unit.capitalize()}s", "Of all", "Of the first’s", "Of the second’s", "Lift"]
+    counts = [f"{unit.capitalize()}s", "Of all", "Of the first theme", "Of the second", "Lift"]
     return _table(["Themes", "", *counts], body, "")
 
 

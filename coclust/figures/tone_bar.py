@@ -3,13 +3,14 @@
 import pandas as pd
 
 from coclust.features.tone.scoring import COMPLAINT, NEITHER, PRAISE
+from coclust.messages import percentage
 
 TONE_COLOURS = {PRAISE: "#0072b2", NEITHER: "#b4bcc6", COMPLAINT: "#d55e00"}
 
 
 def tone_bar(balance: pd.Series) -> str:
     """HTML, for a row of `tone_balance`."""
-    said = ", ".join(f"{balance[tone]:.0%} {tone}" for tone in TONE_COLOURS)
+    said = ", ".join(f"{percentage(balance[tone])} {tone}" for tone in TONE_COLOURS)
     pieces = "".join(
         f'<span style="width:{balance[tone]:.1%};background:{colour}"></span>'
         for tone, colour in TONE_COLOURS.items()

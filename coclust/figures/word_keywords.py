@@ -55,7 +55,8 @@ def keywords_figure(rows: pd.DataFrame) -> go.Figure:
         hovertemplate="In %{customdata[1]:,} of the group; log ratio %{x:.2f}, "
         "p = %{customdata[2]}<extra></extra>",
     )
-    return figure.add_scatter(x=[None], y=[0], yaxis="y2")  # an axis shows only with a trace
+    # An axis shows only with a trace. A second one that could be hovered would tilt the labels.
+    return figure.add_scatter(x=[None], y=[0], yaxis="y2", hoverinfo="skip")
 
 
 def _percent(share: float) -> str:

@@ -25,6 +25,7 @@ from coclust.analysis.names import cluster_id
 from coclust.figures import findings_html
 from coclust.figures.theme import INK, PLOTLY_CONFIG
 from coclust.figures.tone_bar import tone_bar
+from coclust.messages import percentage
 from coclust.run import Run
 from coclust.store import report_appendix
 from coclust.store.quotations import examples, theme_quotations
@@ -36,7 +37,7 @@ _LEVELS_ON_A_PAGE, _RISING_WORDS, _MOST_SUBJECTS, _SUBJECT_WORDS = 8, 20, 8, 3
 _TEMPLATES = Environment(
     loader=PackageLoader("coclust.store"), autoescape=True, undefined=StrictUndefined
 )
-_TEMPLATES.filters |= {"number": "{:,}".format, "percentage": findings_html.percentage}
+_TEMPLATES.filters |= {"number": "{:,}".format, "percentage": percentage}
 _TEMPLATES.globals |= {"cluster_id": cluster_id, "tone_bar": tone_bar}
 
 
@@ -121,11 +122,12 @@ class _Findings:
 
     def themes(self) -> dict[str, Any]:
         tops = [each for each in self.lines if each["cluster"] >= 0 and not each["is_sub"]]
+        fourth = tops[3]["share"] if len(tops) > 3 else 0  # a theme level with it does not lead
         ends = [each["estimate"]["high"] for each in self.lines if each["estimate"]]
         return {
             "lines": self.lines,
             "tones": dict(tone_balance(self.run).iterrows()) if has_tone(self.run) else {},
-            "leading": [each for each in tops if each["share"]][:3],
+            "leading": [each for each in tops[:3] if each["share"] > fourth],
             "longest": max([*ends, *(each["share"] for each in self.lines)], default=0) or 1,
             "overlap": sum(each["documents"] for each in self.lines if not each["is_sub"])
             > self.members.base.size,

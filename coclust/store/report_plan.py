@@ -1,6 +1,6 @@
 """What the user chose to put in the report, and to leave out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
@@ -149,3 +149,21 @@ class ReportPlan:
 
 
 DEFAULT_PLAN = ReportPlan()
+
+_SAID_AS = {
+    "unit": "word for a row",
+    "where": "filter",
+    "breakdowns": "charts by group",
+    "waves": "names for the waves",
+    "leave_out": "sections",
+    "leave_out_texts": "quotations",
+    "cite": "columns beside quotations",
+    **dict.fromkeys(("leave_out_themes", "themes_of", "themes_before", "withheld"), "themes"),
+    **dict.fromkeys(("mask", "mask_words", "unmask_words"), "masking"),
+}
+
+
+def plan_change(changed: Iterable[str]) -> str:
+    """A line for the history, from the names of the plan's fields that changed."""
+    parts = dict.fromkeys(_SAID_AS.get(name, name) for name in changed)
+    return f"Changed the report’s {' and '.join(parts)}."

@@ -48,7 +48,7 @@ class ReportView:
         An unnamed theme with no document in the base goes, as only other rows could name it.
         The lines gain their `share`: the `corrected` one, for a theme that has one.
         """
-        themes, numbers = self.run.themes, found.lines["cluster"]
+        whole, themes, numbers = found, self.run.themes, found.lines["cluster"]
         is_named = np.array([bool(themes.of(found.side, each).name) for each in numbers], bool)
         found = found.only(is_named | (found.sizes > 0)).without(self.hidden[found.side])
         shares = found.lines["cluster"].map(corrected or {}).fillna(pd.Series(found.shares))
@@ -60,7 +60,7 @@ class ReportView:
         )
         names = lines["name"].mask(lines["name"] == "", "Unnamed")
         lines = lines.assign(name=names, title=names).iloc[order].reset_index(drop=True)
-        return replace(found, lines=lines, table=found.table[:, order])
+        return replace(found, lines=lines, table=found.table[:, order], whole=whole)
 
 
 def _private_words(run: Run, withheld: np.ndarray) -> tuple[np.ndarray, frozenset[int]]:

@@ -22,7 +22,7 @@ from coclust.release import __version__
 from coclust.run import Run
 from coclust.settings import Settings
 from coclust.store.left_out import with_members_in
-from coclust.store.report_plan import ReportPlan
+from coclust.store.report_plan import ReportPlan, plan_change
 from coclust.study import history, questions
 from coclust.study.controls import (
     COUNTS,
@@ -232,8 +232,7 @@ class OpenStudy:
             ):
                 report["summary"] = both_texts(held, changed["summary"], was["summary"])
             after = State(state.data, replace(state.work, report=report))
-            said = f"Changed the report: {', '.join(changed).replace('_', ' ')}."
-            return history.with_step(record, key, after, "report", said, calls=())
+            return history.with_step(record, key, after, "report", plan_change(changed), calls=())
 
         if changed:
             self.update(update)

@@ -151,7 +151,7 @@ def publish() -> str:
             own[_CUT] = "x".join(map(str, cut))
     if not key or study.question.shows_themes:
         own[_PRIVATE] = study.id
-        warning = f"A link will not show others your {'edits' if key else 'data'}"
+        warning = f"Others who open this address will not see your {'edits' if key else 'data'}"
     wanted = own | {name: each for name, each in held.items() if name not in NAMES}
     if wanted != held:
         st.query_params.from_dict(wanted)

@@ -19,7 +19,7 @@ def card(visit, theme):
 def open_rename(visit, theme):
     visit.settle()
     card(visit, theme).get_by_role("button", name="Rename").click()
-    expect(visit.page.get_by_role("dialog").get_by_label("Name")).to_be_visible()
+    expect(visit.page.get_by_role("dialog").get_by_label("Name")).to_be_focused()
 
 
 def submit_rename(visit, name=None, note=None):

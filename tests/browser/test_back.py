@@ -51,6 +51,21 @@ def test_a_word_cluster_s_page_and_an_export_tab_survive_a_reload(visit):
     expect(visit.page.get_by_role("tab", name="Replay")).to_have_attribute("aria-selected", "true")
 
 
+def test_a_crosstab_s_column_and_cell_survive_a_reload_and_stay_out_of_the_address(visit):
+    visit.open("explore?corpus=survey&similarity=words").settle()
+    pick(visit, "Findings", "hotel")
+    expect(panel(visit, "crosstab")).to_contain_text("Seafront")
+    visit.settle()
+    visit.page.reload()
+    panel(visit, "crosstab").locator("td[data-action]").first.click()
+    expect(panel(visit, "found")).to_contain_text("where hotel is Airport")
+    visit.settle()
+    found = panel(visit, "found").inner_text()
+    visit.page.reload()
+    expect(panel(visit, "found")).to_have_text(found, use_inner_text=True)
+    assert not re.search("hotel|airport", visit.page.url, re.IGNORECASE)
+
+
 def test_a_tab_offers_its_settings_back_after_a_link_in_another(visit):
     visit.open(f"?{TEACHING}&word_clusters=7").settle()
     visit.new_tab().open(f"?{TEACHING}&seed=3").settle()

@@ -43,7 +43,7 @@ def test_both_sides_are_told_what_a_link_cannot_carry(new_visit):
     sender, reader = new_visit().open(f"explore?{TEACHING}"), new_visit()
     rename(sender, 0, "Mine")
     warning = sender.page.locator(".st-key-cc-private")
-    expect(warning).to_have_text("A link will not show others your edits")
+    expect(warning).to_have_text("Others who open this address will not see your edits")
     reader.page.goto(sender.page.url)
     expect(note(reader)).to_contain_text("a link cannot carry edits")
 
@@ -54,7 +54,7 @@ def test_both_sides_are_told_what_a_link_cannot_carry(new_visit):
     expect(sender.page).not_to_have_url(re.compile("private"))
 
     upload(sender, "answers.csv", ANSWERS)
-    expect(warning).to_have_text("A link will not show others your data")
+    expect(warning).to_have_text("Others who open this address will not see your data")
     reader.page.goto(sender.page.url)
     expect(note(reader)).to_contain_text("someone's own data")
 

@@ -27,6 +27,18 @@ def rename(visit, theme, **fields):
     expect(card(visit, theme)).to_contain_text(typed)
 
 
+def test_the_plus_goes_on_from_the_number_that_was_found(visit):
+    visit.open("explore?corpus=survey").settle()
+    count = visit.page.locator(".st-key-cc-count")
+    press(count, "auto")
+    expect(count).to_contain_text("found")
+    visit.settle()
+    found = int(count.get_by_role("spinbutton").input_value())
+    count.get_by_test_id("stNumberInputStepUp").click()
+    expect(panel(visit, "theme-tools")).to_contain_text(f"{found + 1} themes")
+    expect(count).not_to_contain_text("found")
+
+
 def test_cards_merge_split_dissolve_and_undo(visit):
     page = visit.open(TEACHING).page
     expect(cards(visit)).to_have_count(6)

@@ -13,7 +13,7 @@ from coclust.analysis.findings.members import members
 from coclust.analysis.names import cluster_names
 from coclust.corpus.model import RowFilter
 from coclust.errors import InputError
-from coclust.figures.findings_html import percentage
+from coclust.messages import percentage
 from coclust.methods import METHODS
 from coclust.pipeline import fit
 from coclust.settings import Settings
@@ -213,6 +213,30 @@ def test_a_theme_left_out_is_nowhere_and_takes_its_sub_themes_along():
     assert f"Base: {len(run.matrix.rows)} answers" in report
     everyone = (*run.clustering.ids("doc"), PARENT, -1)
     assert not quotations(ours(run, leave_out_themes=everyone))
+
+
+def test_leaving_themes_out_changes_no_mark_of_another():
+    def marks(themes):
+        report = ours(
+            shaped_run(), breakdowns=wanted, wave_column="region", leave_out_themes=themes
+        )
+        return [row for name in ("crosstabs", "waves") for row in table_rows(section(report, name))]
+
+    wanted = Breakdown("region"), Breakdown("rating"), Breakdown("date")
+    whole, themes = marks(()), (PARENT, 5, 7, 9, 11)
+    assert "▲" in str(whole)
+    for kept in themes:
+        fewer = marks(tuple(each for each in themes if each != kept))
+        assert all(row[1:] in [each[1:] for each in whole] for row in fewer)
+
+
+def test_themes_that_are_level_with_the_rest_do_not_lead():
+    subjects = ["apple pie", "blue sky", "cold tea", "dark room", "early train", "fresh fish"]
+    for sizes, leading in (([7] * 6, 0), ([12, 10, 5, 5, 5, 5], 2)):
+        corpus = corpus_of(pd.DataFrame({"text": np.repeat(subjects, sizes)}))
+        run = fit(corpus, Settings.of(doc_clusters=6, similarity="words"))
+        opening = section(ours(run), "themes").partition("<table")[0]
+        assert (opening.count("<b>"), "commonest" in opening) == (leading, leading > 0)
 
 
 def test_any_section_can_go_and_without_the_curves_there_is_no_script():

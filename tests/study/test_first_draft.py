@@ -53,6 +53,12 @@ def test_the_count_is_found_and_no_theme_holds_two_subjects():
     assert 3 <= len(table) <= 6 and table.max(axis=1).sum() == len(ANSWERS)
 
 
+def test_a_word_said_twice_is_no_phrase():
+    texts = [f"{word} {word} {n}" for word in ("rain", "flour") for n in range(9)]
+    study = Study(texts, similarity="words", phrases=False).fit(doc_clusters=2)
+    assert set(study.themes()["name"]) == {"rain", "flour"}
+
+
 def test_a_name_avoids_hidden_words(study):
     assert not study.hide_words(["coffee"]).themes()["name"].str.contains("coffee").any()
 

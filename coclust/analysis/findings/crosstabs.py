@@ -12,6 +12,7 @@ from coclust.analysis.findings.columns import BLANK, read_column
 from coclust.analysis.findings.groupings import NO_DATE, REST, Grouping
 from coclust.analysis.findings.members import Members
 from coclust.errors import InputError
+from coclust.messages import percentage
 from coclust.run import Run
 
 COLUMN, ROW = PERCENTS = "column", "row"
@@ -40,7 +41,7 @@ class Crosstab:
     @cached_property
     def marks(self) -> np.ndarray:
         """1 where a line is commoner in a level than in the rest, beyond chance; −1 where rarer."""
-        return self.members.base.marks(self.members.table, self.groups.table)
+        return self.members.marks(lambda lines: self.members.base.marks(lines, self.groups.table))
 
     @property
     def shares(self) -> np.ndarray:
@@ -124,7 +125,7 @@ def mean_table(run: Run, column: str, found: Members) -> pd.DataFrame:
     table = {
         "documents": np.append(base.count(found.table), base.size),
         "mean": np.append(base.means(found.table, cells), base.means(base.inside, cells)),
-        "mark": np.append(base.mean_marks(found.table, cells), 0),
+        "mark": np.append(found.marks(lambda lines: base.mean_marks(lines, cells)), 0),
     }
     return pd.DataFrame(table, pd.Index([*found.lines["title"], TOTAL], name=column))
 
@@ -139,7 +140,7 @@ def headlines(table: Crosstab, most: int = 3) -> list[str]:
     cells = cells[cells["of"] >= SMALL_BASE]
     return [
         f"“{each.name}” is commoner where {table.groups.column} is “{each.level}”: "
-        f"{each.share:.0%}, against {each.elsewhere:.0%} elsewhere."
+        f"{percentage(each.share)}, against {percentage(each.elsewhere)} elsewhere."
         for each in standouts(cells).head(most).itertuples()
     ]
 

@@ -1,6 +1,6 @@
 """The lines of a table of findings, and the documents that count towards each."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,6 +34,7 @@ class Members:
     lines: pd.DataFrame
     table: csr_array  # documents x lines: 1 where the document belongs
     base: Base
+    whole: "Members | None" = None  # before a report left some lines out
 
     @property
     def side(self) -> Side:
@@ -51,6 +52,12 @@ class Members:
         """For each document, whether it counts towards `cluster`."""
         belongs = self.table @ (self.lines["cluster"] == cluster).to_numpy(int) > 0
         return belongs & self.base.inside
+
+    def marks(self, test: Callable[[csr_array], np.ndarray]) -> np.ndarray:
+        """`test` gets the whole table, so that leaving a line out changes no other's marks."""
+        whole = self.whole or self
+        places = pd.Index(whole.lines["cluster"]).get_indexer(pd.Index(self.lines["cluster"]))
+        return test(whole.table)[places]
 
     def without(self, clusters: Collection[int]) -> "Members":
         """Sub-themes go with their parent, and Nothing to say goes with Other."""

@@ -67,6 +67,9 @@ def change_table(found: Members, wave: WavePair) -> pd.DataFrame:
     Sub-themes follow their `parent`.
     """
     table = _compared(found.table, wave.previous, wave)
+    table["mark"] = found.marks(
+        lambda lines: _compared(lines, wave.previous, wave)["mark"].to_numpy()
+    )
     table = pd.concat([found.lines[["cluster", "title", "parent"]], table], axis=1)
     head = pd.Index(table["cluster"]).get_indexer(table["parent"].fillna(table["cluster"]))
     change = table["change"].to_numpy()

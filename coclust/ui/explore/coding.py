@@ -28,7 +28,7 @@ _RANDOM, _TEACHING, _AGAIN, _LEFT_OUT = "", "teaching", "again", "left out"
 _ABOUT = {
     _RANDOM: (
         "At random",
-        "Only these count as evidence: they correct each theme’s share. None can be skipped.",
+        "Random ones are the evidence that corrects each theme’s share. None can be skipped.",
     ),
     _TEACHING: (
         "Teaches most",

@@ -42,7 +42,7 @@ def top_row(tabs: Sequence[Tab], shown: Tab) -> None:
             _settings()
 
 
-def view_switch(tab: Tab) -> None:
+def view_switch(tab: Tab, run: Run | None) -> None:
     forms.segmented_control(
         "View",
         tab.views,
@@ -52,10 +52,13 @@ def view_switch(tab: Tab) -> None:
         **forms.synced(f"explore-view-{tab.title}", place.open_view(), place.go),
     )
     if place.open_view() == place.THEMES:
-        _number_of_themes()
+        _number_of_themes(run)
 
 
-def _number_of_themes() -> None:
+def _number_of_themes(run: Run | None) -> None:
+    """A number that was found is shown too, so that + and − go on from it."""
+    typed = session.controls()["doc_clusters"]
+    shown = len(run.clustering.ids("doc")) if run and typed is None else typed
     with st.container(
         horizontal=True, vertical_alignment="center", gap="xsmall", width="content", key="cc-count"
     ):
@@ -64,15 +67,17 @@ def _number_of_themes() -> None:
             PARAMETERS["doc_clusters"],
             label="Number of themes",
             label_visibility="collapsed",
+            help=None,
             width=130,
-            **forms.bound("doc_clusters"),
-        )
-        count, reset = (
-            session.controls()["doc_clusters"],
-            partial(session.change, doc_clusters=None),
+            **forms.synced(
+                "explore-count", shown or None, lambda count: session.change(doc_clusters=count)
+            ),
         )
         if not session.study().has_themes:
-            forms.automatic_button(PARAMETERS["doc_clusters"], count, reset)
+            if run and typed is None:
+                st.caption("found", width="content")
+            reset = partial(session.change, doc_clusters=None)
+            forms.automatic_button(PARAMETERS["doc_clusters"], typed, reset)
 
 
 def _search(typed: str) -> None:

@@ -10,8 +10,8 @@ import numpy as np
 from coclust.algorithms.model import Side
 from coclust.analysis.findings.members import NOTHING
 from coclust.analysis.words.tables import word_table
-from coclust.figures.findings_html import percentage
 from coclust.figures.theme import ACCENT, cluster_colour
+from coclust.messages import percentage
 from coclust.run import Run
 from coclust.ui.explore import place, shelves
 from coclust.ui.explore.editing import is_beside

@@ -20,7 +20,7 @@ def rename_dialog(run: Run, side: Side, cluster: int) -> None:
     longest = max(LONGEST_NAME, len(written.name)), max(LONGEST_NOTE, len(written.note))
     with st.form(f"rename-{run.id}-{side}-{cluster}", border=False):
         name = st.text_input(
-            "Name", written.name, longest[0], placeholder="Empty names it from its words"
+            "Name", written.name, longest[0], placeholder="Leave empty for an automatic name"
         )
         note = st.text_area("Note", written.note, max_chars=longest[1])
         saved = st.form_submit_button("Save", type="primary")

@@ -16,12 +16,12 @@ def own_codes_dialog(run: Run) -> None:
     )
     offered = [name for name in corpus.table if name not in corpus.layout.text_columns]
     choices = {
-        "columns": st.multiselect("Columns", offered, key="own-codes"),
         "random": st.checkbox(
             "The coded rows were drawn at random",
             help="Only then can they correct the shares. The first rows of a file are not random.",
         ),
         "only": st.checkbox("Only these themes", help="Every other theme is given up."),
+        "columns": st.multiselect("Columns", offered, key="own-codes"),  # last: its list stays open
     }
     if choices["columns"]:
         with text.showing_input_errors():

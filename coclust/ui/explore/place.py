@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from coclust.analysis.findings.columns import groupable_columns
 from coclust.cache import Cache
 from coclust.run import Run
 from coclust.ui import address, session
@@ -17,13 +18,14 @@ BLOCKS, METADATA, HIERARCHY, HOW_MANY = "Blocks", "Who and when", "Hierarchy", "
 CODE = "Code"
 _VIEW, _WORD = "view", "word"
 _NUMBERS = {"cluster": "theme", "word_cluster": "word_cluster"}  # the fields that the address holds
+_TEXTS = ("column", "level", "query", "among")  # and these, like the word, as numbers
 
 ALL = -2  # in place of a document cluster
 _PLACE, _SUBJECT = "explore-place", "explore-subject"
 _PASSING = ("query", "among", "like", "level", "word_cluster")
 _OPEN_VIEW, _NEXT_VIEW = "explore-open-view", "explore-next-view"
 _MOVED = "explore-place-changed"
-_searches = Cache(size=1000)  # what was typed, by its number in the address
+_texts = Cache(size=1000)  # what was typed or chosen, by its number in the address
 
 
 @dataclass(frozen=True)
@@ -89,18 +91,19 @@ def arrive(views: Sequence[str]) -> str:
     """The view to draw: where `go` led, or else where the address points."""
     state = st.session_state
     if not state.get(_MOVED):
-        numbers = {field: _number(field) for field in _NUMBERS}
-        state[_PLACE] = replace(here(), **numbers)
+        fields: dict[str, Any] = {field: _number(field) for field in _NUMBERS}
+        state[_PLACE] = replace(here(), **fields | {field: _recalled(field) for field in _TEXTS})
         if st.query_params.get(_VIEW) == WORD:
-            state[_PLACE] = replace(here(), word=_searches.peek(_search_key()) or "")
+            state[_PLACE] = replace(here(), word=_recalled(_WORD))
     view = state.get(_NEXT_VIEW) or st.query_params.get(_VIEW, THEMES)
     view = state[_OPEN_VIEW] = view if view in views else THEMES
     at, start = vars(here()), vars(Place())
-    word = _remembered(here().word) if here().word else None
-    if not word and not state.get(_MOVED):
-        word = st.query_params.get(_WORD)  # after a restart, `stay_in` finds whose it is
+    texts = {field: _remembered(at[field]) if at[field] else None for field in (_WORD, *_TEXTS)}
+    if not state.get(_MOVED):  # after a restart, `stay_in` finds whose a number is
+        texts = {field: number or st.query_params.get(field) for field, number in texts.items()}
     address.write(
-        {_VIEW: None if view == THEMES else view, _WORD: word if view == WORD else None}
+        texts
+        | {_VIEW: None if view == THEMES else view, _WORD: texts[_WORD] if view == WORD else None}
         | {name: None if at[each] == start[each] else at[each] for each, name in _NUMBERS.items()}
     )
     for done in (_NEXT_VIEW, _MOVED):
@@ -115,14 +118,14 @@ def _word_numbers(words: Sequence[str]) -> list[str]:
     return [str(int.from_bytes(hashlib.sha256(each).digest()[:5])) for each in salted]
 
 
-def _search_key(number: str = "") -> tuple[str, str]:
-    return session.study().id, number or st.query_params.get(_WORD, "")
-
-
-def _remembered(word: str) -> str:
-    [number] = _word_numbers([word])
-    _searches.get(_search_key(number), lambda: word)
+def _remembered(text: str) -> str:
+    [number] = _word_numbers([text])
+    _texts.get((session.study().id, number), lambda: text)
     return number
+
+
+def _recalled(field: str) -> str:
+    return _texts.peek((session.study().id, st.query_params.get(field, ""))) or ""
 
 
 def _number(field: str) -> Any:
@@ -136,9 +139,14 @@ def stay_in(run: Run) -> None:
     """Forget a place that belongs to another corpus."""
     if st.session_state.get(_SUBJECT, run.corpus.fingerprint) != run.corpus.fingerprint:
         st.session_state[_PLACE] = Place()
+        address.write(dict.fromkeys(_TEXTS))
     st.session_state[_SUBJECT] = run.corpus.fingerprint
-    if (number := st.query_params.get(_WORD)) and not _searches.peek(_search_key()):
-        known = dict(zip(_word_numbers(run.matrix.words), run.matrix.words, strict=True))
-        if number in known:
-            go(WORD, word=known[number])
+    unknown = [
+        field for field in (_WORD, "column") if field in st.query_params and not _recalled(field)
+    ]
+    if unknown:
+        offered = [*run.matrix.words, *groupable_columns(run)]
+        known = dict(zip(_word_numbers(offered), offered, strict=True))
+        if found := {f: known[st.query_params[f]] for f in unknown if st.query_params[f] in known}:
+            go(**found)
             st.rerun()

@@ -154,6 +154,7 @@ class ThemeCards:
             f'<div class="cc-share">{"".join(bars)}</div>'
             + self._estimate(theme)
             + markup.line(shares, markup.muted(f"of {self._base_said}"))
+            + self._errors(theme)
             + balance_line(run, theme)
             + markup.line(markup.link(read, go=markup.to_documents(theme)), self._standing(theme))
         )
@@ -167,14 +168,16 @@ class ThemeCards:
             return ""
         share, low, high = (markup.percent(found[each]) for each in ("share", "low", "high"))
         hint = f"A 95% interval, from the {found['coded']:,} that you coded at random"
-        errors = [
-            f"{said} {markup.percent(1 - found[name])}"
-            for name, said in (("precision", "wrongly takes"), ("recall", "misses"))
-            if not np.isnan(found[name])
-        ]
-        return markup.line(
-            f'<b title="{hint}">{share} speak of it ({low} to {high})</b>'
-        ) + markup.line(markup.muted(f"The machine {' and '.join(errors)}") * bool(errors))
+        return markup.line(f'<b title="{hint}">Estimate: {share} speak of it ({low} to {high})</b>')
+
+    def _errors(self, theme: int) -> str:
+        """How far the count agrees with the random sample."""
+        if theme == OTHER or np.isnan((found := self._estimates.loc[theme])["recall"]):
+            return ""
+        if np.isnan(found["precision"]):  # the machine gives this theme to none of them
+            return markup.line(markup.muted("Learn would count the uncoded ones too"))
+        takes, misses = (markup.percent(1 - found[each]) for each in ("precision", "recall"))
+        return markup.line(markup.muted(f"That count wrongly takes {takes} and misses {misses}"))
 
     def _standing(self, theme: int) -> str:
         """What the count is worth, if no estimate says so."""
@@ -246,6 +249,8 @@ class ThemeCards:
         for groups in main_groupings(self.run, _MOST_COLUMNS):
             target = {"view": place.METADATA, "column": groups.column}
             for found in standouts(Crosstab(members(self.run), groups).cells()).itertuples():
+                if found.level == self.run.themes.of("doc", found.cluster).name:
+                    continue  # the column that its codes came from
                 lines[found.cluster] += markup.line(
                     markup.muted(f"Stands out by {shortened(groups.column, 20)}:"),
                     markup.link(escape(shortened(found.level, 24)), go=target),

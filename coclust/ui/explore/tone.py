@@ -11,7 +11,7 @@ from coclust.analysis.documents.tone import (
 )
 from coclust.features.tone.scoring import COMPLAINT, PRAISE
 from coclust.figures.tone_bar import TONE_COLOURS, tone_bar
-from coclust.messages import shortened
+from coclust.messages import percentage, shortened
 from coclust.run import Run
 from coclust.ui import session
 from coclust.ui.explore import markup
@@ -37,7 +37,7 @@ def balance_line(run: Run, theme: int) -> str:
     balance = tone_balance(run).loc[theme]
     links = (
         markup.link(
-            f"{balance[tone]:.0%} {tone}",
+            f"{percentage(balance[tone])} {tone}",
             "cc-quiet",
             "Of the mentions of this theme, by the machine's reading. Click to read them.",
             go=markup.to_documents(theme, among=tone),

@@ -18,9 +18,8 @@ from coclust.analysis.findings.waves import (
 )
 from coclust.analysis.names import cluster_titles
 from coclust.figures import findings_html
-from coclust.figures.findings_html import percentage
 from coclust.figures.theme import HIGHLIGHT
-from coclust.messages import counted, shortened
+from coclust.messages import counted, percentage, shortened
 from coclust.run import Run
 from coclust.store.spreadsheets import csv_bytes
 from coclust.ui import forms, session, text

@@ -46,12 +46,24 @@ function revealLinkedPlayer() {
   watcher.observe(document.body, { subtree: true, attributeFilter: ["data-chart"], childList: true });
 }
 
+// A dialog that begins with a text box is there to be typed in.
+function focusInNewDialogs() {
+  const seen = new WeakSet();
+  new MutationObserver(() => {
+    const first = document.querySelector('[role="dialog"] input');
+    if (!first?.closest(".stTextInput") || seen.has(first)) return;
+    seen.add(first);
+    first.focus();
+  }).observe(document.body, { subtree: true, childList: true });
+}
+
 function render({ data, setTriggerValue }) {
   if (!window.coclustPage) {
     window.coclustPage = {};
     stepOnlyForTheUser(window.coclustPage);
     redrawOnReconnecting(window.coclustPage);
     revealLinkedPlayer();
+    focusInNewDialogs();
   }
   window.coclustPage.settings = data.settings; // they lie in the study, so Back cannot undo them
   window.coclustPage.redraw = () => setTriggerValue("reconnected", true);
