@@ -92,7 +92,8 @@ def arrive(views: Sequence[str]) -> str:
     state = st.session_state
     if not state.get(_MOVED):
         fields: dict[str, Any] = {field: _number(field) for field in _NUMBERS}
-        state[_PLACE] = replace(here(), **fields | {field: _recalled(field) for field in _TEXTS})
+        fields |= {field: _recalled(field) for field in _TEXTS}
+        state[_PLACE] = replace(here(), **fields)
         if st.query_params.get(_VIEW) == WORD:
             state[_PLACE] = replace(here(), word=_recalled(_WORD))
     view = state.get(_NEXT_VIEW) or st.query_params.get(_VIEW, THEMES)
