@@ -1,3 +1,4 @@
+import gc
 import signal
 import time
 from itertools import pairwise
@@ -26,6 +27,7 @@ def test_ctrl_c_is_a_keyboard_interrupt_wherever_it_lands(teaching):
     settings = Settings.of(method="ibcc", top_k=0)
     fit(teaching, settings)
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    gc.disable()  # Python drops an interrupt that lands in a collector's callback
     try:
         for delay in np.linspace(0.002, 0.012, 100):
             with pytest.raises(KeyboardInterrupt):
@@ -33,4 +35,5 @@ def test_ctrl_c_is_a_keyboard_interrupt_wherever_it_lands(teaching):
                 fit(teaching, settings)
                 time.sleep(1)
     finally:
+        gc.enable()
         signal.signal(signal.SIGALRM, before)
