@@ -16,7 +16,7 @@ from coclust.features.model import Parts
 _NONE = -1  # the label of what fits no theme, which `Clustering` calls OTHER
 _NO_CUT = -10.0  # below every score
 _CONTEXT = 0.3  # of the whole answer's vector, added to each part's: "very slow" needs its subject
-_CUT_SHARE, _HIGHEST_CUT = 0.5, 0.3  # the cut, as a share of the median part's score, and at most
+_CUT_SHARE, _HIGHEST_CUT = 0.4, 0.24  # the cut, as a share of the median part's score, and at most
 _MOST_OTHER = 0.3  # of the texts, however loose a corpus is
 _SHRINKAGE = 0.6  # how far the members' scatter is drawn towards a sphere
 FEWEST_DOCUMENTS = 40  # fewer say too little about the usual fit, so none of them is Other
@@ -83,8 +83,24 @@ def place(
 def centres_of(vectors: np.ndarray, themes: csr_array) -> Centres:
     """`themes` is groups x vectors.
 
-    Members of one theme differ in length, tone and wording. As in discriminant analysis, the
-    directions in which they do count less, and the fewer the vectors, the less that is trusted.
+    A member shapes its centre only if it passes the cut by the other half's centres. Otherwise it
+    could lift its own score, which a later text cannot, and Other would seem to grow in each wave.
+    """
+    themes, fits = csr_array(themes), np.zeros(len(vectors), bool)
+    first = np.random.default_rng(0).permutation(len(vectors)) % 2 == 0
+    for half in (first, ~first) if len(vectors) > 1 else ():
+        draft = _discriminants(vectors[half], themes[:, half])
+        fits[~half] = draft.scores(vectors[~half]).max(axis=1) >= draft.cut
+    sure = csr_array(themes.multiply(fits))
+    has_none = sure.sum(axis=1)[:, None] == 0
+    return _discriminants(vectors, csr_array(sure + themes.multiply(has_none)))
+
+
+def _discriminants(vectors: np.ndarray, themes: csr_array) -> Centres:
+    """Members of one theme differ in length, tone and wording.
+
+    As in discriminant analysis, the directions in which they do count less, and the fewer the
+    vectors, the less that is trusted.
     """
     origin, sizes = vectors.mean(axis=0), np.maximum(themes.sum(axis=1), 1)[:, None]
     moved = centred(vectors, origin).astype(float)
