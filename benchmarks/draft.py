@@ -25,7 +25,7 @@ from coclust.run import Run
 TUNED_ON = ("coded/problem", "coded/ambulance", "coded/hotels")
 LONG = ("arXiv",)  # the peers need every text encoded, which takes long for the larger corpora
 _LEAST_SIZES = (10, 30)  # of BERTopic's clusters. It gets the better of the two on each set
-_WAVES = 10
+_WAVES = 20
 
 
 def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:

@@ -14,6 +14,7 @@ from coclust.analysis.new_documents import Assigned, assigned_to
 from coclust.corpus.model import NO_KEPT_WORDS, NOTHING_TO_SAY, Corpus
 from coclust.corpus.text.contacts import without_contacts
 from coclust.corpus.text_settings import WORDINGS
+from coclust.features.meaning.download import MULTILINGUAL_MODEL
 from coclust.messages import counted
 from coclust.pipeline import new_run, prepared
 from coclust.progress import OnStep, ignore_step
@@ -109,7 +110,7 @@ def _transferred(
     run: Run, corpus: Corpus, ids: np.ndarray, settings: Settings, on_step: OnStep
 ) -> Run:
     """Known documents keep their themes. New and rewritten ones are placed as `run` would."""
-    matrix, features = prepared(corpus, settings, on_step)
+    matrix, features = prepared(corpus, _with_model_of(run, settings), on_step)
     themes, rows = replace(run.themes, documents=ids), rows_of(run.themes.documents, ids)
     labels = suggestions(run, "doc")
     known = np.array([labels.get(each, _UNKNOWN) for each in ids.tolist()])
@@ -147,6 +148,14 @@ def _transferred(
     clustering = Clustering(known[matrix.rows].astype(np.int32), centres=centres)
     moved = new_run(corpus, matrix, features, settings, clustering, run.seconds)
     return with_absent(replace(moved, themes=themes, release=run.release), "doc", labels)
+
+
+def _with_model_of(run: Run, settings: Settings) -> Settings:
+    """The multilingual model reads English too. Leaving it would change every row's mentions."""
+    is_chosen = run.settings.features.model or settings.features.model
+    if not is_chosen and run.features.model == MULTILINGUAL_MODEL:
+        return settings.changed(model=MULTILINGUAL_MODEL)
+    return settings
 
 
 def _differ(a: str, b: str) -> bool:

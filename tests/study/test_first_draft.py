@@ -137,3 +137,16 @@ def test_the_same_answers_as_a_wave_get_the_same_themes_and_change_no_earlier_ro
     after = study.add(texts[::-1], name="again").documents()[["cluster", "mentions"]]
     assert after[: len(texts)].equals(before)
     assert after[len(texts) :][::-1].reset_index(drop=True).equals(before)
+
+
+def test_an_english_wave_keeps_the_multilingual_model_and_the_earlier_mentions():
+    german = "Das Gepäck ist nicht angekommen|Der Kaffee war kalt und zu teuer|Wir warten zu lange"
+    ends = ["", ", leider", ", wie immer", ", auch heute", ", schon wieder", ", und das ist schade"]
+    texts = [*ANSWERS[::2], *(a + b for a, b in product(german.split("|"), ends))]
+    study = Study(texts).fit(doc_clusters=3)
+    before = study.documents()["mentions"]
+    english = [f"{text} on flight {number}" for number, text in enumerate(ANSWERS * 5)]
+    assert study.run.features.model != Study(texts + english).fit().run.features.model
+    model = study.run.features.model
+    assert study.add(english, name="later").run.features.model == model
+    assert study.documents()["mentions"][: len(texts)].equals(before)
