@@ -7,9 +7,10 @@ import pandas as pd
 import pytest
 
 from coclust import InputError, Study
+from coclust.analysis.coding import learner
 from coclust.analysis.coding.estimates import margins
 from coclust.analysis.coding.learner import suggested_themes
-from coclust.analysis.documents.mentions import mention_table
+from coclust.analysis.documents.mentions import drafted_table, hit_table, mention_table
 from tests.study.planted import SUBJECTS, by_row, planted_study, planted_table, rows_on, theme_of
 from tests.study.studies import in_a_tab
 
@@ -230,6 +231,17 @@ def test_a_search_moved_floods_nothing_and_untaught_themes_keep_their_members():
     before = by_row(study.move(study.search("fee"), to=new).run)
     assert by_row(study.learn().run) == before
     assert set(np.flatnonzero(mentions(study)[:, new])) <= set(rows_on(study, "money"))
+
+
+def test_a_drafted_mention_in_another_themes_example_teaches_nothing(monkeypatch):
+    study, taught, reach_of = named(), [], learner.reach_of
+    for theme, name in enumerate(NAMES):
+        study.define(theme, words=SUBJECTS[name].split()[:1])
+    hits = hit_table(study.run)
+    assert (drafted_table(study.run) & ~hits).any()
+    monkeypatch.setattr(learner, "reach_of", lambda *a: taught.append(a) or reach_of(*a))
+    study.learn()
+    assert (taught[0][1] == hits).all()
 
 
 def test_a_few_codes_leave_a_good_draft_as_it_is():

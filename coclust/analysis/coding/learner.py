@@ -103,7 +103,9 @@ def _with_reach(run: Run) -> Learner:
     themes = [theme for theme in taught if (examples & ~barred)[:, theme].any()]
     if not themes:
         return Learner(None, np.zeros(0, int))
-    table = ((examples | unless_moved(run, drafted_table(run))) & ~barred)[:, themes]
+    # What the draft adds to another theme's examples is too unsure to teach by.
+    drafted = drafted_table(run) & ~examples.any(axis=1, keepdims=True)
+    table = ((examples | unless_moved(run, drafted)) & ~barred)[:, themes]
     if (apart := said.placed & ~said.coded & (run.clustering.doc_labels == OTHER)).any():
         themes, table = [*themes, OTHER], np.column_stack([table, apart])
     return Learner(reach_of(run, table), np.array(themes))
