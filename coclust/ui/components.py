@@ -34,3 +34,14 @@ def component(
         return mount(key=key, data={**data, "stamp": stamp}, **arguments)
 
     return stamped
+
+
+def receiver(key: str, event: str, take: Callable[[Any], None]) -> Callable[[], None]:
+    """A callback that hands a component's event to `take`, unless the component has gone."""
+
+    def received() -> None:
+        # An event can arrive after a quick click has taken its component off the page.
+        if value := st.session_state.get(key, {}).get(event):
+            take(value)
+
+    return received

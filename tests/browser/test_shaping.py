@@ -35,7 +35,8 @@ def test_the_plus_goes_on_from_the_number_that_was_found(visit):
     visit.settle()
     found = int(count.get_by_role("spinbutton").input_value())
     count.get_by_test_id("stNumberInputStepUp").click()
-    expect(panel(visit, "theme-tools")).to_contain_text(f"{found + 1} themes")
+    expect(card(visit, found)).to_be_visible()
+    expect(count.get_by_role("spinbutton")).to_have_value(str(found + 1))
     expect(count).not_to_contain_text("found")
 
 

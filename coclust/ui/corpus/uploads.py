@@ -49,7 +49,7 @@ def uploader(label: str, name: str, take: Callable[[Files], None], help: str | N
     key = f"{name}-{st.session_state.get(name, 0)}"
 
     def taken() -> None:
-        if files := [(file.name, file.getvalue()) for file in st.session_state[key]]:
+        if files := [(file.name, file.getvalue()) for file in st.session_state.get(key, ())]:
             st.session_state[name] = st.session_state.get(name, 0) + 1
             take(files)
 

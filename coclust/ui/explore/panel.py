@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from coclust.ui import session
-from coclust.ui.components import component
+from coclust.ui.components import component, receiver
 from coclust.ui.explore import place
 
 _FOLDER = Path(__file__).parent
@@ -27,7 +27,7 @@ def panel(html: str, key: str, page: int = 1) -> None:
     mount(
         key=state,
         data={"html": html, "name": key, "page": page},
-        on_action_change=lambda: _act(**st.session_state[state].get("action") or {}),
+        on_action_change=receiver(state, "action", lambda action: _act(**action)),
     )
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import streamlit as st
 
-from coclust.ui.components import component
+from coclust.ui.components import component, receiver
 
 
 def current_download(label: str, make: Callable[[], str], name: str, **arguments: Any) -> None:
@@ -25,10 +25,11 @@ def current_download(label: str, make: Callable[[], str], name: str, **arguments
     )
     token = None if arguments.get("disabled") else state.get(request)
 
-    def saved() -> None:
-        if state[f"download-{label}"].get("saved") == state.get(request):
+    def saved(answered: str) -> None:
+        if answered == state.get(request):
             state.pop(request, None)
 
     mount = component("coclust_download", Path(__file__).with_suffix(".js"))
     data = {"token": token, "name": name, "text": token and make()}
-    mount(key=f"download-{label}", data=data, on_saved_change=saved)
+    key = f"download-{label}"
+    mount(key=key, data=data, on_saved_change=receiver(key, "saved", saved))

@@ -17,7 +17,7 @@ from coclust.store.left_out import leaving_out, themes_left_out, withheld_docume
 from coclust.store.report import report_html, usual_unit
 from coclust.store.report_plan import APPENDIX, SECTIONS, Breakdown, ReportPlan
 from coclust.ui import fits, forms, session, text
-from coclust.ui.components import component
+from coclust.ui.components import component, receiver
 from coclust.ui.export.current_download import current_download
 from coclust.ui.export.files import file_name
 from coclust.ui.export.rows import chosen_rows
@@ -47,7 +47,7 @@ def report_view(run: Run) -> None:
         mount(
             key=_PREVIEW,
             data={"html": report_html(run, *ready, PLOTLY_URL).decode()},
-            on_action_change=lambda: _act(run, plan, st.session_state[_PREVIEW].get("action")),
+            on_action_change=receiver(_PREVIEW, "action", partial(_act, run, plan)),
         )
 
 
@@ -160,7 +160,7 @@ def _more(run: Run, plan: ReportPlan) -> None:
 
 
 def _add_breakdown(run: Run) -> None:
-    column, st.session_state["report-add"] = st.session_state["report-add"], None
+    column, st.session_state["report-add"] = st.session_state.get("report-add"), None
     if column:
         groups = grouping(run, column)
         include(Breakdown(column, period=groups.period, as_trend=groups.times is not None))
@@ -186,7 +186,7 @@ def _release(run: Run) -> None:
     change_plan(**leaving_out(run, replace(plan, withheld=""), _heads_left_out(run, plan)))
 
 
-def _act(run: Run, shown: ReportPlan, action: list | None) -> None:
+def _act(run: Run, shown: ReportPlan, action: list) -> None:
     plan = session.study().report_plan_for(run)
     match action:
         case ["section", name]:

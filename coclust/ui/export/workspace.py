@@ -116,7 +116,7 @@ def _open(key: str) -> None:
         session.switch_to(study_id)
         return joined or "Every page now shows its study."
 
-    if file := st.session_state[key]:
+    if file := st.session_state.get(key):
         _change(open_and_show, f"Opened {file.name}.")
 
 

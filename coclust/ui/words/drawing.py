@@ -7,7 +7,7 @@ import streamlit as st
 from coclust.figures.word_labels import FONT, GROWTH
 from coclust.figures.word_map import REGION_OPACITY, REGION_WIDTH, WordMap, on_white
 from coclust.figures.word_svg import as_svg, link_lines
-from coclust.ui.components import component
+from coclust.ui.components import component, receiver
 from coclust.ui.explore import place
 
 _SENT = [
@@ -50,7 +50,7 @@ def draw_words(drawn: WordMap, key: str, subject: str, sought: str = "") -> None
             "growth": GROWTH,
             "sought": sought,
         },
-        on_open_change=lambda: _open(**st.session_state[state].get("open") or {}),
+        on_open_change=receiver(state, "open", lambda chosen: _open(**chosen)),
     )
 
 
