@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from benchmarks.coding_speed import texts_of
 from benchmarks.data import answer_sets
 from benchmarks.scale import peak_gigabytes
 from coclust import Study
@@ -53,8 +54,8 @@ def speed(data: Path) -> pd.DataFrame:
 
 def memory(data: Path) -> pd.DataFrame:
     """A fresh process, from texts to themes, with the larger of the two models."""
-    texts = answer_sets(data, "short")["short/stack"]["text"].tolist()
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+    texts = texts_of(data)
+    with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
         peak = pool.submit(_peak_of_fit, texts).result()
     return pd.DataFrame([{"Short texts": f"{len(texts):,}", "Peak GB": f"{peak:.2f}"}])
 

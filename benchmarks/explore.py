@@ -91,9 +91,9 @@ _EDITS: dict[str, Click] = {
     "Add a mention": lambda visit: from_menu(_document(visit), "Mention", "D"),
     "Search the documents": lambda visit: search(visit, "new OR good", "Search:"),
     "Code": _picking("Code"),
-    "Answer a random draw": _key("d"),
-    "The teaching queue": _picking("Teaches most"),
-    "Answer its question": _key("f"),
+    "Answer a random draw": _key("Enter"),
+    "The teaching queue": lambda visit: visit.page.get_by_text("Teaches most").click(),
+    "Answer its question": _key("Enter"),
     "Overview": _picking("Overview"),
     "Preview a new theme": _define,
     "Add it": lambda visit: press(visit.page, "Add the theme"),
@@ -150,6 +150,7 @@ def _measure(visit: Visit, content: bytes) -> dict[str, str]:
 def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
     """Each click is timed once, since a second would come from a cache."""
     tables = {"Long posts": load_source(data, NEWSGROUPS).table, "Short texts": _short_texts(data)}
+    expect.set_options(timeout=600_000)  # the short texts are read for meaning first
     with TemporaryDirectory() as home, Server(home) as server, sync_playwright() as playwright:
         browser = launch(playwright)
         measured = {

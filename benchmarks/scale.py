@@ -28,7 +28,10 @@ def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
     posts = gzip.decompress((data / FILES[NEWSGROUPS]).read_bytes())
     sizes = []
     for copies in (1, COPIES):
-        with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        with (
+            TemporaryDirectory() as folder,
+            ProcessPoolExecutor(1, get_context("forkserver")) as pool,
+        ):
             path = Path(folder) / "posts.jsonl"
             path.write_bytes(posts * copies)
             sizes.append(pool.submit(_measure, path).result())
@@ -53,5 +56,6 @@ def _measure(path: Path) -> dict[str, object]:
 
 
 def peak_gigabytes() -> float:
+    """Call it in a forkserver's process: a spawned one starts with its parent's peak."""
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9

@@ -38,7 +38,7 @@ def run(data: Path, seeds: int) -> dict[str, pd.DataFrame]:
     }
     sizes = []
     for rows in SIZES:
-        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
             sizes.append(pool.submit(_measure, titles, vectors, rows).result())
     return {
         "short-speed": pd.DataFrame(
