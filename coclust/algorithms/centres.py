@@ -18,6 +18,7 @@ _NO_CUT = -10.0  # below every score
 _CONTEXT = 0.3  # of the whole answer's vector, added to each part's: "very slow" needs its subject
 _CUT_SHARE, _HIGHEST_CUT = 0.4, 0.24  # the cut, as a share of the median part's score, and at most
 _MOST_OTHER = 0.3  # of the texts, however loose a corpus is
+_BAND = 256  # rows, which then stay in the processor's cache
 _SHRINKAGE = 0.6  # how far the members' scatter is drawn towards a sphere
 FEWEST_DOCUMENTS = 40  # fewer say too little about the usual fit, so none of them is Other
 
@@ -34,7 +35,7 @@ class Centres:
         """Rows x centres. A score is much like a cosine."""
         # In float64, a row's scores come out the same alone as in a batch.
         origin, themes = self.origin.astype(float), self.themes.astype(float)
-        bands = np.array_split(vectors, 1 + len(vectors) // 10_000)
+        bands = np.array_split(vectors, 1 + len(vectors) // _BAND)
         return np.concatenate([centred(band, origin) @ themes.T for band in bands])
 
 

@@ -127,8 +127,11 @@ def _phrases(run: Run, docs: np.ndarray, words: list[int]) -> Mapping[frozenset,
     if run.corpus.texts is None or run.settings.text.keyword_list:
         return {}
     pairs, tokens = _neighbours(run), matrix_tokens(run.corpus, run.matrix)
-    pairs = pairs[np.isin(pairs[:, 1], words) & np.isin(pairs[:, 2], words)]
+    bounds = (np.searchsorted(pairs[:, 1], np.array([n, n + 1], pairs.dtype)) for n in words)
+    pairs = np.concatenate([pairs[:0], *(pairs[first:last] for first, last in bounds)])
+    pairs = pairs[np.isin(pairs[:, 2], words)]
     pairs = pairs[pairs[:, 1] != pairs[:, 2]]  # “late late” is no phrase
+    pairs = pairs[np.argsort(pairs[:, 3])]  # of equally common wordings, the first wins
     wordings: dict[frozenset, Counter[str]] = {}
     for _, first, second, start, end in pairs[np.isin(pairs[:, 0], run.matrix.rows[docs])].tolist():
         forms = [tokens.forms[each][1].lstrip(GRAMMAR) for each in tokens.form_ids[start : end + 1]]
@@ -140,7 +143,10 @@ def _phrases(run: Run, docs: np.ndarray, words: list[int]) -> Mapping[frozenset,
 
 @cached(by_features)
 def _neighbours(run: Run) -> np.ndarray:
-    """A row for each two counted words in a row: the corpus row, their columns, and their span."""
+    """A row for each two counted words in a row: the corpus row, their columns, and their span.
+
+    They are sorted by the first word.
+    """
     tokens = matrix_tokens(run.corpus, run.matrix)
     terms = read_terms(tokens, run.matrix.language, run.settings.text)
     columns, lengths = matrix_columns(terms, run.matrix.column_of_term)
@@ -155,7 +161,7 @@ def _neighbours(run: Run) -> np.ndarray:
     near &= (starts[1:] == ends[:-1] + 1) | (is_link & (terms.ids == UNCOUNTED))[starts[1:] - 1]
     first, second, last = first[near], starts[1:][near], last[near]
     table = tokens.texts_at(first), columns[first], columns[second], first, last
-    return np.stack(table, axis=1, dtype=np.int32)
+    return np.asfortranarray(np.stack(table, axis=1, dtype=np.int32)[np.argsort(table[1])])
 
 
 @cached(by_features)

@@ -13,15 +13,17 @@ from coclust.algorithms.assign import affinities, evidence, profiles, with_sizes
 from coclust.algorithms.centres import Centres, Placed, centres_of, place
 from coclust.algorithms.closeness import Space
 from coclust.algorithms.model import OTHER
+from coclust.algorithms.sibcc.units import MOST_UNITS
 from coclust.algorithms.sibcc.weights import document_masses
 from coclust.algorithms.strays import fitting, least_fit
 from coclust.cache import cached
-from coclust.features.model import Parts
+from coclust.features.model import Features, Parts
 from coclust.features.repeats import thinned
 from coclust.features.weights import inverse_document_frequency, weigh
 from coclust.run import Run, by_clusters
 
 _MOSTLY = 0.7  # of a centre's documents, or of a theme's
+_SMALL = 100  # members
 _NATS_PER_COSINE = 5  # so that a lead by meaning reads like one by words
 _STRICTNESS = 1.5  # by words, a passing remark must fit better than a whole answer need
 
@@ -83,7 +85,7 @@ def _centres(run: Run) -> tuple[Centres, np.ndarray]:
     fitted, themes = run.clustering.centres, np.array(run.clustering.ids("doc"))
     if fitted is None:
         return _of_members(meaning, labels, themes), themes
-    nearest = place(fitted, meaning, run.features.parts, other=False).main
+    nearest = _nearest_centres(run.features, fitted)
     ids = np.array([_holder(labels[nearest == each]) for each in range(len(fitted.themes))])
     unexplained = np.where((nearest == OTHER) | (ids[nearest] == labels), OTHER, labels)
     added = [
@@ -100,8 +102,17 @@ def _centres(run: Run) -> tuple[Centres, np.ndarray]:
     return replace(fitted, themes=directions), np.append(ids[ids != OTHER], themes[added])
 
 
+@cached(lambda features, centres: (features, centres))
+def _nearest_centres(features: Features, centres: Centres) -> np.ndarray:
+    assert features.meaning is not None
+    return place(centres, features.meaning, features.parts, other=False).main
+
+
 def _of_members(meaning: np.ndarray, labels: np.ndarray, themes: np.ndarray) -> Centres:
+    """Like the fit, it takes a sample of a large corpus. A small theme is in it whole."""
     rows = thinned(None, meaning)
+    is_drawn = np.random.default_rng(0).permutation(len(rows)) < MOST_UNITS
+    rows = rows[is_drawn | (np.bincount(labels[rows] + 1)[labels[rows] + 1] < _SMALL)]
     return centres_of(meaning[rows], csr_array(labels[rows] == themes[:, None]).astype(float))
 
 
