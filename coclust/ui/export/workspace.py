@@ -111,13 +111,13 @@ def _change(work: Callable[[], str | None], done: str, *, wholesale: bool = Fals
 
 
 def _open(key: str) -> None:
-    def open_and_show() -> str:
-        study_id, joined = opening.open_file(session.workspace(), file.getvalue())
+    def open_and_show(content: bytes) -> str:
+        study_id, joined = opening.open_file(session.workspace(), content)
         session.switch_to(study_id)
         return joined or "Every page now shows its study."
 
     if file := st.session_state.get(key):
-        _change(open_and_show, f"Opened {file.name}.")
+        _change(lambda: open_and_show(file.getvalue()), f"Opened {file.name}.")
 
 
 def _deleting(workspace: Workspace, study: OpenStudy) -> None:
