@@ -19,8 +19,11 @@ def upload_private_file(visit):
 def test_work_comes_back_after_a_refresh_and_after_the_server_is_killed(new_visit, cold_server):
     visit = new_visit(cold_server)
     upload_private_file(visit)
+    before = visit.subject("blocks")
     visit.set_number("Seed", 11)
     expect(visit.page.locator(".st-key-cc-status-heatmaps")).to_contain_text("seed 11")
+    # The caption is text, and so is there before the chart has been drawn again.
+    expect(visit.chart("blocks")).not_to_have_attribute("data-subject", before)
     run = visit.subject("blocks")
 
     visit.page.reload()
