@@ -19,7 +19,7 @@ from coclust.algorithms.strays import fitting, least_fit
 from coclust.cache import cached
 from coclust.features.model import Features, Parts
 from coclust.features.repeats import thinned
-from coclust.features.weights import inverse_document_frequency, weigh
+from coclust.features.weights import group_sizes, inverse_document_frequency, weigh
 from coclust.run import Run, by_clusters
 
 _MOSTLY = 0.7  # of a centre's documents, or of a theme's
@@ -112,7 +112,7 @@ def _of_members(meaning: np.ndarray, labels: np.ndarray, themes: np.ndarray) -> 
     """Like the fit, it takes a sample of a large corpus. A small theme is in it whole."""
     rows = thinned(None, meaning)
     is_drawn = np.random.default_rng(0).permutation(len(rows)) < MOST_UNITS
-    rows = rows[is_drawn | (np.bincount(labels[rows] + 1)[labels[rows] + 1] < _SMALL)]
+    rows = rows[is_drawn | (group_sizes(labels[rows])[labels[rows]] < _SMALL)]
     return centres_of(meaning[rows], csr_array(labels[rows] == themes[:, None]).astype(float))
 
 

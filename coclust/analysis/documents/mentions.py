@@ -26,6 +26,9 @@ class PlacedParts:
     spans: np.ndarray
     themes: np.ndarray  # OTHER for a part that speaks of none
 
+    def of(self, doc: int) -> slice:
+        return slice(*np.searchsorted(self.docs, [doc, doc + 1]))
+
 
 _NONE = PlacedParts(np.zeros(0, int), np.zeros((0, 2), int), np.zeros(0, int))
 
@@ -123,7 +126,7 @@ def mention_rows(run: Run) -> pd.DataFrame:
 def _defining_part(run: Run, doc: int, theme: int) -> tuple[int, int]:
     assert run.corpus.texts is not None
     parts, text = placed_parts(run), run.corpus.texts[run.matrix.rows[doc]]
-    own = parts.spans[slice(*np.searchsorted(parts.docs, [doc, doc + 1]))].tolist()
+    own = parts.spans[parts.of(doc)].tolist()
     hits = [span for each in defining_words(run)[theme] for span in search_spans(run, text, each)]
     holding = (span for span in own if any(span[0] <= first < span[1] for first, _ in hits))
     return next(holding, (0, len(text)))
@@ -137,7 +140,7 @@ def mention_spans(run: Run, doc: int) -> list[tuple[int, int, int]]:
     if run.corpus.texts is None:
         return []
     row, parts = int(run.matrix.rows[doc]), placed_parts(run)
-    own = slice(*np.searchsorted(parts.docs, [doc, doc + 1]))
+    own = parts.of(doc)
     text = run.corpus.texts[row]
     found = [
         (*span, theme)

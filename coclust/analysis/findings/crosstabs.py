@@ -41,7 +41,7 @@ class Crosstab:
     @cached_property
     def marks(self) -> np.ndarray:
         """1 where a line is commoner in a level than in the rest, beyond chance; −1 where rarer."""
-        return self.members.marks(lambda lines: self.members.base.marks(lines, self.groups.table))
+        return self.members.tested(lambda lines: self.members.base.marks(lines, self.groups.table))
 
     @property
     def shares(self) -> np.ndarray:
@@ -125,7 +125,7 @@ def mean_table(run: Run, column: str, found: Members) -> pd.DataFrame:
     table = {
         "documents": np.append(base.count(found.table), base.size),
         "mean": np.append(base.means(found.table, cells), base.means(base.inside, cells)),
-        "mark": np.append(found.marks(lambda lines: base.mean_marks(lines, cells)), 0),
+        "mark": np.append(found.tested(lambda lines: base.mean_marks(lines, cells)), 0),
     }
     return pd.DataFrame(table, pd.Index([*found.lines["title"], TOTAL], name=column))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -20,6 +21,8 @@ from coclust.run import Run, by_clusters
 THEMES, MENTIONS, WORD_CLUSTERS = COUNTINGS = "themes", "mentions", "word clusters"
 NO_MENTION = "No theme mentioned"
 NOTHING = -2  # in place of a theme's number: the line of those who have nothing to say
+
+_Rows = TypeVar("_Rows", np.ndarray, pd.DataFrame)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +56,11 @@ class Members:
         belongs = self.table @ (self.lines["cluster"] == cluster).to_numpy(int) > 0
         return belongs & self.base.inside
 
-    def marks(self, test: Callable[[csr_array], np.ndarray]) -> np.ndarray:
+    def tested(self, test: Callable[[csr_array], _Rows]) -> _Rows:
         """`test` gets the whole table, so that leaving a line out changes no other's marks."""
         whole = self.whole or self
         places = pd.Index(whole.lines["cluster"]).get_indexer(pd.Index(self.lines["cluster"]))
-        return test(whole.table)[places]
+        return test(whole.table).take(places, axis=0)
 
     def without(self, clusters: Collection[int]) -> "Members":
         """Sub-themes go with their parent, and Nothing to say goes with Other."""

@@ -66,10 +66,7 @@ def change_table(found: Members, wave: WavePair) -> pd.DataFrame:
     `change` is the difference of the shares, and `mark` its sign if it is beyond chance.
     Sub-themes follow their `parent`.
     """
-    table = _compared(found.table, wave.previous, wave)
-    table["mark"] = found.marks(
-        lambda lines: _compared(lines, wave.previous, wave)["mark"].to_numpy()
-    )
+    table = found.tested(lambda lines: _compared(lines, wave.previous, wave)).reset_index(drop=True)
     table = pd.concat([found.lines[["cluster", "title", "parent"]], table], axis=1)
     head = pd.Index(table["cluster"]).get_indexer(table["parent"].fillna(table["cluster"]))
     change = table["change"].to_numpy()
